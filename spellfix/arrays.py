@@ -1,0 +1,60 @@
+"""Names for array types, and the few numpy idioms that the whole package shares."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Widths vary with what is stored, so the aliases only tell the reader the kind of number.
+Array = NDArray[Any]
+Ints = NDArray[Any]
+Floats = NDArray[Any]
+Bools = NDArray[np.bool_]
+
+T = TypeVar("T", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Columns:
+    """A table whose fields are arrays of one length. Indexing it selects rows."""
+
+    def __len__(self) -> int:
+        return len(getattr(self, fields(self)[0].name))
+
+    def __getitem__(self, rows: Array) -> Self:
+        return type(self)(**{name: column[rows] for name, column in vars(self).items()})
+
+    @classmethod
+    def concatenate(cls, tables: Sequence[Self]) -> Self:
+        names = [field.name for field in fields(cls)]
+        return cls(**{name: np.concatenate([vars(t)[name] for t in tables]) for name in names})
+
+
+def distinct(items: Sequence[T]) -> tuple[list[T], Ints]:
+    """The distinct items in order of first appearance, and each item's index among them."""
+    index = {item: number for number, item in enumerate(dict.fromkeys(items))}
+    return list(index), np.fromiter(map(index.__getitem__, items), np.int64, len(items))
+
+
+def lengths(strings: Iterable[str] | Iterable[bytes]) -> Ints:
+    return np.fromiter(map(len, strings), np.int64)
+
+
+def offsets(counts: Ints) -> Ints:
+    """Where each of a row of runs starts, and at the end their total."""
+    return np.concatenate([[0], np.cumsum(counts, dtype=np.int64)])
+
+
+def ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+    """Lay ranges end to end: for each element, which range it is from, and its value."""
+    owner = np.repeat(np.arange(len(counts)), counts)
+    return owner, np.arange(len(owner)) + (starts - offsets(counts)[:-1])[owner]
+
+
+def best_first(group: Ints, score: Floats) -> tuple[Ints, Ints]:
+    """The order that sorts rows by group and falling score, and then each one's place from 0."""
+    order = np.lexsort((-score, group))
+    grouped = group[order]
+    return order, np.arange(len(order)) - np.searchsorted(grouped, grouped)

@@ -1,0 +1,80 @@
+"""Model files: named arrays behind a versioned header, memory-mapped and never pickled.
+
+    "SPELLFIX"  header size (u64)  header (JSON)  arrays, 64-byte aligned  checksum (u64)
+
+Numbers are little-endian. The checksum is the sum of all earlier 64-bit words: weak against
+malice, but it catches truncation and stray bytes, and is quick enough to verify at every start.
+"""
+
+import json
+import math
+import mmap
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+
+from spellfix.arrays import Array
+from spellfix.errors import ModelError
+
+MAGIC = b"SPELLFIX"
+VERSION = 1
+ALIGNMENT = 64
+
+Arrays = Mapping[str, Array]
+
+
+def save(path: Path, kind: str, arrays: Arrays) -> None:
+    """Write a model file, so that a kill at any moment leaves the old one or the new one."""
+    body, layout = bytearray(), {}
+    for name, array in arrays.items():
+        dtype = array.dtype.newbyteorder("<")
+        layout[name] = {"dtype": dtype.str, "shape": array.shape, "offset": len(body)}
+        body += array.astype(dtype, copy=False).tobytes()
+        body += bytes(-len(body) % ALIGNMENT)
+    header = json.dumps({"version": VERSION, "kind": kind, "arrays": layout}).encode()
+    header += b" " * (-(16 + len(header)) % ALIGNMENT)
+    content = MAGIC + len(header).to_bytes(8, "little") + header + body
+    partial = path.with_name(path.name + ".partial")
+    partial.write_bytes(content + _checksum(content))
+    partial.replace(path)
+
+
+def load(path: Path, kind: str) -> Arrays:
+    """Map a model file's arrays, read-only."""
+    try:
+        with path.open("rb") as file:
+            content = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        if content[:8] != MAGIC or content[-8:] != _checksum(content[:-8]):
+            raise ValueError("wrong checksum")
+        body = 16 + int.from_bytes(content[8:16], "little")
+        header = json.loads(bytes(content[16:body]))
+        if header["version"] > VERSION:
+            raise ModelError(f"{path}: this model file needs a newer spellfix")
+        if header["kind"] != kind:
+            raise ModelError(f"{path}: this model file holds {header['kind']}, not {kind}")
+        return {
+            name: np.frombuffer(
+                content, at["dtype"], math.prod(at["shape"]), body + at["offset"]
+            ).reshape(at["shape"])
+            for name, at in header["arrays"].items()
+        }
+    except OSError as error:
+        raise ModelError(f"{path}: cannot open this model file: {error.strerror}") from error
+    except (ValueError, KeyError, TypeError) as error:
+        raise ModelError(f"{path}: this model file is damaged; reinstall or rebuild it") from error
+
+
+def nest(**parts: Arrays) -> Arrays:
+    """Several objects' arrays in one mapping, each under its own prefix."""
+    return {f"{key}.{name}": array for key, held in parts.items() for name, array in held.items()}
+
+
+def part(arrays: Arrays, key: str) -> Arrays:
+    """One of the parts that `nest` joined."""
+    prefix = key + "."
+    return {name[len(prefix) :]: a for name, a in arrays.items() if name.startswith(prefix)}
+
+
+def _checksum(content: bytes | memoryview) -> bytes:
+    return int(np.frombuffer(content, "<u8").sum()).to_bytes(8, "little")

@@ -1,0 +1,47 @@
+"""How English builds words from words, to tell a plausible new one from a slip."""
+
+_PREFIXES = (
+    "anti auto bi bio co counter cross cyber de dis eco geo hyper in inter intra macro mega meta "
+    "micro mid mini mis mono multi nano neo non out over poly post pre pro proto pseudo re self "
+    "semi sub super trans tri ultra un under up"
+)
+_SUFFIXES = (
+    "s es ed ing ings er ers or ors est ly ally able ably ability ness less ful ish like wise y al "
+    "ic ian ians ist ists ism ity ive ion ions ation ations ify ified ise ised ize izes ized izing "
+    "isation ization ment ments ship ee ees"
+)
+PREFIXES = frozenset(_PREFIXES.split())
+SUFFIXES = frozenset(_SUFFIXES.split())
+_SHORTEST_STEM = 3
+
+
+def without_prefix(key: str) -> list[str]:
+    """What is left of a word after each prefix that it starts with."""
+    cuts = range(2, min(8, len(key) - _SHORTEST_STEM + 1))
+    return [key[cut:] for cut in cuts if key[:cut] in PREFIXES]
+
+
+def without_suffix(key: str) -> list[str]:
+    """The stems that a word could be made from, undoing the spelling changes at the seam."""
+    stems = []
+    for cut in range(max(_SHORTEST_STEM, len(key) - 7), len(key)):
+        stem, suffix = key[:cut], key[cut:]
+        if suffix in SUFFIXES:
+            stems.append(stem)
+            if suffix[0] in "aeiouy":
+                stems.append(stem[:-1] if stem[-1] == stem[-2] else stem + "e")
+            if stem[-1] == "i":
+                stems.append(stem[:-1] + "y")
+    return stems
+
+
+def inflects(a: str, b: str) -> bool:
+    """Whether two words differ only by a regular ending of number or tense."""
+    longer, shorter = (a, b) if len(a) >= len(b) else (b, a)
+    if len(shorter) < _SHORTEST_STEM:
+        return False
+    if len(longer) == len(shorter):
+        return a[:-1] == b[:-1] and {a[-2:], b[-2:]} == {"es", "ed"}
+    ending = longer[len(shorter) :]
+    regular = ending in ("s", "es", "ed") or (ending == "d" and shorter[-1] == "e")
+    return regular and longer.startswith(shorter)

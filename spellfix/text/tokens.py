@@ -1,0 +1,106 @@
+"""Cut prose into words, punctuation, and things that are not to be spelled at all.
+
+A URL, path, hash or number stays in the sentence as one placeholder token, so that the words
+around it keep their context. A possessive 's is a token of its own: the language model then
+learns what follows any owner, and the lexicon needs no possessives.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from spellfix.arrays import Ints, distinct, lengths, offsets
+
+BOUNDARY = "<s>"
+NUMBER = "<num>"
+CODE = "<code>"
+POSSESSIVE = "'s"
+# After these, 's is "is", "has" or "us", and part of the word.
+CONTRACTED = ("it", "he", "she", "that", "here", "there", "what", "who", "where", "how", "let")
+
+APOSTROPHES = "'’ʼ´`"
+LINE_BREAK = r"(?:\r\n|[\n\r\v\f\x85\u2028])"
+PARAGRAPH_BREAK = rf"(?:(?>{LINE_BREAK})[ \t\xa0]*+{LINE_BREAK}|\u2029)"
+
+_APOSTROPHE = f"[{APOSTROPHES}]"
+_REST_OF_CODE = r"\w++(?:[-./\\:@=+%&?#~]++\w++)*+"
+
+# Repeats are possessive or bounded, so that no input makes matching quadratic.
+TOKEN = re.compile(
+    rf"""(
+      [A-Za-z]++(?=[ ,])                                    # most words, quickly
+    | {PARAGRAPH_BREAK}
+    | (?=\S)(?:
+      (?:[a-z][a-z+]{{1,15}}://|www\.|mailto:)
+        (?:[.,;:!?)\]'’”]*+[^\s<>".,;:!?)\]'’”])++            # a URL, less the punctuation after it
+    | (?<![\w`])`{{1,2}}[^`\s'][^`\n\r]{{0,120}}+`{{1,2}}(?!\w) # `code`
+    | [0-9a-fA-F]{{8}}(?:-[0-9a-fA-F]{{4,12}}){{4}}\b       # a UUID
+    | \d++(?:[.,:/]\d++)++\w*+                              # 1,000.50  12:30pm
+    | (?<![\w.\-/)])
+        (?:[~.]{{0,2}}/\.?|[\\@#$%&.]|--(?=[a-z])|-(?=[a-z]{{1,2}}\b))
+        {_REST_OF_CODE}                                     # /path @name --option .ext
+    | (?=(?:\w++[-/]){{0,12}}+\w++(?:[.\\@=+%]\w|::\w|:\\|\(\)|=(?!\S))
+        |[\w-]{{1,60}}+/[\w-]{{1,60}}+/\w)
+        {_REST_OF_CODE}(?:\(\)|=++)?                        # a.txt  me@host  call()  a/b/c
+    | (?i:(?:{"|".join(CONTRACTED)}){_APOSTROPHE}s)\b
+    | (?<=\w){_APOSTROPHE}[sS]\b                            # a possessive
+    | [\w\u0300-\u036f]++(?:{_APOSTROPHE}(?![sS]\b)\w++)*+  # a word, or a code such as x86_64
+    | \.{{2,}}+ | -{{2,}}+ | [!?]++ | \S
+    ))""",
+    re.VERBOSE,
+)
+
+_LATIN_WORD = re.compile(r"[a-zA-ZÀ-ÖØ-öø-ɏḀ-ỿ][a-zA-ZÀ-ÖØ-öø-ɏḀ-ỿ'\u0300-\u036f]*+")
+_DOTTED_ABBREVIATION = re.compile(r"(?:[A-Za-z]\.){1,3}[A-Za-z]")
+_PLAIN_FORMS = str.maketrans(dict.fromkeys(APOSTROPHES + "‘", "'") | dict.fromkeys("“”„«»", '"'))
+_MARKS = {"..": "…", "--": "—", "–": "—", "!!": "!", "!?": "?", "??": "?", "?!": "?"}
+
+
+def is_word(form: str) -> bool:
+    """Whether a token's form is one that has a spelling."""
+    return _LATIN_WORD.fullmatch(form) is not None
+
+
+@lru_cache(1 << 16)
+def form_of(token: str) -> str:
+    """The token as models see it: typography made plain, a placeholder for what is no word."""
+    if token.isspace():
+        return BOUNDARY
+    plain = token.translate(_PLAIN_FORMS)
+    if is_word(plain) or plain.lower() == POSSESSIVE or _DOTTED_ABBREVIATION.fullmatch(plain):
+        return plain
+    if plain.lstrip("$#")[:1].isdigit():
+        return NUMBER
+    if plain[:2] in _MARKS and not plain.strip(".-–!?"):
+        return _MARKS[plain[:2]]
+    return plain if len(plain) == 1 and not plain.isalnum() else CODE
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The tokens of a text, with a `BOUNDARY` at both ends and between paragraphs."""
+
+    text: str
+    forms: list[str]  # the distinct ones, in their typed case
+    form: Ints  # [token] index into `forms`
+    start: Ints  # [token]
+    end: Ints  # [token]
+
+    def __len__(self) -> int:
+        return len(self.form)
+
+
+def tokenize(text: str) -> Tokens:
+    pieces = TOKEN.split(text)  # gap, token, gap, ..., token, gap
+    edges = offsets(lengths(pieces))
+    tokens, token_ids = distinct(["\n\n", *pieces[1::2], "\n\n"])
+    forms, form_ids = distinct([form_of(token) for token in tokens])
+    return Tokens(
+        text,
+        forms,
+        form=form_ids[token_ids],
+        start=np.concatenate([[0], edges[1::2]]),
+        end=np.concatenate([edges[0::2], [len(text)]]),
+    )

@@ -1,0 +1,51 @@
+"""Undo what typesetting does to words, so that each reads as it is spelled."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+
+from spellfix.text.rewrite import Edit, Rewrite
+from spellfix.text.tokens import LINE_BREAK
+
+_INVISIBLE = "\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff"
+_TYPESET = re.compile(
+    rf"""(?P<invisible>\u00ad{LINE_BREAK}[ \t]*+(?=\w)|[{_INVISIBLE}]++)
+    | (?P<hyphen>[-\u2010]{LINE_BREAK}[ \t]*+(?=(?P<tail>[a-z]{{1,40}})))
+    | [\u0300-\u036f]{{1,8}}+ | [\ufb00-\ufb06\u2010\u2011]""",
+    re.VERBOSE,
+)
+_MAY_BE_TYPESET = re.compile(rf"[{_INVISIBLE}\u0300-\u036f\ufb00-\ufb06\u2010\u2011]|-{LINE_BREAK}")
+_HEAD = re.compile(r"[^\W\d_]+\Z")
+_HYPHENS = str.maketrans("\u2010\u2011", "--")
+
+
+def plain(text: str, knows: Callable[[str], bool]) -> Rewrite:
+    """The text less soft hyphens and ligatures, with accents composed and broken words whole.
+
+    A hyphen at a line end stays if it joins two words that are not one ("well-known").
+    """
+    return Rewrite(text, _edits(text, knows) if _MAY_BE_TYPESET.search(text) else ())
+
+
+def unaccented(word: str) -> str:
+    if word.isascii():
+        return word
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+
+
+def _edits(text: str, knows: Callable[[str], bool]) -> Iterator[Edit]:
+    done = 0
+    for match in _TYPESET.finditer(text):
+        start, end = match.span()
+        if match["invisible"]:
+            yield Edit(start, end, "")
+        elif match["hyphen"]:
+            head, tail = _HEAD.search(text[max(0, start - 40) : start]), match["tail"]
+            if head and (knows(head[0] + tail) or not (knows(head[0]) and knows(tail))):
+                yield Edit(start, end, "")
+        else:
+            if unicodedata.combining(text[start]) and start > done:
+                start -= 1  # Take in the letter that bears the accent.
+            composed = unicodedata.normalize("NFKC", text[start:end])
+            yield Edit(start, end, composed.translate(_HYPHENS))
+        done = end

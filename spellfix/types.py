@@ -1,0 +1,61 @@
+"""What spellfix tells its callers."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    NONWORD = "nonword"  # recieve
+    REALWORD = "realword"  # there coats
+    APOSTROPHE = "apostrophe"  # dont, it's name
+    SPLIT = "split"  # be cause: one word typed as two
+    JOIN = "join"  # alot: two words typed as one
+    DOUBLED = "doubled"  # the the
+    CASE = "case"  # monday, i, THe
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    text: str
+    probability: float  # that this was meant, if the finding is an error
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One error. `start` and `end` count code points from 0; `line` and `column` from 1."""
+
+    path: str | None
+    line: int
+    column: int
+    start: int
+    end: int
+    text: str
+    kind: Kind
+    confidence: float  # that it is an error
+    autofix: bool  # The first suggestion is safe to apply unseen.
+    suggestions: tuple[Suggestion, ...]  # best first; perhaps none
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a candidate ranks where it does. Scores are natural logarithms."""
+
+    start: int
+    end: int
+    typed: str  # what it would replace, which may take in a neighbouring word
+    text: str
+    origin: str  # the rule that proposed it
+    channel: float  # ln P(typed | candidate)
+    language: float  # ln P(sentence with candidate) - ln P(sentence as typed)
+    probability: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A doubtful word and its candidates, best first."""
+
+    start: int
+    end: int
+    text: str
+    confidence: float
+    candidates: tuple[Reason, ...]

@@ -1,0 +1,17 @@
+from random import Random
+
+from spellfix.text.blocks import blocks
+
+
+def test_blocks_are_bounded_and_make_up_the_text():
+    random = Random(0)
+    for _ in range(300):
+        text = "".join(random.choices(["word", " ", ". ", "\r\n", "\n\n"], k=random.randint(0, 60)))
+        cut = list(blocks(text, 20))
+        assert "".join(block for _, block in cut) == text
+        assert all(0 < len(block) <= 20 and text.startswith(block, at) for at, block in cut)
+
+
+def test_a_paragraph_that_fits_is_never_cut():
+    paragraph = "One. Two\r\nthree.\r\n\r\n"
+    assert [block for _, block in blocks(paragraph * 3, 33)] == [paragraph] * 3
