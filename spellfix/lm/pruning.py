@@ -1,0 +1,42 @@
+"""Choose the n-grams worth their storage."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from spellfix.arrays import Bools, Floats
+from spellfix.lm.counts import Counts
+
+
+def prune(orders: list[Counts], budget: int, min_count: int = 2) -> list[Bools]:
+    """Which rows of each order to keep: all unigrams, and at most `budget` longer n-grams.
+
+    An n-gram is worth at least as much as any that extends it on either side, so whatever is
+    kept has its history and its suffix kept too.
+    """
+    worth = [np.full(len(orders[0].count), np.inf, np.float32)]
+    lower = orders[0].count / orders[0].count.sum()
+    for shorter, counts in pairwise(orders):
+        seen = np.flatnonzero(counts.count >= min_count)
+        history_count = shorter.count[counts.history[seen]]
+        worth.append(np.zeros(len(counts.count), np.float32))
+        expected = history_count * lower[counts.suffix[seen]]
+        worth[-1][seen] = _surprise(counts.count[seen], expected)
+        lower = np.zeros(len(counts.count), np.float32)
+        lower[seen] = counts.count[seen] / history_count
+    for n in range(len(orders) - 1, 1, -1):
+        rows = np.flatnonzero(worth[n])
+        np.maximum.at(worth[n - 1], orders[n].history[rows], worth[n][rows])
+        np.maximum.at(worth[n - 1], orders[n].suffix[rows], worth[n][rows])
+    ranked = np.sort(np.concatenate([np.zeros(1), *(w[w > 0] for w in worth[1:])]))[::-1]
+    return [w > ranked[min(budget, len(ranked) - 1)] for w in worth]
+
+
+def _surprise(count: Floats, expected: Floats) -> Floats:
+    """How badly the order below predicts a count: the Poisson deviance c·ln(c/e) - (c - e).
+
+    The count is first lessened by one, since rare n-grams recur less often in new text.
+    """
+    count = count - 1 + 1e-3
+    deviance: Floats = count * np.log(count / expected) - (count - expected)
+    return deviance
