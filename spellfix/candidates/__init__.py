@@ -1,0 +1,1 @@
+"""What else the writer might have meant. Generous here; the ranker does the choosing."""

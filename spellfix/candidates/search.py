@@ -1,0 +1,148 @@
+"""Search the lexicon for what a string might be a misspelling of."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Self
+
+import numpy as np
+from rapidfuzz.distance import OSA
+
+from spellfix.arrays import Ints, best_first, offsets
+from spellfix.candidates.index import EditIndex
+from spellfix.candidates.proposals import Origin, Proposals, ProposalTable
+from spellfix.candidates.sounds import sound_keys
+from spellfix.channel import NEVER, STEPS, Channel
+from spellfix.lexicon import LONGEST_WORD, ZIPF, Flag, Lexicon
+from spellfix.store import Arrays, nest, part
+from spellfix.text.tokens import CONTRACTED, POSSESSIVE
+
+PRICED = 24  # How many near spellings, and how many near sounds, the channel gets to price.
+KEPT = 14  # How many words, and how many phrases, go on to the language model.
+COMMON = 2 * ZIPF  # Known words this frequent have their proposals in the table.
+_CACHE_SIZE = 50_000
+
+Found = tuple[Ints, Proposals]  # rows, each with the index of the string it is for
+
+
+class Indexes:
+    """The words that can be suggested, by spelling and by sound."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.arrays = arrays
+        self.spellings = EditIndex(part(arrays, "spellings"))
+        self.sounds = EditIndex(part(arrays, "sounds"))
+
+    @classmethod
+    def build(cls, lexicon: Lexicon, ids: Ints) -> Self:
+        keys = lexicon.keys(ids)
+        spellings, sounds = EditIndex.build(keys, ids), EditIndex.build(sound_keys(keys), ids)
+        return cls(nest(spellings=spellings.arrays, sounds=sounds.arrays))
+
+
+def edit_limit(length: int) -> int:
+    return 1 if length < 4 else 2 if length < 7 else 3
+
+
+class Search:
+    """Safe to share between threads: the cache holds only what any of them would compute."""
+
+    def __init__(
+        self, lexicon: Lexicon, channel: Channel, indexes: Sequence[Indexes], table: ProposalTable
+    ) -> None:
+        self.lexicon = lexicon
+        self.channel = channel
+        self.indexes = indexes
+        self.table = table
+        self._cache: dict[str, Proposals] = {}
+
+    def remembered(self, keys: Sequence[str]) -> Found:
+        """As `propose`, but searching once for each string, however many blocks have it."""
+        if len(self._cache) > _CACHE_SIZE:
+            self._cache = {}
+        cache = self._cache
+        new = [key for key in dict.fromkeys(keys) if key not in cache]
+        if new:
+            owner, rows = self.propose(new)
+            edges = offsets(np.bincount(owner, minlength=len(new)))
+            for key, start, end in zip(new, edges, edges[1:], strict=False):
+                cache[key] = rows[np.arange(start, end)]
+        found = [cache[key] for key in keys]
+        owner = np.repeat(np.arange(len(keys)), np.array([len(p.first) for p in found], int))
+        return owner, Proposals.concatenate([Proposals.of(0, owner[:0]), *found])
+
+    def propose(self, keys: Sequence[str], *, real_words: bool = False) -> Found:
+        """The likeliest intended phrases for each lower-case string, in the strings' order.
+
+        A slip that lands on a real word is nearly always small, so `real_words` looks less far.
+        """
+        keys = [key if len(key) <= LONGEST_WORD else "" for key in keys]
+        ids = self.lexicon.find(keys)
+        owner, rows = merge([*self._near(keys, real_words), self._cuts(keys), self.table.of(ids)])
+        sizes = np.array([len(key) for key in keys], int)
+        wanted = ((rows.first != ids[owner]) | (rows.second >= 0)) & (sizes[owner] > 0)
+        owner, rows = owner[wanted], rows[wanted]
+        kept, rows = self.price([keys[index] for index in owner.tolist()], rows)
+        owner = owner[kept]
+        prior = rows.log_frequency(self.lexicon) - rows.cost
+        order, place = best_first(2 * owner + (rows.second >= 0), prior)
+        best = order[place < KEPT]
+        return owner[best], rows[best]
+
+    def price(self, typed: Sequence[str], rows: Proposals) -> Found:
+        """Fill in the channel's costs, and drop what is offensive and was not nearly typed."""
+        intended = rows.texts(self.lexicon)
+        steps = np.minimum(self.channel.costs(typed, intended) * STEPS, NEVER).astype(np.uint8)
+        pairs = zip(typed, intended, strict=True)
+        same_letters = np.array([a.replace("'", "") == b.replace("'", "") for a, b in pairs], bool)
+        origin = np.where(same_letters, np.uint8(Origin.APOSTROPHE), rows.origin)
+        fit = ~self.lexicon.has(rows.second, Flag.OFFENSIVE)
+        for row in np.flatnonzero(self.lexicon.has(rows.first, Flag.OFFENSIVE)).tolist():
+            fit[row] = rows.second[row] < 0 and OSA.distance(typed[row], intended[row]) <= 1
+        kept = np.flatnonzero(fit)
+        return kept, replace(rows, origin=origin, letter_cost=steps)[kept]
+
+    def _near(self, keys: Sequence[str], real_words: bool) -> Iterator[Found]:
+        sounds = sound_keys(keys)
+        spelling_limits = [1 if real_words else edit_limit(len(key)) for key in keys]
+        sound_limits = [int(len(sound) > 3 and not real_words) for sound in sounds]
+        for indexes in self.indexes:
+            yield self._closest(Origin.EDIT, *indexes.spellings.near(keys, spelling_limits))
+            yield self._closest(Origin.SOUND, *indexes.sounds.near(sounds, sound_limits))
+
+    def _closest(self, origin: Origin, owner: Ints, ids: Ints, distance: Ints) -> Found:
+        """A rough first cut, in which an edit counts as being a thousand times rarer."""
+        order, place = best_first(owner, self.lexicon.entries.frequency[ids] / ZIPF - 3 * distance)
+        best = order[place < PRICED]
+        return owner[best], Proposals.of(origin, ids[best])
+
+    def _cuts(self, keys: Sequence[str]) -> Found:
+        """Two words run together, and possessives without their apostrophe."""
+        cuts = [
+            (n, k[:at], k[at:])
+            for n, k in enumerate(keys)
+            for at in range(1, len(k))
+            if k[at] != "'"
+        ]
+        for n, key in enumerate(keys):
+            if key.endswith("s") and len(key) > 2 and key[:-1] not in CONTRACTED:
+                cuts += (n, key[:-1], POSSESSIVE), (n, key, "'")
+                if key.endswith("ies"):
+                    cuts.append((n, key[:-3] + "y", POSSESSIVE))
+        first = self.lexicon.find([cut[1] for cut in cuts])
+        second = self.lexicon.find([cut[2] for cut in cuts])
+        words = self.lexicon.has(first, Flag.SUGGESTED) & self.lexicon.has(second, Flag.SUGGESTED)
+        owner = np.array([cut[0] for cut in cuts], int)
+        possessive = np.array([cut[2][0] == "'" for cut in cuts], bool)
+        origin = np.where(possessive, Origin.APOSTROPHE, Origin.SPLIT)
+        return owner[words], Proposals.of(origin, first, second)[words]
+
+
+def merge(found: Sequence[Found]) -> Found:
+    """One row for each string and phrase, with the first origin and the least listed cost."""
+    owner = np.concatenate([owner for owner, _ in found])
+    rows = Proposals.concatenate([rows for _, rows in found])
+    order = np.lexsort((rows.origin, rows.second, rows.first, owner))
+    owner, rows = owner[order], rows[order]
+    starts = np.flatnonzero(np.diff([owner, rows.first, rows.second], prepend=-2).any(axis=0))
+    listed = np.minimum.reduceat(rows.listed_cost, starts)
+    return owner[starts], replace(rows[starts], listed_cost=listed)

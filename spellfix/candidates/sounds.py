@@ -1,0 +1,45 @@
+"""A key that is the same for spellings that sound alike, in the manner of Metaphone.
+
+Capitals are sounds already settled: X is "sh" or "ch", Q is "th", A is a leading vowel.
+"""
+
+import re
+from collections.abc import Sequence
+
+from spellfix.text.typography import unaccented
+
+_RULES = [
+    (re.compile(pattern, re.MULTILINE), sound)
+    for pattern, sound in (
+        (r"[^a-z\n]", ""),
+        (r"^(?:[gkp](?=n)|w(?=r)|p(?=s))|(?<=m)[bn]$|g(?=ns?$|ned$)", ""),
+        (r"^x", "s"),
+        (r"(?<=[nrtcl][ao]u)gh(?!t)|ph", "f"),
+        (r"(?<=[aeiou])gh|(?<=[grw])h", ""),
+        (r"sch", "sk"),
+        (r"ch(?=[rln])", "k"),
+        (r"x(?=io|ua)", "kX"),
+        (
+            r"t?ch|sh|(?<=.)(?:ss?|s?c|t)i(?=[aou]|en)|(?<=[a-z])(?:t(?=u[ar])|ss?(?=u[ar]e?l?\b))",
+            "X",
+        ),
+        (r"th", "Q"),
+        (r"c(?=[eiy])|z", "s"),
+        (r"d?g(?=[eiy])", "j"),
+        (r"x", "ks"),
+        (r"qu", "kw"),
+        (r"[cq]", "k"),
+        (r"v", "f"),
+        (r"([a-z])\1+", r"\1"),
+        (r"^[aeiou]", "A"),
+        (r"[wh](?![aeiouy])|(?<=.)y|[aeiou]", ""),
+    )
+]
+
+
+def sound_keys(keys: Sequence[str]) -> list[str]:
+    """The sound of each lower-case word. All go through each rule at once, a word to a line."""
+    lines = "\n".join(map(unaccented, keys))
+    for pattern, sound in _RULES:
+        lines = pattern.sub(sound, lines)
+    return lines.split("\n") if keys else []

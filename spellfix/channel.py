@@ -1,0 +1,79 @@
+"""The channel: how likely a writer who slips on one word is to type a certain other string.
+
+After Brill and Moore (2000), both strings are cut into groups of up to three letters, and
+
+    P(typed | intended) = max over ways to cut them of  Π P(typed group | intended group)
+
+Costs are -ln P. Every intended group has a letter at least (an insertion belongs to the letter
+beside it), so a whole row of the alignment table can be filled at once.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from spellfix.arrays import Floats, Ints, lengths
+from spellfix.store import Arrays
+from spellfix.text.typography import unaccented
+
+ALPHABET = "_abcdefghijklmnopqrstuvwxyz' ^$?"  # _ is nothing, ^ and $ the ends, ? any other letter
+LONGEST_GROUP = 3
+STEPS = 8  # Costs are stored in bytes, as this many steps to a nat.
+NEVER = 255
+
+_CODES = np.array([ALPHABET.find(chr(byte)) % len(ALPHABET) for byte in range(256)])
+_BATCH = 2048
+
+
+def marked(word: str) -> str:
+    return f"^{unaccented(word)}$"
+
+
+def group_code(group: str) -> int:
+    """A group of letters as a number in base 32."""
+    code = 0
+    for letter in _CODES[list(group.encode("ascii", "replace"))].tolist():
+        code = code * len(ALPHABET) + letter
+    return code
+
+
+class Channel:
+    def __init__(self, arrays: Arrays) -> None:
+        self.arrays = arrays
+        self._group_ids = arrays["group_ids"]  # [group code]; 0 for a group in no rule
+        self._costs = arrays["costs"]  # [intended group id, typed group id]
+
+    def costs(self, typed: Sequence[str], intended: Sequence[str]) -> Floats:
+        """-ln P(typed | intended) for each pair of lower-case strings."""
+        costs = np.empty(len(typed), np.float32)
+        by_length = np.argsort(lengths(intended))  # Like lengths together waste least on padding.
+        for start in range(0, len(typed), _BATCH):
+            rows = by_length[start : start + _BATCH].tolist()
+            pairs = [marked(typed[row]) for row in rows], [marked(intended[row]) for row in rows]
+            costs[rows] = self._align(*pairs) / STEPS
+        return costs
+
+    def _align(self, typed: list[str], intended: list[str]) -> Ints:
+        typed_groups = self._groups(typed)
+        intended_groups = self._groups(intended) * len(self._costs)
+        rows, columns = intended_groups.shape[1], typed_groups.shape[1]
+        # best[i, j, pair] is the cost of typing the first j letters for the first i.
+        best = np.full((rows, columns, len(typed)), NEVER * rows, np.int16)
+        best[0, 0] = 0
+        for i in range(1, rows):
+            for size in range(1, min(i, LONGEST_GROUP) + 1):
+                step = self._costs.take(intended_groups[size, i] + typed_groups)
+                for typed_size in range(min(columns, LONGEST_GROUP + 1)):
+                    before = best[i - size, : columns - typed_size]
+                    cells = best[i, typed_size:]
+                    np.minimum(cells, before + step[typed_size, typed_size:], out=cells)
+        return best[lengths(intended), lengths(typed), np.arange(len(typed))]
+
+    def _groups(self, words: list[str]) -> Ints:
+        """[size, end, word]: the id of the group of `size` letters that ends at `end`."""
+        padded = np.array([word.encode("ascii", "replace") for word in words])
+        letters = _CODES[padded.view(np.uint8).reshape(len(words), -1).T]
+        codes = np.zeros((LONGEST_GROUP + 1, len(letters) + 1, len(words)), np.int64)
+        for size in range(1, LONGEST_GROUP + 1):
+            codes[size, 1:] = codes[size - 1, :-1] * len(ALPHABET) + letters
+        return self._group_ids[codes].astype(np.int64)

@@ -1,0 +1,126 @@
+"""Which strings are words, how common each is, and how it is capitalised.
+
+The table also lists strings that are not words (rare names, foreign words, known misspellings),
+because having been seen before is evidence too.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntFlag
+from typing import Self
+
+import numpy as np
+
+from spellfix.arrays import Bools, Columns, Floats, Ints
+from spellfix.store import Arrays, nest, part
+from spellfix.text.table import WordTable
+
+LONGEST_WORD = 32  # bytes; anything longer is never listed, and gets no suggestions
+ZIPF = 20  # Frequencies are stored as this many steps to a Zipf unit: log10 of uses in 10⁹ words.
+UNLISTED_LEVEL = 100
+OWN_LEVEL, OWN_FREQUENCY, OWN_ATTESTED = 35, 4 * ZIPF, 100  # as for a fairly common word
+
+
+class Flag(IntFlag):
+    KNOWN = 1  # a word
+    LOWER = 2  # may be written without a capital
+    SUGGESTED = 4
+    OFFENSIVE = 8
+    MISSPELLING = 16  # in a list of misspellings, and no word
+    NOT_US = 32
+    NOT_GB = 64
+    OWN = 128  # added by the user
+
+
+@dataclass(frozen=True)
+class Entries(Columns):
+    """A row for each word id, and a last one for all unlisted strings, whose id is -1."""
+
+    flags: Ints
+    level: Ints  # the smallest SCOWL size that has it: 10 (commonest) to 80
+    frequency: Ints  # on the web
+    foreign: Ints  # its highest frequency in another language
+    attested: Ints  # 10 · log2(1 + uses in the corpus)
+    capitalised: Ints  # percentage of its uses inside a sentence that have a capital
+    capitals: Ints  # bit i is set if letter i of its proper form is a capital
+
+
+def capitals_of(form: str) -> int:
+    return sum(1 << place for place, letter in enumerate(form[:16]) if letter.isupper())
+
+
+class Lexicon:
+    """Looks up keys: lower-cased, NFC, with straight apostrophes."""
+
+    def __init__(self, table: WordTable, entries: Entries, added: Sequence[str] = ()) -> None:
+        self.table = table
+        self.entries = entries
+        self._added = list(added)  # users' words that the table lacks; their ids follow its own
+        self._added_ids = {key: len(table) + place for place, key in enumerate(added)}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(WordTable(**part(arrays, "table")), Entries(**part(arrays, "entries")))
+
+    @property
+    def arrays(self) -> Arrays:
+        return nest(table=self.table.arrays, entries=vars(self.entries))
+
+    def with_words(self, words: Iterable[str]) -> "Lexicon":
+        """A lexicon that also knows and suggests these words, in the case given."""
+        forms = {word.lower(): word for word in sorted(words)}
+        keys = list(forms)
+        added = self._added + [k for k, id_ in zip(keys, self.find(keys), strict=True) if id_ < 0]
+        rows = np.full(len(self.table) + len(added) + 1, -1)
+        rows[: len(self.entries) - 1] = np.arange(len(self.entries) - 1)
+        lexicon = Lexicon(self.table, self.entries[rows], added)
+        entries, ids = lexicon.entries, lexicon.find(keys)
+        capitals = np.array([capitals_of(form) for form in forms.values()], int)
+        ordinary = (capitals == 0) | lexicon.has(ids, Flag.LOWER)
+        entries.capitals[ids] = np.where(ordinary, 0, capitals)
+        entries.capitalised[ids] = np.where(ordinary, 0, 100)
+        entries.flags[ids] = Flag.KNOWN | Flag.SUGGESTED | Flag.OWN | ordinary * Flag.LOWER
+        entries.level[ids] = np.minimum(entries.level[ids], OWN_LEVEL)
+        entries.frequency[ids] = np.maximum(entries.frequency[ids], OWN_FREQUENCY)
+        entries.attested[ids] = np.maximum(entries.attested[ids], OWN_ATTESTED)
+        return lexicon
+
+    def find(self, keys: Sequence[str]) -> Ints:
+        """Each key's id, or -1."""
+        ids = self.table.find(keys)
+        if self._added:
+            for row in np.flatnonzero(ids < 0).tolist():
+                ids[row] = self._added_ids.get(keys[row], -1)
+        return ids
+
+    def keys(self, ids: Ints) -> list[str]:
+        size = len(self.table)
+        keys = self.table.words(np.minimum(ids, size - 1))
+        for row in np.flatnonzero(ids >= size).tolist():
+            keys[row] = self._added[ids[row] - size]
+        return keys
+
+    def forms(self, ids: Ints) -> list[str]:
+        """Words in their proper case: "London", "iPhone"."""
+        forms, capitals = self.keys(ids), self.entries.capitals[ids]
+        for row in np.flatnonzero(capitals).tolist():
+            bits = int(capitals[row])
+            letters = enumerate(forms[row])
+            forms[row] = "".join(c.upper() if bits >> place & 1 else c for place, c in letters)
+        return forms
+
+    def has(self, ids: Ints, flags: int) -> Bools:
+        """Whether each entry has any of these flags."""
+        return (self.entries.flags[ids] & int(flags)).astype(bool)
+
+    def having(self, flag: Flag) -> Ints:
+        """The ids of all entries with this flag."""
+        return np.flatnonzero(self.entries.flags & int(flag))
+
+    def knows(self, word: str) -> bool:
+        return bool(self.has(self.find([word.lower()]), Flag.KNOWN)[0])
+
+    def log_frequency(self, ids: Ints) -> Floats:
+        """ln P(word), whatever the context."""
+        return (self.entries.frequency[ids] / ZIPF - 9) * math.log(10)

@@ -1,0 +1,37 @@
+import pytest
+from rapidfuzz.distance import OSA
+
+from spellfix.candidates.proposals import Origin
+from spellfix.candidates.sounds import sound_keys
+from spellfix.lexicon import Flag
+
+
+@pytest.mark.parametrize(
+    ("typed", "intended", "origin"),
+    [
+        ("kitchwn", "kitchen", Origin.EDIT),
+        ("sichuashun", "situation", Origin.SOUND),
+        ("dont", "don't", Origin.APOSTROPHE),
+        ("childrens", "children's", Origin.APOSTROPHE),
+        ("morethan", "more than", Origin.SPLIT),
+    ],
+)
+def test_each_candidate_records_its_origin(investigator, typed, intended, origin):
+    _, rows = investigator.search.propose([typed])
+    assert rows.origin[rows.texts(investigator.lexicon).index(intended)] == origin
+
+
+@pytest.mark.parametrize("pair", ["nite knight", "enuf enough", "skool school", "nashun nation"])
+def test_spellings_that_sound_alike_share_a_key(pair):
+    a, b, other = sound_keys([*pair.split(), "table"])
+    assert a == b != other
+
+
+def test_offensive_words_are_offered_only_when_nearly_typed(investigator):
+    lexicon = investigator.lexicon
+    offensive = lexicon.keys(lexicon.having(Flag.OFFENSIVE))
+    typed = [slip for word in offensive for slip in (word + "x", word[:-1] + "zx", "my" + word)]
+    owner, rows = investigator.search.propose(typed)
+    rude = lexicon.has(rows.first, Flag.OFFENSIVE) | lexicon.has(rows.last, Flag.OFFENSIVE)
+    offered = zip(owner[rude], rows[rude].texts(lexicon), strict=True)
+    assert {OSA.distance(typed[at], text) for at, text in offered} == {1}

@@ -1,0 +1,42 @@
+from functools import cache
+from random import Random
+
+import pytest
+
+from spellfix.channel import LONGEST_GROUP, NEVER, STEPS, group_code, marked
+
+
+def every_partition(channel, typed, intended):
+    """Brill and Moore's definition, as a recursion."""
+    ids, costs = channel.arrays["group_ids"], channel.arrays["costs"]
+
+    @cache
+    def best(typed, intended):
+        if not intended:
+            return float("inf") if typed else 0
+        return min(
+            int(costs[ids[group_code(intended[:i])], ids[group_code(typed[:j])]])
+            + best(typed[j:], intended[i:])
+            for i in range(1, min(LONGEST_GROUP, len(intended)) + 1)
+            for j in range(min(LONGEST_GROUP, len(typed)) + 1)
+        )
+
+    return best(marked(typed), marked(intended)) / STEPS
+
+
+def test_costs_agree_with_trying_every_partition(investigator):
+    random, channel = Random(0), investigator.search.channel
+    words = ["".join(random.choices("aeilnpht' é", k=random.randint(1, 9))) for _ in range(400)]
+    typed, intended = words[:200], words[200:]
+    expected = [every_partition(channel, *pair) for pair in zip(typed, intended, strict=True)]
+    for cost, best in zip(channel.costs(typed, intended), expected, strict=True):
+        assert cost == best if best < float("inf") else cost > NEVER / STEPS
+
+
+@pytest.mark.parametrize(
+    ("intended", "usual", "odd"),
+    [("receive", "recieve", "rexeive"), ("photo", "foto", "koto"), ("letter", "leter", "etter")],
+)
+def test_slips_that_people_make_cost_less(investigator, intended, usual, odd):
+    right, usual, odd = investigator.search.channel.costs([intended, usual, odd], 3 * [intended])
+    assert 0 == right < usual < odd
