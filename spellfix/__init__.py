@@ -1,0 +1,47 @@
+"""An English spelling corrector that reads the sentence.
+
+>>> import spellfix
+>>> spellfix.correct("The children left there coats on teh bus.")
+'The children left their coats on the bus.'
+"""
+
+from functools import cache
+
+from spellfix.checker import MIN_CONFIDENCE, Checker
+from spellfix.errors import FileError, ModelError, SpellfixError
+from spellfix.types import Explanation, Finding, Kind, Reason, Suggestion
+
+__all__ = [
+    "Checker",
+    "Explanation",
+    "FileError",
+    "Finding",
+    "Kind",
+    "ModelError",
+    "Reason",
+    "SpellfixError",
+    "Suggestion",
+    "check",
+    "correct",
+    "suggest",
+]
+
+
+@cache
+def _default() -> Checker:
+    return Checker()
+
+
+def check(text: str, *, min_confidence: float = MIN_CONFIDENCE) -> list[Finding]:
+    """The errors in a text, in order."""
+    return _default().check(text, min_confidence=min_confidence)
+
+
+def correct(text: str, *, min_confidence: float = MIN_CONFIDENCE, safe: bool = False) -> str:
+    """The text with each fix that is more likely right than wrong; with `safe`, only sure ones."""
+    return _default().correct(text, min_confidence=min_confidence, safe=safe)
+
+
+def suggest(word: str, left: str = "", right: str = "") -> list[Suggestion]:
+    """What may have been meant by `word` between `left` and `right`, best first."""
+    return _default().suggest(word, left, right)

@@ -1,0 +1,83 @@
+"""The built data, and the path that a block of prose takes through it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from spellfix import store
+from spellfix.candidates.passage import Passage
+from spellfix.candidates.proposals import ProposalTable
+from spellfix.candidates.search import Indexes, Search
+from spellfix.candidates.sites import candidates_for
+from spellfix.channel import Channel
+from spellfix.lexicon import Flag, Lexicon
+from spellfix.lm import LanguageModel, NgramModel
+from spellfix.rank.candidate_features import candidate_features
+from spellfix.rank.decision import Decision, Evidence
+from spellfix.rank.noisy_channel import Ranker, Ranking
+from spellfix.rank.site_features import site_features
+from spellfix.rank.summary import Summary
+from spellfix.rank.verdicts import Verdicts
+from spellfix.text.tokens import tokenize
+
+SHIPPED = Path(__file__).parent / "data"
+
+
+def load_part(folder: Path, name: str) -> store.Arrays:
+    return store.load(folder / f"{name}.bin", name)
+
+
+def save_part(folder: Path, name: str, arrays: store.Arrays) -> None:
+    store.save(folder / f"{name}.bin", name, arrays)
+
+
+@dataclass(frozen=True)
+class Investigator:
+    """Everything short of the decision, which is trained on what this gathers."""
+
+    lexicon: Lexicon
+    search: Search
+    ranker: Ranker
+    letters: LanguageModel
+
+    @classmethod
+    def load(cls, folder: Path, words: Collection[str] = ()) -> Self:
+        lexicon = Lexicon.from_arrays(load_part(folder, "lexicon"))
+        indexes = [Indexes(load_part(folder, "indexes"))]
+        if words:
+            lexicon = lexicon.with_words(words)
+            indexes.append(Indexes.build(lexicon, lexicon.having(Flag.OWN)))
+        channel = Channel(load_part(folder, "channel"))
+        search = Search(lexicon, channel, indexes, ProposalTable(load_part(folder, "neighbours")))
+        ranker = Ranker(lexicon, NgramModel(load_part(folder, "language")))
+        return cls(lexicon, search, ranker, NgramModel(load_part(folder, "letters")))
+
+    def read(self, prose: str) -> Passage:
+        return Passage(tokenize(prose), self.lexicon)
+
+    def gather(self, passage: Passage, summary: Summary) -> tuple[Ranking, Evidence]:
+        candidates = candidates_for(passage, self.search)
+        ranking = self.ranker.rank(passage, candidates)
+        evidence = Evidence.of(
+            site_features(passage, ranking, summary, self.letters),
+            candidate_features(passage, ranking, summary),
+            ranking.site_of,
+        )
+        return ranking, evidence
+
+
+@dataclass(frozen=True)
+class Model:
+    investigator: Investigator
+    decision: Decision
+
+    @classmethod
+    def load(cls, folder: Path, words: Collection[str] = ()) -> Self:
+        decision = Decision.from_arrays(load_part(folder, "decision"))
+        return cls(Investigator.load(folder, words), decision)
+
+    def judge(self, passage: Passage, summary: Summary) -> Verdicts:
+        ranking, evidence = self.investigator.gather(passage, summary)
+        wrong, meant = self.decision.judge(evidence)
+        return Verdicts(passage, ranking, summary, wrong, meant)

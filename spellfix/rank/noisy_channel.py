@@ -1,0 +1,152 @@
+"""Rank candidates by the noisy channel, against leaving the text as it is.
+
+    score = ln P(typed | intended) + ln P(sentence with intended) - ln P(sentence as typed)
+
+The two sentences differ only in the phrase itself and the few words whose history includes it.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from spellfix.arrays import Columns, Floats, Ints, best_first
+from spellfix.candidates.passage import Passage
+from spellfix.candidates.sites import Candidates
+from spellfix.lexicon import Lexicon
+from spellfix.lm import LanguageModel
+from spellfix.text.casing import Shape
+
+SIEVE = -3.0  # A known word is doubted if a candidate scores this well with one word each side.
+MOST_FOR_KNOWN, MOST_FOR_UNKNOWN = 4, 8
+UNKNOWN_SHARE = -4.5  # ln of the share of running text that is outside a model's vocabulary
+
+
+@dataclass(frozen=True)
+class Fit(Columns):
+    """How well a phrase sits in its sentence, in three parts, each a log probability."""
+
+    own: Floats  # of the phrase, after the words before it
+    next: Floats  # of the word after it
+    later: Floats  # of the words after that
+
+    @property
+    def total(self) -> Floats:
+        total: Floats = self.own + self.next + self.later
+        return total
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The doubtful tokens of a passage, and their candidates in order of site and then score."""
+
+    sites: Ints  # [site] token
+    site_fit: Fit  # [site]
+    candidates: Candidates
+    site_of: Ints  # [candidate] index into `sites`
+    intended: Fit  # [candidate]
+    typed: Fit  # [candidate] of the tokens that it would replace
+    near_gain: Floats  # [candidate] the gain with one word of context on each side
+
+    @property
+    def gain(self) -> Floats:
+        gain: Floats = self.intended.total - self.typed.total
+        return gain
+
+    @property
+    def score(self) -> Floats:
+        score: Floats = self.gain - self.candidates.cost
+        return score
+
+
+class Ranker:
+    def __init__(self, lexicon: Lexicon, lm: LanguageModel) -> None:
+        self.lexicon = lexicon
+        self.lm = lm
+        self._lm_ids = np.full(len(lexicon.entries), -1, np.int32)  # by lexicon id, as needed
+
+    def rank(self, passage: Passage, candidates: Candidates) -> Ranking:
+        """Sift all candidates with a little context, then score the survivors with all of it."""
+        words = self.lm.encode(passage.tokens.forms)[passage.tokens.form]
+        near = _Sentences(self, passage, words, words, reach=1)
+        gain = near.intended(candidates).total - near.typed(candidates.start, candidates.end).total
+        score, unknown = gain - candidates.cost, passage.unknown[candidates.site]
+        hopeful = np.flatnonzero(unknown | (score > SIEVE))
+        order, place = best_first(candidates.site[hopeful], score[hopeful])
+        rows = hopeful[order]
+
+        # An error beside another is judged as if that other were already mended.
+        best = candidates[rows[(place == 0) & unknown[rows] & (score[rows] > 0)]]
+        best = best[(passage.shape[best.site] == Shape.LOWER) & (best.end - best.start == 1)]
+        best = best[best.second < 0]
+        mended = words.copy()
+        mended[best.site] = self.encode(best.first)
+
+        rows = rows[place < np.where(unknown[rows], MOST_FOR_UNKNOWN, MOST_FOR_KNOWN)]
+        kept, far = candidates[rows], _Sentences(self, passage, words, mended, self.lm.reach)
+        intended, typed = far.intended(kept), far.typed(kept.start, kept.end)
+        order, _ = best_first(kept.site, intended.total - typed.total - kept.cost)
+        sites = np.flatnonzero(passage.unknown | np.bincount(kept.site, minlength=len(passage)))
+        return Ranking(
+            sites,
+            far.typed(sites, sites + 1),
+            kept[order],
+            sites.searchsorted(kept.site[order]),
+            intended[order],
+            typed[order],
+            gain[rows[order]],
+        )
+
+    def encode(self, entries: Ints) -> Ints:
+        """The language model's ids for lexicon ids."""
+        new = np.flatnonzero(np.bincount(entries[self._lm_ids[entries] < 0]))
+        self._lm_ids[new] = self.lm.encode(self.lexicon.forms(new))
+        return self._lm_ids[entries]
+
+
+@dataclass(frozen=True)
+class _Sentences:
+    """A passage in which to try phrases, seeing `reach` words of `context` on each side."""
+
+    ranker: Ranker
+    passage: Passage
+    words: Ints  # [token] the language model's ids, as typed
+    context: Ints  # [token]
+    reach: int
+
+    def intended(self, candidates: Candidates) -> Fit:
+        entries = np.stack([candidates.first, candidates.last], axis=1)
+        size = 1 + (candidates.second >= 0)
+        words = self.ranker.encode(entries)
+        return self._fit(candidates.start, candidates.end, words, entries, size)
+
+    def typed(self, start: Ints, end: Ints) -> Fit:
+        """Many candidates replace the same tokens, so each span is scored once."""
+        spans = 2 * start + (end - start - 1)
+        wanted = np.zeros(2 * len(self.passage), bool)
+        wanted[spans] = True
+        first, extra = np.divmod(np.flatnonzero(wanted), 2)
+        tokens = np.stack([first, first + extra], axis=1)
+        words, entries = self.words[tokens], self.passage.entry[tokens]
+        fit = self._fit(first, first + extra + 1, words, entries, 1 + extra)
+        return fit[(np.cumsum(wanted) - 1)[spans]]
+
+    def _fit(self, start: Ints, end: Ints, words: Ints, entries: Ints, size: Ints) -> Fit:
+        """Put the first `size` of each row of `words[row, 2]` in place of the tokens."""
+        lm, reach = self.ranker.lm, self.reach
+        opens, closes = self.passage.paragraph
+        parts = np.zeros((3, len(start)), np.float32)
+        for n in 1, 2:
+            rows = np.flatnonzero(size == n)
+            close = closes[start[rows], None]
+            left = np.maximum(start[rows, None] + np.arange(-reach, 0), opens[start[rows], None])
+            right = end[rows, None] + np.arange(reach)
+            phrase = words[rows, :n]
+            around = self.context[left], phrase, self.context[np.minimum(right, close)]
+            scores = lm.log_probs(np.concatenate(around, axis=1))
+            # A word outside the vocabulary has its class's probability, times its share of it.
+            outside = np.nonzero(~lm.knows(phrase))
+            share = self.ranker.lexicon.log_frequency(entries[rows[outside[0]], outside[1]])
+            own, after = scores[:, reach : reach + n], scores[:, reach + n :] * (right <= close)
+            own[outside] += np.minimum(share - UNKNOWN_SHARE, 0)
+            parts[:, rows] = own.sum(axis=1), after[:, 0], after[:, 1:].sum(axis=1)
+        return Fit(*parts)

@@ -1,0 +1,75 @@
+"""All that a finding may know of the document outside its own paragraph.
+
+Summaries of parts merge into the summary of the whole, so a document can be streamed in blocks,
+split over cores, or rechecked a paragraph at a time.
+
+Words are counted by their settings: the different pairs of tokens seen around them. A word met in
+many settings is probably meant, but a typo pasted a hundred times is still a typo. Each setting
+hashes to one of 64 bits, so a word costs one number, and merging is a bitwise or.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+from zlib import crc32
+
+import numpy as np
+
+from spellfix.candidates.passage import Passage
+from spellfix.lexicon import Flag
+from spellfix.text.casing import Shape
+
+
+@dataclass(frozen=True)
+class Summary:
+    settings: dict[str, int]  # by key
+    misspelt: set[str]  # lower-case words that are listed misspellings
+    novel: set[str]  # other unknown lower-case words
+    curly: int  # curly apostrophes, less straight ones
+
+    @classmethod
+    def of(cls, passage: Passage) -> Self:
+        tokens, words = passage.tokens, np.flatnonzero(passage.is_word)
+        keys = [form.lower() for form in tokens.forms]
+        hashes = np.array([crc32(key.encode(errors="replace")) for key in keys], np.uint64)
+        places = (hashes[tokens.form[words - 1]] + (hashes[tokens.form[words + 1]] >> 8)) % 64
+        masks = np.zeros(len(keys), np.uint64)
+        np.bitwise_or.at(masks, tokens.form[words], np.uint64(1) << places)
+        settings: dict[str, int] = {}
+        _combine(settings, zip(keys, masks.tolist(), strict=True))
+        strange = passage.unknown & (passage.shape == Shape.LOWER)
+        listed = passage.lexicon.has(passage.entry, Flag.MISSPELLING)
+        misspelt, novel = set(passage.key[strange & listed]), set(passage.key[strange & ~listed])
+        return cls(settings, misspelt, novel, tokens.text.count("’") - tokens.text.count("'"))
+
+    @classmethod
+    def merge(cls, parts: Iterable[Self]) -> Self:
+        settings: dict[str, int] = {}
+        misspelt: set[str] = set()
+        novel: set[str] = set()
+        curly = 0
+        for part in parts:
+            _combine(settings, part.settings.items())
+            misspelt |= part.misspelt
+            novel |= part.novel
+            curly += part.curly
+        return cls(settings, misspelt, novel, curly)
+
+    def uses(self, key: str) -> int:
+        """In about how many settings the document uses a word, up to 64."""
+        return self.settings.get(key, 0).bit_count()
+
+    @cached_property
+    def size(self) -> int:
+        return sum(map(int.bit_count, self.settings.values()))
+
+    def rate(self, keys: set[str]) -> float:
+        """How many such words there are for the document's size, smoothed for short ones."""
+        return (len(keys) + 0.3) / (self.size + 100)
+
+
+def _combine(settings: dict[str, int], more: Iterable[tuple[str, int]]) -> None:
+    for key, mask in more:
+        if mask:
+            settings[key] = settings.get(key, 0) | mask

@@ -1,0 +1,136 @@
+"""Turn the decision's numbers back into text: one doubt for each error, with its suggestions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from spellfix.arrays import Floats, Ints
+from spellfix.candidates.passage import Passage
+from spellfix.candidates.proposals import Origin
+from spellfix.lexicon import Flag
+from spellfix.rank.noisy_channel import Ranking
+from spellfix.rank.summary import Summary
+from spellfix.text.casing import match_case
+from spellfix.text.rewrite import Edit
+from spellfix.types import Explanation, Kind, Reason, Suggestion
+
+SAFE = 0.98  # How sure a fix must be, both that it is needed and that it is right, to go unseen.
+FAINTEST = 0.02  # Any known word might be a slip. Below this, saying so is noise.
+MOST_SUGGESTIONS = 5
+WORTH_OFFERING = 0.02  # If not even the best candidate is this likely, the word gets no suggestion.
+
+_KINDS = {
+    Origin.CASE: Kind.CASE,
+    Origin.APOSTROPHE: Kind.APOSTROPHE,
+    Origin.SPLIT: Kind.JOIN,  # The fix for a join is a split, and the other way round.
+    Origin.JOIN: Kind.SPLIT,
+    Origin.SPACE: Kind.SPLIT,
+    Origin.DOUBLED: Kind.DOUBLED,
+}
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A finding before it has its place in a document: offsets are into the passage's text."""
+
+    start: int
+    end: int
+    kind: Kind
+    confidence: float
+    autofix: bool
+    suggestions: tuple[Suggestion, ...]
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    passage: Passage
+    ranking: Ranking
+    summary: Summary
+    wrong: Floats  # [site]
+    meant: Floats  # [candidate]
+
+    def doubts(self, min_confidence: float) -> list[Doubt]:
+        """In text order. Where two overlap, or are rival readings of one oddity, the surer wins."""
+        sites, unknown = self._sites(min_confidence), self.passage.unknown[self.ranking.sites]
+        covered: set[int] = set()
+        explained: set[int] = set()
+        doubts = []
+        for site in sorted(sites.tolist(), key=lambda site: -self.wrong[site]):
+            token, rows = int(self.ranking.sites[site]), self._rows(site)
+            if unknown[site]:
+                rows = [row for row in rows if covered.isdisjoint(self._tokens(row))]
+                rows = rows if rows and self.meant[rows[0]] >= WORTH_OFFERING else []
+            elif token in explained and self.ranking.candidates.origin[rows[0]] != Origin.CASE:
+                continue
+            tokens = self._tokens(rows[0]) if rows else range(token, token + 1)
+            if covered.isdisjoint(tokens):
+                doubts.append(self._doubt(site, tokens, rows))
+                covered.update(tokens)
+                if not unknown[site] and doubts[-1].kind is not Kind.CASE:
+                    explained.update((tokens.start - 1, tokens.stop))
+        return sorted(doubts, key=lambda doubt: doubt.start)
+
+    def explanations(self) -> Iterator[Explanation]:
+        text, candidates, gain = (
+            self.passage.tokens.text,
+            self.ranking.candidates,
+            self.ranking.gain,
+        )
+        cost = candidates.cost
+        for site in self._sites(0).tolist():
+            reasons = []
+            for row in self._rows(site):
+                start, end, intended = self._edit(row)
+                origin = Origin(candidates.origin[row]).name.lower()
+                scores = 0 - float(cost[row]), float(gain[row]), round(float(self.meant[row]), 4)
+                reasons.append(Reason(start, end, text[start:end], intended, origin, *scores))
+            start, end = self.passage.span(self.ranking.sites[site], self.ranking.sites[site] + 1)
+            yield Explanation(start, end, text[start:end], float(self.wrong[site]), tuple(reasons))
+
+    def _sites(self, min_confidence: float) -> Ints:
+        unknown = self.passage.unknown[self.ranking.sites]
+        line = np.where(unknown, min_confidence, max(min_confidence, FAINTEST))
+        return np.flatnonzero(self.wrong.round(3) >= line)
+
+    def _rows(self, site: int) -> list[int]:
+        """A site's candidates, best first."""
+        start, end = self.ranking.site_of.searchsorted([site, site + 1]).tolist()
+        return sorted(range(start, end), key=lambda row: -self.meant[row])
+
+    def _tokens(self, row: int) -> range:
+        return range(self.ranking.candidates.start[row], self.ranking.candidates.end[row])
+
+    def _doubt(self, site: int, tokens: range, rows: list[int]) -> Doubt:
+        """The best candidate sets the span. Others are offered if they lie within it."""
+        passage, candidates = self.passage, self.ranking.candidates
+        text, (start, end) = passage.tokens.text, passage.span(tokens.start, tokens.stop)
+        offers: dict[str, float] = {}
+        for row in rows:
+            edit = self._edit(row)
+            if start <= edit.start and edit.end <= end:
+                offer = text[start : edit.start] + edit.text + text[edit.end : end]
+                offers.setdefault(offer, round(float(self.meant[row]), 4))
+        kind = Kind.NONWORD if passage.unknown[self.ranking.sites[site]] else Kind.REALWORD
+        autofix = False
+        if rows:
+            kind = _KINDS.get(Origin(candidates.origin[rows[0]]), kind)
+            offensive = passage.lexicon.has(candidates.first[rows[:1]], Flag.OFFENSIVE)[0]
+            autofix = bool(self.wrong[site] * self.meant[rows[0]] >= SAFE and not offensive)
+        suggestions = tuple(Suggestion(*offer) for offer in offers.items())[:MOST_SUGGESTIONS]
+        return Doubt(start, end, kind, round(float(self.wrong[site]), 3), autofix, suggestions)
+
+    def _edit(self, row: int) -> Edit:
+        """A candidate as this writer would have typed it: same capitals, same apostrophe."""
+        tokens = self._tokens(row)
+        start, end = self.passage.span(tokens.start, tokens.stop)
+        typed = self.passage.tokens.text[start:end]
+        intended = match_case(typed, self._texts[row])
+        if "’" in typed or ("'" not in typed and self.summary.curly > 0):
+            intended = intended.replace("'", "’")
+        return Edit(start, end, intended)
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return self.ranking.candidates.texts(self.passage.lexicon, cased=True)
