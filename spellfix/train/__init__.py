@@ -1,0 +1,1 @@
+"""Build the shipped data. Needs the `train` extra; nothing here runs when checking."""

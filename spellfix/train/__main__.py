@@ -1,0 +1,35 @@
+"""Rebuild all of spellfix's data. The same inputs give the same bytes."""
+
+import argparse
+from pathlib import Path
+
+from spellfix.model import SHIPPED
+from spellfix.train.build import Folders, build
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m spellfix.train", description=__doc__)
+    for name, patterns, holds in (
+        ("corpus", ["*.txt", "*.txt.xz"], "*.txt or *.txt.xz, a paragraph to a line"),
+        ("errors", ["*.jsonl"], "labelled sentences (*.jsonl) and misspellings (*.tsv)"),
+        ("lexicons", ["scowl.tsv.xz"], "the word lists"),
+    ):
+        parser.add_argument(name, type=_Folder(patterns), help=f"a folder of {holds}")
+    parser.add_argument(
+        "-o", "--output", type=Path, default=SHIPPED, help="default: the package's own data folder"
+    )
+    build(Folders(**vars(parser.parse_args())))
+
+
+class _Folder:
+    def __init__(self, patterns: list[str]) -> None:
+        self._patterns = patterns
+
+    def __call__(self, name: str) -> Path:
+        if not any(any(Path(name).glob(pattern)) for pattern in self._patterns):
+            raise argparse.ArgumentTypeError(f"{name} has no {' or '.join(self._patterns)}")
+        return Path(name)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,80 @@
+"""Learn the channel's rules from pairs of typed and intended words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from spellfix.channel import ALPHABET, LONGEST_GROUP, NEVER, STEPS, Channel, group_code, marked
+from spellfix.train.sources import Pair
+
+LONG_GROUPS = 300  # Groups of three letters are too many to keep them all.
+BACKOFF = 0.3  # No single edit is less likely than this share of the average edit of its sort.
+PRIOR_USES = 5  # Added to each group's uses, so that a rare group's few slips are not believed.
+
+Rules = dict[Pair, float]  # P(typed group | intended group)
+
+
+def learn_rules(pairs: Mapping[Pair, float]) -> Rules:
+    """P(β | α) = how often α was typed as β / how often α stood in a misspelt word."""
+    slips: dict[Pair, float] = defaultdict(float)
+    witnesses: Counter[Pair] = Counter()
+    uses: dict[str, float] = defaultdict(float)
+    for pair, weight in pairs.items():
+        typed, intended = marked(pair.typed), marked(pair.intended)
+        for size in range(1, LONGEST_GROUP + 1):
+            for start in range(len(intended) - size + 1):
+                uses[intended[start : start + size]] += weight
+        for rule in dict.fromkeys(_rules_in(typed, intended)):
+            slips[rule] += weight
+            witnesses[rule] += 1
+    seen = (rule for rule, count in witnesses.items() if count > 1)
+    return {rule: slips[rule] / (uses[rule.intended] + PRIOR_USES) for rule in seen}
+
+
+def build_channel(rules: Rules) -> Channel:
+    letters = ALPHABET[1:]
+    long_groups = Counter(group for rule in rules for group in rule if len(group) == LONGEST_GROUP)
+    groups = ["", *letters, *map("".join, product(letters, repeat=2))]
+    groups += [group for group, _ in long_groups.most_common(LONG_GROUPS)]
+    group_ids = np.zeros(len(ALPHABET) ** LONGEST_GROUP, np.uint16)
+    group_ids[[group_code(group) for group in groups]] = np.arange(1, len(groups) + 1)
+
+    probs = np.zeros((len(groups) + 1, len(groups) + 1))
+    for rule, prob in (*_single_edits(rules), *rules.items(), *((Pair(a, a), 1) for a in letters)):
+        cell = group_ids[group_code(rule.intended)], group_ids[group_code(rule.typed)]
+        if all(cell):
+            probs[cell] = max(probs[cell], prob)
+    costs = np.minimum(np.rint(-np.log(probs + 1e-30) * STEPS), NEVER).astype(np.uint8)
+    return Channel({"group_ids": group_ids, "costs": costs})
+
+
+def _single_edits(rules: Rules) -> Iterator[tuple[Pair, float]]:
+    """Every substitution, deletion, insertion and swap, seen or not."""
+    pairs = list(product(ALPHABET[1:], repeat=2))
+    for sort in (
+        [Pair(b, a) for a, b in pairs if a != b],
+        [Pair("", a) for a in ALPHABET[1:]],
+        [Pair(a + b, a) for a, b in pairs],
+        [Pair(b + a, a + b) for a, b in pairs],
+    ):
+        average = sum(rules.get(rule, 0) for rule in sort) / len(sort)
+        yield from ((rule, BACKOFF * average) for rule in sort)
+
+
+def _rules_in(typed: str, intended: str) -> Iterator[Pair]:
+    """Every short stretch of the two words' alignment that has an edit in it."""
+    columns = []
+    for op in Levenshtein.opcodes(intended, typed):
+        meant, got = intended[op.src_start : op.src_end], typed[op.dest_start : op.dest_end]
+        columns += [(got[i : i + 1], meant[i : i + 1]) for i in range(max(len(meant), len(got)))]
+    for start in range(len(columns)):
+        got = meant = ""
+        for typed_letter, intended_letter in columns[start:]:
+            got, meant = got + typed_letter, meant + intended_letter
+            if max(len(got), len(meant)) > LONGEST_GROUP:
+                break
+            if meant and got != meant:
+                yield Pair(got, meant)

@@ -1,0 +1,99 @@
+"""Bind paragraphs into documents of every length and layout that people check."""
+
+import math
+import re
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
+from random import Random
+from typing import TypeVar
+
+from spellfix.train.sources import Labelled
+
+T = TypeVar("T")
+
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?]) (?=[A-Z])")
+FOREIGN_SHARE = 0.01  # of paragraphs
+
+
+class Babble:
+    """Foreign sentences. An English model cannot tell that their words are in no order."""
+
+    def __init__(self, frequencies: Mapping[str, Mapping[str, float]]) -> None:
+        self._languages = [
+            (list(words), list(accumulate(10**zipf for zipf in words.values())))
+            for words in frequencies.values()
+        ]
+
+    def sentence(self, random: Random) -> str:
+        words, totals = random.choice(self._languages)
+        drawn = random.choices(words, cum_weights=totals, k=random.randint(4, 24))
+        return (
+            " ".join(w + "," * (random.random() < 0.07) for w in drawn).capitalize().strip(",")
+            + "."
+        )
+
+
+def runs(items: Sequence[T], sizes: Sequence[int], random: Random) -> Iterator[Sequence[T]]:
+    """Consecutive runs whose sizes in characters range from a sentence's to a chapter's."""
+    start = 0
+    while start < len(items):
+        room = random.choices((60, 300, 2000, 15_000, 120_000), (200, 80, 30, 8, 2))[0]
+        end = start
+        while end < len(items) and room > 0:
+            room, end = room - sizes[end], end + 1
+        yield items[start:end]
+        start = end
+
+
+def clean_documents(paragraphs: list[str], babble: Babble, random: Random) -> Iterator[str]:
+    pieces = [
+        piece
+        for at, paragraph in enumerate(paragraphs)
+        for piece in (_SENTENCE_END.split(paragraph) if at // 100 % 2 else [paragraph])
+    ]
+    for run in runs(pieces, [len(piece) for piece in pieces], random):
+        varied = [_vary(piece, babble, random) for piece in run]
+        layout = random.choices(("spaced", "wrapped", "lines"), (6, 3, 1))[0]
+        if layout == "wrapped":
+            varied = [
+                textwrap.fill(p, 72, break_long_words=False, break_on_hyphens=False) for p in varied
+            ]
+        yield ("\n" if layout == "lines" else "\n\n").join(varied)
+
+
+def error_rate(text: str, random: Random) -> float:
+    """From a proofread book's to a beginner's. A short text is likelier checked for a reason."""
+    lowest = 0.01 if len(text) < 400 else 0.0006
+    return math.exp(random.uniform(math.log(lowest), math.log(0.14 if len(text) < 400 else 0.07)))
+
+
+def labelled_documents(sentences: list[Labelled], random: Random) -> Iterator[Labelled]:
+    for run in runs(sentences, [len(sentence.text) for sentence in sentences], random):
+        starts = accumulate((len(sentence.text) + 2 for sentence in run), initial=0)
+        placed = list(zip(starts, run, strict=False))
+        yield Labelled(
+            "\n\n".join(sentence.text for sentence in run),
+            tuple(
+                e._replace(start=at + e.start, end=at + e.end) for at, s in placed for e in s.errors
+            ),
+            tuple((at + start, at + end) for at, s in placed for start, end in s.ignore),
+        )
+
+
+def _vary(paragraph: str, babble: Babble, random: Random) -> str:
+    """The corpus is all full sentences; real documents have headings, notes and quotations too."""
+    if random.random() < FOREIGN_SHARE:
+        return random.choice(("{1}", "{1}", '"{1}"', '{0} "{1}"')).format(
+            paragraph, babble.sentence(random)
+        )
+    heading = " ".join(paragraph.split()[: random.randint(2, 7)]).rstrip(".,")
+    ways = {
+        paragraph: 88,
+        paragraph.rstrip(".") + " ": 5,
+        paragraph[0].lower() + paragraph[1:].rstrip(".") + "  ": 3
+        * (paragraph[:2] not in ("I ", "I'", "I’") and paragraph[1:2].islower()),
+        " ".join(word[0].upper() + word[1:] for word in heading.split()) + "   ": 3,
+        paragraph[:200].rpartition(" ")[0].upper() + "    ": 1,
+    }
+    return random.choices(list(ways), list(ways.values()))[0].strip() or paragraph

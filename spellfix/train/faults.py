@@ -1,0 +1,165 @@
+"""A catalogue of the ways writers go wrong, each with its share of the average writer's errors."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from spellfix.arrays import Floats
+from spellfix.candidates.passage import Passage
+from spellfix.candidates.proposals import Origin
+from spellfix.candidates.search import Search
+from spellfix.lexicon import Flag
+from spellfix.text.casing import Shape, match_case
+from spellfix.text.tokens import POSSESSIVE, form_of
+from spellfix.train import slips
+from spellfix.train.sources import Pair, Records
+
+NAME_CARE = 0.35  # Names are misspelt this much less than other words.
+
+Slip = Callable[[str, Random], str]
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: str
+    chance: Callable[[Passage], Floats]  # [token] in percent of the writer's error rate
+    slip: Slip  # from the intended text to the typed
+    tokens: int = 1  # how many it takes in
+
+
+class Catalogue:
+    def __init__(self, search: Search, records: Records, rules: Mapping[Pair, float]) -> None:
+        self._search, self._records = search, records
+        self._rules = slips.by_intended(rules)
+        self._ids = search.lexicon.having(Flag.KNOWN)
+        frequencies: list[float] = np.exp(search.lexicon.log_frequency(self._ids)).tolist()
+        self._frequency = dict(zip(search.lexicon.keys(self._ids), frequencies, strict=True))
+
+    def faults(self) -> list[Fault]:
+        return [*self._misspellings(), *self._wrong_words(), *self._spacing(), *_miscasing()]
+
+    def _misspellings(self) -> Iterator[Fault]:
+        sounds = self._records.pronunciations
+
+        def rule(key: str, random: Random) -> str:
+            return slips.by_rule(key, self._rules, random)
+
+        def long(key: str) -> float:
+            return float(min(len(key), 10) ** 1.5 * (len(key) > 1))
+
+        def hard(key: str) -> float:
+            return float(long(key) / max(self._frequency[key], 1e-6) ** 0.25)
+
+        def unfamiliar(key: str) -> float:
+            return hard(key) * (len(key) > 5 and key in sounds)
+
+        yield self._recorded("habit", 15, self._records.misspellings, damping=0.7)
+        yield self._of_words("nonword", 11, hard, rule)
+        yield self._of_words("nonword", 3.5, unfamiliar, lambda key, r: rule(rule(key, r), r))
+        yield self._of_words("nonword", 1.5, unfamiliar, lambda k, r: slips.by_ear(sounds[k], r))
+        yield self._of_words("nonword", 10, long, slips.by_finger)
+        yield self._of_words("nonword", 0.6, long, lambda _, random: slips.garbled(random))
+
+    def _wrong_words(self) -> Iterator[Fault]:
+        frequency = self._frequency
+
+        def plural(key: str) -> bool:
+            regular = len(key) > 3 and key[-1] == "s" and key[-2] not in "s'"
+            return regular and frequency.get(key[:-1], 0) > frequency[key] / 3
+
+        def owner(passage: Passage) -> Floats:
+            return np.where(passage.is_word & np.roll(passage.is_possessive, -1), 800.0, 0)
+
+        yield self._recorded("realword", 13, self._records.confusions, damping=0.6)
+        yield self._recorded("realword", 8, self._neighbours(), damping=0)
+        yield self._of_words(
+            "apostrophe", 8, lambda k: "'" in k[1:], lambda k, _: k.replace("'", "")
+        )
+        yield self._of_words("apostrophe", 1.5, plural, lambda key, _: key[:-1] + POSSESSIVE)
+        yield Fault("apostrophe", owner, lambda word, _: word[:-2] + word[-1], tokens=2)
+
+    def _spacing(self) -> Iterator[Fault]:
+        frequency, records = self._frequency, self._records
+        habitual = {pair.intended for pair in (*records.misspellings, *records.confusions)}
+
+        def stands_alone(part: str) -> bool:
+            return frequency.get(part, 0) > (2e-5 if len(part) > 2 else 1e-3)
+
+        def seams(key: str) -> list[int]:
+            cuts = range(1, len(key) - 1)
+            return [at for at in cuts if stands_alone(key[:at]) and stands_alone(key[at:])]
+
+        def at_seam(key: str, random: Random) -> str:
+            return slips.spaced(key, random.choice(seams(key)))
+
+        def anywhere(key: str, random: Random) -> str:
+            return slips.spaced(key, random.randrange(1, len(key)))
+
+        def pair(passage: Passage) -> Floats:
+            return np.where(passage.is_word & np.roll(passage.is_word, -1), 1.0, 0)
+
+        def runs_together(passage: Passage) -> Floats:
+            phrases = passage.key + " " + np.roll(passage.key, -1)
+            return np.where(pair(passage), [24 if p in habitual else 4 for p in phrases], 0)
+
+        yield self._of_words("split", 5, lambda key: bool(seams(key)), at_seam)
+        yield self._of_words("split", 1, lambda key: len(key) > 3, anywhere)
+        yield self._of_words("doubled", 2, lambda k: frequency[k] ** 0.3, lambda k, _: f"{k} {k}")
+        yield Fault("join", runs_together, lambda words, _: "".join(words.split()), tokens=2)
+        yield Fault("join", lambda passage: 0.4 * pair(passage), slips.moved_space, tokens=2)
+
+    def _of_words(
+        self, kind: str, share: float, prone: Callable[[str], float], slip: Slip
+    ) -> Fault:
+        """A fault that strikes each word in proportion to how `prone` it is."""
+        entries = self._search.lexicon.entries
+        weights = np.array([prone(key) for key in self._frequency], float)
+        chance = np.zeros(len(entries))
+        chance[self._ids] = share * weights / (weights @ list(self._frequency.values()))
+        chance[entries.capitals > 1] = 0  # Acronyms and brands have no spelling to get wrong.
+        chance[entries.capitals == 1] *= NAME_CARE
+
+        def in_case(word: str, random: Random) -> str:
+            typed = slip(form_of(word).lower(), random)
+            return match_case(word, typed) if typed else word
+
+        return Fault(kind, lambda passage: chance[passage.entry] * passage.is_word, in_case)
+
+    def _recorded(
+        self, kind: str, share: float, pairs: Mapping[Pair, float], damping: float
+    ) -> Fault:
+        """Records count slips, not chances to slip, so common words' counts are damped."""
+        choices = slips.by_intended(pairs)
+
+        def prone(key: str) -> float:
+            return float(sum(choices.get(key, {}).values()) / self._frequency[key] ** damping)
+
+        return self._of_words(kind, share, prone, lambda key, r: slips.pick(choices[key], r))
+
+    def _neighbours(self) -> dict[Pair, float]:
+        """Slips that land on real words. Fingers favour the words that they type most."""
+        lexicon = self._search.lexicon
+        ids = lexicon.having(Flag.LOWER)
+        owner, rows = self._search.table.of(ids)
+        chosen = (rows.origin >= Origin.EDIT) & (rows.second < 0)
+        typed, rows = ids[owner[chosen]], rows[chosen]
+        weights = np.exp(lexicon.log_frequency(typed) / 3 - rows.cost).tolist()
+        pairs = map(Pair, lexicon.keys(typed), lexicon.keys(rows.first))
+        return dict(zip(pairs, weights, strict=True))
+
+
+def _miscasing() -> Iterator[Fault]:
+    def proper(passage: Passage) -> Floats:
+        """The more everyday a name, the less its writer thinks of it as one."""
+        usually = passage.lexicon.entries.capitalised[passage.entry] > 90
+        name = (passage.shape == Shape.TITLE) & usually
+        chance: Floats = 1000 * np.exp(passage.lexicon.log_frequency(passage.entry) / 2) * name
+        return chance
+
+    def late_shift(word: str, _: Random) -> str:
+        return word[:2].upper() + word[2:] if len(word) > 2 else word
+
+    yield Fault("case", proper, lambda word, _: word.lower())
+    yield Fault("case", lambda passage: 6.0 * (passage.shape == Shape.TITLE), late_shift)

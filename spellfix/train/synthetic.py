@@ -1,0 +1,56 @@
+"""Put errors into clean text, as one imagined writer would make them."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from spellfix.candidates.passage import Passage
+from spellfix.lexicon import Lexicon
+from spellfix.text.rewrite import Edit, Rewrite
+from spellfix.text.tokens import tokenize
+from spellfix.train.faults import Fault
+from spellfix.train.sources import Error, Labelled
+
+# How often a misspelling, once made, is made again and again, and at most how many times.
+REPEATS = {"habit": (0.15, 16), "nonword": (0.08, 3)}
+CHECKED_ALREADY = 0.25  # the share of writers whose editor underlines unknown words
+ALSO_RIGHT = {"that that", "had had", "can not"}  # so never labelled as errors
+
+
+def corrupt(
+    text: str, rate: float, faults: Sequence[Fault], lexicon: Lexicon, random: Random
+) -> Labelled:
+    """The text with about `rate` errors to a word."""
+    passage = Passage(tokenize(text), lexicon)
+    dice = np.random.default_rng(random.getrandbits(32))
+    weakness = {fault.kind: random.gammavariate(1.5, 1 / 1.5) for fault in faults}
+    if random.random() < CHECKED_ALREADY:
+        weakness["habit"] = weakness["nonword"] = 0.05
+    made: dict[int, tuple[Edit, str]] = {}
+    for fault in faults:
+        chance = fault.chance(passage) / 100 * rate * weakness[fault.kind]
+        for token in np.flatnonzero(dice.random(len(passage)) < chance).tolist():
+            typed = fault.slip(text[slice(*passage.span(token, token + fault.tokens))], random)
+            places = [token]
+            repeats, most = REPEATS.get(fault.kind, (0, 0))
+            if random.random() < repeats and len(typed) > 4:
+                twins = np.flatnonzero(passage.tokens.form == passage.tokens.form[token])
+                places += twins[: random.randint(1, most)].tolist()
+            for place in places:
+                made[place] = Edit(*passage.span(place, place + fault.tokens), typed), fault.kind
+    return _labelled(text, sorted(made.values()))
+
+
+def _labelled(text: str, made: list[tuple[Edit, str]]) -> Labelled:
+    edits: list[Edit] = []
+    errors, shift = [], 0
+    for edit, kind in made:
+        intended = text[edit.start : edit.end]
+        is_error = edit.text != intended and edit.text.lower() not in ALSO_RIGHT
+        if is_error and (not edits or edit.start >= edits[-1].end):
+            start = edit.start + shift
+            errors.append(Error(start, start + len(edit.text), intended, kind))
+            shift += len(edit.text) - len(intended)
+            edits.append(edit)
+    return Labelled(Rewrite(text, edits).text, tuple(errors))
