@@ -1,0 +1,3 @@
+from spellfix.cli import main
+
+raise SystemExit(main())

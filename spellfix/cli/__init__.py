@@ -1,0 +1,57 @@
+"""The `spellfix` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from spellfix.cli import check, explain
+from spellfix.cli.terminal import Exit, complain
+from spellfix.errors import SpellfixError
+
+COMMANDS = {"check": check, "explain": explain}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    args = _parser().parse_args(argv)
+    try:
+        status: Exit = COMMANDS[args.command].run(args)
+        sys.stdout.flush()
+    except SpellfixError as error:
+        complain(error)
+        return Exit.ERROR
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+    except OSError as error:
+        # Python flushes standard output once more as it exits, and would report that failure too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return Exit.FINDINGS
+        complain(f"cannot write the output: {error.strerror}")
+        return Exit.ERROR
+    return status
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # Too slow to import on every run.
+
+        print("spellfix", version("spellfix"))
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="spellfix", description="An English spelling corrector that reads the sentence."
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, module in COMMANDS.items():
+        summary, _, details = (module.__doc__ or "").partition("\n\n")
+        module.add_arguments(
+            commands.add_parser(name, help=summary, description=summary, epilog=details)
+        )
+    return parser

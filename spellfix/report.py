@@ -1,0 +1,88 @@
+"""Findings and explanations as lines of text, for people and for programs."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+
+from spellfix.types import Explanation, Finding
+
+CONTEXT = 60  # characters of a long line shown on each side of a finding
+LONGEST_SHOWN = 60  # of the finding itself
+ALTERNATIVES = 2
+
+# Controls, line separators, direction overrides, and undecodable bytes in file names.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+def printable(text: str) -> str:
+    """The text with whatever a terminal would act on spelled out, as in Python."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def as_json(finding: Finding) -> str:
+    return json.dumps(asdict(finding))
+
+
+@dataclass(frozen=True)
+class Style:
+    colour: bool
+
+    def finding(self, finding: Finding, text: str) -> str:
+        """Where and what, then the line, with the finding underlined."""
+        best, *others = [printable(s.text) for s in finding.suggestions] or [""]
+        typed = _shortened(printable(" ".join(finding.text.split())))
+        advice = f"→ {self._paint(best, '32')}" if best else "(no suggestion)"
+        if others:
+            advice += f" ({', '.join(others[:ALTERNATIVES])})"
+        place = f"{printable(finding.path or '')}:{finding.line}:{finding.column}:"
+        before, marked, after = _excerpt(finding, text)
+        carets = " " * _width(before) + self._paint("^" * max(1, _width(marked)), "31")
+        heading = f"{self._paint(place, '1')} {self._paint(typed, '31')} {advice}"
+        return f"{heading}\n  {before}{marked}{after}\n  {carets}"
+
+    def explanation(self, explanation: Explanation) -> Iterator[str]:
+        word = self._paint(_shortened(printable(explanation.text)), "1")
+        yield f"{word}: {explanation.confidence:.1%} likely to be wrong"
+        if not explanation.candidates:
+            yield "  no candidates"
+            return
+        names = [
+            printable(r.text if r.typed == explanation.text else f"{r.typed} → {r.text}")
+            for r in explanation.candidates
+        ]
+        width = max(map(len, ["candidate", *names]))
+        yield self._paint(
+            f"  {'candidate':{width}}  origin      channel  language  probability", "2"
+        )
+        for name, reason in zip(names, explanation.candidates, strict=True):
+            scores = f"{reason.channel:7.1f}  {reason.language:+8.1f}  {reason.probability:11.1%}"
+            yield f"  {name:{width}}  {reason.origin:10}  {scores}"
+
+    def _paint(self, text: str, code: str) -> str:
+        return f"\x1b[{code}m{text}\x1b[0m" if self.colour else text
+
+
+def _excerpt(finding: Finding, text: str) -> tuple[str, str, str]:
+    """The finding's first line, in three parts, cut to fit a screen."""
+    reach = min(finding.column - 1, CONTEXT)
+    before = "…" * (reach < finding.column - 1) + text[finding.start - reach : finding.start]
+    marked, *later_lines = _LINE_END.split(finding.text)
+    after = "" if later_lines else _LINE_END.split(text[finding.end : finding.end + CONTEXT + 1])[0]
+    parts = before.lstrip(), _shortened(marked), _shortened(after, CONTEXT).rstrip()
+    before, marked, after = (printable(part.replace("\t", " ")) for part in parts)
+    return before, marked, after
+
+
+def _shortened(text: str, limit: int = LONGEST_SHOWN) -> str:
+    return text if len(text) <= limit else text[:limit] + "…"
+
+
+def _width(text: str) -> int:
+    """In terminal cells."""
+    if text.isascii():
+        return len(text)
+    shown = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf") or c == "\xad")
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in shown)
