@@ -117,7 +117,9 @@ class Verdicts:
         if rows:
             kind = _KINDS.get(Origin(candidates.origin[rows[0]]), kind)
             offensive = passage.lexicon.has(candidates.first[rows[:1]], Flag.OFFENSIVE)[0]
-            autofix = bool(self.wrong[site] * self.meant[rows[0]] >= SAFE and not offensive)
+            sure = self.wrong[site] * self.meant[rows[0]] >= SAFE
+            # Lower case may be a style, and no labelled data says how often.
+            autofix = bool(sure and not offensive and kind is not Kind.CASE)
         suggestions = tuple(Suggestion(*offer) for offer in offers.items())[:MOST_SUGGESTIONS]
         return Doubt(start, end, kind, round(float(self.wrong[site]), 3), autofix, suggestions)
 

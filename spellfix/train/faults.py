@@ -155,7 +155,8 @@ def _miscasing() -> Iterator[Fault]:
         """The more everyday a name, the less its writer thinks of it as one."""
         usually = passage.lexicon.entries.capitalised[passage.entry] > 90
         name = (passage.shape == Shape.TITLE) & usually
-        chance: Floats = 1000 * np.exp(passage.lexicon.log_frequency(passage.entry) / 2) * name
+        frequency = np.exp(passage.lexicon.log_frequency(passage.entry))
+        chance: Floats = np.minimum(8e5 * frequency, 100) * name
         return chance
 
     def late_shift(word: str, _: Random) -> str:

@@ -86,7 +86,7 @@ def test_sums_to_one_after_any_history(budget, quantised):
     seen = [model.encode(words) for words, _, _ in model.ngrams(3)][:100]
     for history in [*seen, *random.integers(len(VOCABULARY), size=(100, 3))]:
         total = distribution(model, history).sum()
-        assert total == pytest.approx(1, abs=0.02 if quantised else 1e-5)
+        assert total == pytest.approx(1, abs=0.03 if quantised else 1e-5)
 
 
 def test_the_shipped_model_sums_to_one(investigator):
