@@ -7,7 +7,7 @@ class Shape(IntEnum):
     LOWER = 0  # word
     TITLE = 1  # Word, I
     UPPER = 2  # WORD
-    SLIPPED = 3  # WOrd or wORD: the shift key was late, or caps lock on
+    SLIPPED = 3  # `WOrd` or `wORD`: the shift key was late, or caps lock on
     MIXED = 4  # iPhone, APIs
 
 

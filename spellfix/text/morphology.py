@@ -35,6 +35,13 @@ def without_suffix(key: str) -> list[str]:
     return stems
 
 
+def plural(word: str) -> str:
+    """By the regular rule. An acronym only takes an s."""
+    if word.endswith(("s", "x", "z", "ch", "sh")):
+        return word + "es"
+    return word[:-1] + "ies" if word[-1] == "y" and word[-2:-1] not in "aeiou" else word + "s"
+
+
 def inflects(a: str, b: str) -> bool:
     """Whether two words differ only by a regular ending of number or tense."""
     longer, shorter = (a, b) if len(a) >= len(b) else (b, a)

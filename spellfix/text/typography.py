@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 
-from spellfix.text.rewrite import Edit, Rewrite
+from spellfix.text.excerpt import Excerpt, Piece
 from spellfix.text.tokens import LINE_BREAK
 
 _INVISIBLE = "\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff"
@@ -19,12 +19,13 @@ _HEAD = re.compile(r"[^\W\d_]+\Z")
 _HYPHENS = str.maketrans("\u2010\u2011", "--")
 
 
-def plain(text: str, knows: Callable[[str], bool]) -> Rewrite:
+def plain(text: str, knows: Callable[[str], bool]) -> Excerpt:
     """The text less soft hyphens and ligatures, with accents composed and broken words whole.
 
     A hyphen at a line end stays if it joins two words that are not one ("well-known").
     """
-    return Rewrite(text, _edits(text, knows) if _MAY_BE_TYPESET.search(text) else ())
+    typeset = _MAY_BE_TYPESET.search(text)
+    return Excerpt(text, _pieces(text, knows) if typeset else [Piece(0, len(text))])
 
 
 def unaccented(word: str) -> str:
@@ -33,19 +34,18 @@ def unaccented(word: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
 
 
-def _edits(text: str, knows: Callable[[str], bool]) -> Iterator[Edit]:
+def _pieces(text: str, knows: Callable[[str], bool]) -> Iterator[Piece]:
     done = 0
     for match in _TYPESET.finditer(text):
-        start, end = match.span()
-        if match["invisible"]:
-            yield Edit(start, end, "")
-        elif match["hyphen"]:
+        (start, end), reading = match.span(), ""
+        if match["hyphen"]:
             head, tail = _HEAD.search(text[max(0, start - 40) : start]), match["tail"]
-            if head and (knows(head[0] + tail) or not (knows(head[0]) and knows(tail))):
-                yield Edit(start, end, "")
-        else:
+            if not head or (not knows(head[0] + tail) and knows(head[0]) and knows(tail)):
+                continue
+        elif not match["invisible"]:
             if unicodedata.combining(text[start]) and start > done:
                 start -= 1  # Take in the letter that bears the accent.
-            composed = unicodedata.normalize("NFKC", text[start:end])
-            yield Edit(start, end, composed.translate(_HYPHENS))
+            reading = unicodedata.normalize("NFKC", text[start:end]).translate(_HYPHENS)
+        yield from (Piece(done, start), Piece(start, end, reading))
         done = end
+    yield Piece(done, len(text))

@@ -14,7 +14,7 @@ import wordfreq
 
 from spellfix.text.tokens import is_word
 
-FOREIGN_LANGUAGES = "ca cs da de es fi fil fr hu id it nb nl pl pt ro sv tr".split()  # noqa: SIM905
+FOREIGN_LANGUAGES = "ca cs da de es fi fil fr hu id it nb nl pl pt ro sv tr".split()
 FOREIGN_WORDS = 4000  # the commonest, from each language
 
 # codespell's list is ten times the size of the learners', but says nothing of how often.
@@ -28,7 +28,7 @@ class Pair(NamedTuple):
 
 class Listing(NamedTuple):
     level: int
-    dialects: str = "gu"  # g if British writers use it, u if US writers do
+    dialects: str = "gu"  # "g" if British writers use it, "u" if US writers do
 
 
 class Error(NamedTuple):

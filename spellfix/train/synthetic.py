@@ -7,7 +7,7 @@ import numpy as np
 
 from spellfix.candidates.passage import Passage
 from spellfix.lexicon import Lexicon
-from spellfix.text.rewrite import Edit, Rewrite
+from spellfix.text.edits import Edit, apply
 from spellfix.text.tokens import tokenize
 from spellfix.train.faults import Fault
 from spellfix.train.sources import Error, Labelled
@@ -53,4 +53,4 @@ def _labelled(text: str, made: list[tuple[Edit, str]]) -> Labelled:
             errors.append(Error(start, start + len(edit.text), intended, kind))
             shift += len(edit.text) - len(intended)
             edits.append(edit)
-    return Labelled(Rewrite(text, edits).text, tuple(errors))
+    return Labelled(apply(text, edits), tuple(errors))

@@ -1,0 +1,27 @@
+"""Span edits: the one way that text changes."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+_CHUNK = 1 << 20
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def apply(source: str, edits: Iterable[Edit]) -> str:
+    """The source with these edits, which must be in order and must not overlap."""
+    return "".join(chunks(source, edits))
+
+
+def chunks(source: str, edits: Iterable[Edit]) -> Iterator[str]:
+    """As `apply`, in parts so small that a large text is never held twice."""
+    done = 0
+    for start, end, text in [*edits, Edit(len(source), len(source), "")]:
+        for at in range(done, start, _CHUNK):
+            yield source[at : min(at + _CHUNK, start)]
+        yield text
+        done = end

@@ -1,0 +1,159 @@
+"""Text drawn from a source, which remembers the way back.
+
+Markup and typography are read by saying which pieces of the source are prose. What lies between
+the pieces is left out: it is never checked, and no correction touches it.
+"""
+
+import re
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from spellfix.text.edits import Edit
+
+Escape = Callable[[str], str]
+
+PLACEHOLDER = "X0"  # Any tokenizer or markup takes this for a code, with any letters that touch it.
+PARAGRAPH = "\n\n"
+_LINE_END = re.compile("[\r\n]")
+
+
+class Piece(NamedTuple):
+    start: int
+    end: int
+    text: str | None = None  # what it reads as, if not as it is written
+    escape: Escape | None = str  # how to write new text there; None if a change could do harm
+
+
+def placeholder(start: int, end: int) -> Piece:
+    """Code or a formula, which keeps its place in the sentence."""
+    return Piece(start, end, PLACEHOLDER, None)
+
+
+def paragraph_break(at: int) -> Piece:
+    return Piece(at, at, PARAGRAPH, None)
+
+
+def rigid(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Prose that other things depend on, such as a label, so only a person may change it."""
+    return (Piece(start, end, text, None) for start, end, text, _ in pieces)
+
+
+class Excerpt:
+    """The text of some pieces, which must be in order and must not overlap."""
+
+    def __init__(self, source: str, pieces: Iterable[Piece]) -> None:
+        self.source = source
+        self._starts, self._ends = array("q"), array("q")  # [piece] in the source
+        self._edges = array("q", [0])  # [piece] where it starts in the text; then the text's length
+        self._literal = bytearray()  # [piece] whether it reads as it is written
+        self._escapes: list[Escape | None] = []
+        batches, parts = [], []
+        for start, end, text, escape in pieces:
+            if part := source[start:end] if text is None else text:
+                self._starts.append(start)
+                self._ends.append(end)
+                self._edges.append(self._edges[-1] + len(part))
+                self._literal.append(text is None)
+                self._escapes.append(escape)
+                parts.append(part)
+                if len(parts) > 10_000:  # Each small string costs more than its characters.
+                    batches.append("".join(parts))
+                    parts.clear()
+        self.text = "".join(batches + parts)
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        """The shortest span of the source that gave this non-empty span of the text."""
+        pieces = list(self._pieces(start, end))
+        return pieces[0].start, pieces[-1].end
+
+    def through(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
+        """Pieces of the text as pieces of the source: how one format is read inside another."""
+        done = 0
+        for start, end, text, escape in pieces:
+            outer = list(self._pieces(start, end))
+            if text is None:
+                for piece in outer:
+                    # Two inner pieces may share an outer one that cannot be cut, like an entity.
+                    at, done = max(piece.start, done), piece.end
+                    yield Piece(at, done, piece.text, _composed(escape, piece.escape))
+            elif outer:
+                at, done = max(outer[0].start, done), outer[-1].end
+                if _is_unbroken(outer):
+                    yield Piece(at, done, text, _composed(escape, outer[0].escape))
+                else:  # What the outer format left out must stay out of every piece.
+                    yield Piece(at, max(at, outer[0].end), text, None)
+            else:
+                yield Piece(done, done, text, None)
+
+    def respell(self, start: int, end: int, intended: str) -> str:
+        """What to write over a span's source so that it reads as `intended`.
+
+        Only the letters that differ are written anew, so markup and escapes in the span survive.
+        """
+        source, (left, right) = self.source, self.source_span(start, end)
+        options = []
+        for edit in _least_edits(self.text[start:end], intended):
+            low, high, text = start + edit.start, start + edit.end, edit.text
+            if low == high:  # An insertion goes with the letter beside it.
+                low, high = (low - 1, high) if low > start else (low, high + 1)
+                text = (
+                    self.text[low : start + edit.start] + text + self.text[start + edit.end : high]
+                )
+            pieces = list(self._pieces(low, high))
+            options.append((not _is_unbroken(pieces), pieces, text))
+        _, pieces, text = min(options, key=lambda option: option[0])
+        markup = "".join(source[a.end : b.start] for a, b in pairwise(pieces))
+        written = (pieces[0].escape or str)(text) + markup
+        return source[left : pieces[0].start] + written + source[pieces[-1].end : right]
+
+    def is_free(self, start: int, end: int) -> bool:
+        """Whether a span can change with no effect on markup or layout."""
+        pieces = list(self._pieces(start, end))
+        on_one_line = not _LINE_END.search(self.text, start, end)
+        return on_one_line and _is_unbroken(pieces) and all(piece.escape for piece in pieces)
+
+    def left_out(self) -> Iterator[tuple[int, int]]:
+        """The spans of the source that do not read as they are written."""
+        done = 0
+        for start, end, literal in zip(self._starts, self._ends, self._literal, strict=True):
+            if literal:
+                yield done, start
+                done = end
+        yield done, len(self.source)
+
+    def _pieces(self, start: int, end: int) -> Iterator[Piece]:
+        """The pieces under a span of the text, cut to fit it."""
+        edges = self._edges
+        for row in range(bisect_right(edges, start) - 1, bisect_left(edges, end) * (start < end)):
+            low, high, escape = max(start, edges[row]), min(end, edges[row + 1]), self._escapes[row]
+            if self._literal[row]:
+                shift = self._starts[row] - edges[row]
+                yield Piece(low + shift, high + shift, None, escape)
+            else:
+                yield Piece(self._starts[row], self._ends[row], self.text[low:high], escape)
+
+
+def _is_unbroken(pieces: list[Piece]) -> bool:
+    return all(a.end == b.start for a, b in pairwise(pieces))
+
+
+def _least_edits(typed: str, intended: str) -> Iterator[Edit]:
+    """The shortest edit from one to the other, placed as late and as early as it can be."""
+    head, tail = Prefix.similarity(typed, intended), Postfix.similarity(typed, intended)
+    room = min(len(typed), len(intended))
+    for same_start, same_end in (head, min(tail, room - head)), (min(head, room - tail), tail):
+        new = intended[same_start : len(intended) - same_end]
+        yield Edit(same_start, len(typed) - same_end, new)
+
+
+@lru_cache(64)
+def _composed(inner: Escape | None, outer: Escape | None) -> Escape | None:
+    if inner is None or outer is None:
+        return None
+    return outer if inner is str else inner if outer is str else lambda text: outer(inner(text))

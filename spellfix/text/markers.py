@@ -1,0 +1,62 @@
+"""Comments that tell a spelling checker to look away: ours, codespell's and cspell's."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import Self
+
+from spellfix.text.positions import Cursor
+
+# One in backticks is only being talked about. In a notebook, an escape may come before one.
+_MARKER = re.compile(
+    r"(?i)(?:(?<![\w`])|(?<=\\n))(spellfix|codespell|cspell|spell-?checker): ?([a-z-]++)(?!`)"
+    r"((?:[ \t,]++\w[\w'’-]*+)*+)"
+)
+_VERBS = {
+    "spellfix": {"ignore": "line", "ignore-next-line": "next", "off": "off", "on": "on"},
+    "codespell": {
+        "ignore": "line",
+        "ignore-next-line": "next",
+        "ignore-begin": "off",
+        "ignore-end": "on",
+    },
+    "cspell": {
+        "disable-line": "line",
+        "disable-next": "next",
+        "disable-next-line": "next",
+        "disable": "off",
+        "enable": "on",
+        **dict.fromkeys(["ignore", "ignoreword", "ignorewords", "word", "words"], "words"),
+    },
+}
+_WORD = re.compile(r"[\w'’]+")
+
+
+@dataclass(frozen=True)
+class Markers:
+    switches: list[int] = field(default_factory=list)  # offsets: off, on, off, ...
+    lines: dict[int, set[str]] = field(default_factory=dict)  # words to pass; none means all
+    words: set[str] = field(default_factory=set)  # to pass everywhere
+
+    @classmethod
+    def of(cls, source: str) -> Self:
+        markers, cursor = cls(), Cursor(source)
+        for match in _MARKER.finditer(source):
+            tool, words = match[1].lower(), set(_WORD.findall(match[3].lower()))
+            verb = _VERBS.get(tool, _VERBS["cspell"]).get(match[2].lower())
+            line, _ = cursor.locate(match.start())
+            if verb == "words":
+                markers.words.update(words)
+            elif verb in ("line", "next"):
+                markers.lines[line + (verb == "next")] = words if tool == "codespell" else set()
+            was_off = len(markers.switches) % 2
+            if verb and not was_off:  # A marker is itself no prose.
+                markers.switches.append(match.start())
+            if verb == "on" or (verb not in (None, "off") and not was_off):
+                markers.switches.append(match.end(2 if verb == "on" else 3))
+        return markers
+
+    def mute(self, offset: int, line: int, word: str) -> bool:
+        if bisect_right(self.switches, offset) % 2 or word.lower() in self.words:
+            return True
+        return line in self.lines and (not self.lines[line] or word.lower() in self.lines[line])

@@ -1,0 +1,54 @@
+from itertools import combinations, pairwise
+from random import Random
+
+import pytest
+
+from spellfix.text.edits import Edit, apply
+from spellfix.text.excerpt import Excerpt, Piece
+
+
+def random_pieces(text, random):
+    """Pieces of a text, and the slow way back: the span that each of their characters came from."""
+    cuts = sorted({0, len(text), *random.choices(range(len(text) + 1), k=5)})
+    pieces, origins = [], []
+    for start, end in pairwise(cuts):
+        reading = random.choice([None, None, "", "x", "xy"])
+        pieces.append(Piece(start, end, reading))
+        literal = [(at, at + 1) for at in range(start, end)]
+        origins += literal if reading is None else [(start, end)] * len(reading)
+    return pieces, origins
+
+
+def test_spans_map_back_as_if_each_character_remembered_its_source():
+    random = Random(0)
+    for _ in range(300):
+        pieces, origins = random_pieces("abcdefghij", random)
+        excerpt = Excerpt("abcdefghij", pieces)
+        assert len(excerpt.text) == len(origins)
+        for start, end in combinations(range(len(origins) + 1), 2):
+            assert excerpt.source_span(start, end) == (origins[start][0], origins[end - 1][1])
+
+
+def test_an_excerpt_of_an_excerpt_reads_the_same_from_the_source():
+    random = Random(0)
+    for _ in range(1000):
+        outer = Excerpt("abcdefghij", random_pieces("abcdefghij", random)[0])
+        inner, _ = random_pieces(outer.text, random)
+        flat = list(outer.through(inner))
+        assert Excerpt("abcdefghij", flat).text == Excerpt(outer.text, inner).text
+        edges = [edge for piece in flat for edge in piece[:2]]
+        assert edges == sorted(edges)
+
+
+@pytest.mark.parametrize(
+    ("intended", "written"),
+    [("abxd", "ab*Xd"), ("abcde", "ab*cDE"), ("bcd", "b*cd"), ("ad", "a*d"), ("axd", "aX*d")],
+)
+def test_only_the_changed_letters_are_written_and_markup_survives(intended, written):
+    excerpt = Excerpt("ab*cd", [Piece(0, 2, None, str.upper), Piece(3, 5, None, str.upper)])
+    assert excerpt.respell(0, 4, intended) == written
+
+
+def test_edits_apply_across_chunks():
+    text = "a" * 3_000_000
+    assert apply(text, [Edit(1, 2, "bb"), Edit(2_999_999, 3_000_000, "")]) == "abb" + text[3:]
