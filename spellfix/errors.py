@@ -10,4 +10,20 @@ class ModelError(SpellfixError):
 
 
 class FileError(SpellfixError):
-    """A file cannot be read as text."""
+    """A file cannot be read as text, or cannot be written safely."""
+
+
+class NotTextError(FileError):
+    """A file is binary."""
+
+
+class ChangedError(FileError):
+    """Something else wrote a file after it was read."""
+
+
+class FormatError(SpellfixError):
+    """A format is unknown, or a text is not in the format that it was said to be."""
+
+
+class SettingsError(SpellfixError):
+    """A settings file, word list or revision is wrong, so no result could be trusted."""

@@ -1,0 +1,68 @@
+"""Which parts of a file are prose. A format is a module with a function `prose(source)`.
+
+To add one, write that function, and give its file names in `FORMATS`.
+"""
+
+import fnmatch
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib import import_module
+
+from spellfix.errors import FormatError
+from spellfix.text.excerpt import Excerpt, Piece
+
+Reader = Callable[[str], Iterable[Piece]]
+
+TEXT = "text"
+FORMATS = {
+    "markdown": "*.md *.markdown *.mdown *.mkd *.qmd *.rmd",
+    "mdx": "*.mdx",
+    "rst": "*.rst *.rest *.rst.txt",
+    "html": "*.html *.htm *.xhtml",
+    "latex": "*.tex *.ltx",
+    "notebook": "*.ipynb",
+    "commit": "commit_editmsg merge_msg squash_msg tag_editmsg",
+    TEXT: "*.txt *.text readme news changes changelog contributing install todo faq",
+}
+# Not prose, whatever their ending says.
+_SOURCE_CODE = {"cmake": "cmakelists.txt", "ini": "*requirements*.txt constraints*.txt robots.txt"}
+
+
+def format_of(name: str, text: str = "") -> str | None:
+    """The format of a file with this name and text, or None if it is of no known format."""
+    for format_, pattern in _patterns():
+        if pattern.match(name.lower()):
+            return format_
+    from spellfix.formats.languages import language_of
+
+    return language_of(name, text)
+
+
+def read(source: str, format_: str) -> Excerpt:
+    """The prose of a source. A lone CR ends a line in every format, though not every parser."""
+    twin = source if format_ == TEXT else re.sub(r"\r(?!\n)", "\n", source)
+    return Excerpt(source, reader(format_)(twin))
+
+
+@cache
+def reader(format_: str) -> Reader:
+    """Formats are imported when first needed, since their parsers are slow to load."""
+    if format_ in FORMATS:
+        prose: Reader = import_module(f"{__name__}.{format_}").prose
+        return prose
+    from spellfix.formats.code import reader_for
+
+    if found := reader_for(format_):
+        return found
+    raise FormatError(
+        f"unknown format {format_!r}: use {', '.join(FORMATS)}, or a language such as python"
+    )
+
+
+@cache
+def _patterns() -> list[tuple[str, re.Pattern[str]]]:
+    return [
+        (format_, re.compile("|".join(map(fnmatch.translate, names.split()))))
+        for format_, names in (_SOURCE_CODE | FORMATS).items()
+    ]

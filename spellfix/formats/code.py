@@ -1,0 +1,118 @@
+"""Source code: the comments and docstrings that Pygments finds, less their markers."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from pygments.lexer import Lexer
+from pygments.lexers import find_lexer_class_by_name
+from pygments.token import Comment, Punctuation, String, is_token_subtype
+
+from spellfix.formats import languages, remarks
+from spellfix.formats.markup import Line, Lines
+from spellfix.text.excerpt import Excerpt, Piece, paragraph_break
+
+# Lexers call other things comments too, such as "#if 0" blocks, so a marker must be one of these.
+_BLOCKS = {"/*": "*/", '"""': '"""', "'''": "'''", "<!--": "-->", "(*": "*)", "{-": "-}"}
+_BLOCKS |= {"<#": "#>", "--[[": "]]", "#=": "=#", "#|": "|#"}
+_BLOCK = re.compile(rf"[rRuU]?({'|'.join(map(re.escape, _BLOCKS))})[*!|<]*+")
+_LINE_MARKER = re.compile(r"//[/!<]*+|#++[':]?(?!!)|--++(?: [|^])?|;++|%++|!++|\"(?= )|'(?= )")
+_STARS = re.compile(r"\*++(?=\s|$)")
+_NOT_REMARKS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+_ONE_LINE_END = re.compile(r"[ \t]*+\r?\n[ \t]*+")
+
+
+class _Row(NamedTuple):
+    """A line of a comment, less its marker."""
+
+    start: int
+    end: int
+
+
+def reader_for(language: str) -> Callable[[str], Iterator[Piece]] | None:
+    return partial(_prose, _lexer(language)) if language in languages.names() else None
+
+
+@cache
+def _lexer(language: str) -> Lexer:
+    return find_lexer_class_by_name(language)()
+
+
+def _prose(lexer: Lexer, source: str) -> Iterator[Piece]:
+    for rows in _comments(lexer, source):
+        pieces = [Piece(*rows[0])]
+        for previous, row in pairwise(rows):
+            pieces += Piece(previous.end, row.start, "\n"), Piece(*row)
+        comment = Excerpt(source, pieces)
+        yield from comment.through(remarks.prose(comment.text))
+        yield paragraph_break(rows[-1].end)
+
+
+def _comments(lexer: Lexer, source: str) -> Iterator[list[_Row]]:
+    """Line comments that follow one another with the same marker are one comment."""
+    rows: list[_Row] = []
+    marker = ""
+    for start, end in _spans(lexer, source):
+        block = _BLOCK.match(source, start, end)
+        if block and source.endswith(_BLOCKS[block[1]], block.end(1), end):
+            yield from filter(
+                None, [rows, _block_rows(source, block.end(), end - len(_BLOCKS[block[1]]))]
+            )
+            rows = []
+            continue
+        for line in Lines(source, start, end):
+            if found := _LINE_MARKER.match(line.text):
+                follows = rows and _ONE_LINE_END.fullmatch(source, rows[-1].end, line.start)
+                if rows and not (follows and found[0] == marker):
+                    yield rows
+                    rows = []
+                rows.append(_Row(line.start + found.end(), line.end))
+                marker = found[0]
+    if rows:
+        yield rows
+
+
+def _block_rows(source: str, start: int, end: int) -> list[_Row]:
+    """Less the column of stars, or else the indent that all lines after the first share."""
+    first, *rest = list(Lines(source, start, end)) or [Line(end, "", 0)]
+    written = [line for line in rest if line.text]
+    if all(_STARS.match(line.text) for line in written):
+        cuts = [len(line.text) - len(line.text.lstrip("*")) for line in rest]
+    else:
+        margins = [line.start - source.rfind("\n", start, line.start) - 1 for line in rest]
+        shared = min(margin for margin, line in zip(margins, rest, strict=True) if line.text)
+        cuts = [min(0, shared - margin) for margin in margins]
+    rows = [_Row(line.start + cut, line.end) for line, cut in zip(rest, cuts, strict=True)]
+    return [_Row(first.start, first.end), *rows]
+
+
+def _spans(lexer: Lexer, source: str) -> Iterator[tuple[int, int]]:
+    """Each run of comment tokens. Inside brackets, what looks like a docstring is data."""
+    # Lexers expect every line to end in a bare line feed. Their own offsets are not reliable.
+    twin = source.replace("\r\n", " \n").replace("\\ \n", " \\\n") + "\n"
+    depth, start, end, at = 0, 0, 0, 0
+    for _, kind, text in lexer.get_tokens_unprocessed(twin):
+        if not twin.startswith(text, at):
+            break
+        if is_token_subtype(kind, Punctuation):
+            depth += sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
+        is_comment = is_token_subtype(kind, Comment) and kind not in _NOT_REMARKS
+        is_data = text.startswith(('"""', "'''")) and (depth or _is_continued(twin, at))
+        if is_comment or (is_token_subtype(kind, String.Doc) and not is_data):
+            if at > end:
+                yield from _trimmed(source, start, end)
+                start = at
+            end = at + len(text)
+        at += len(text)
+    yield from _trimmed(source, start, end)
+
+
+def _is_continued(text: str, at: int) -> bool:
+    return text[max(0, at - 200) : at].rstrip(" \t\nrRuUbB").endswith(("\\", "="))
+
+
+def _trimmed(source: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    if text := source[start:end].rstrip():
+        yield start + len(text) - len(text.lstrip()), start + len(text)

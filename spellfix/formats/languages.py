@@ -1,0 +1,47 @@
+"""Which programming language a file is in, by the names and tests that Pygments has for each."""
+
+import re
+from collections import defaultdict
+from fnmatch import fnmatchcase
+from functools import cache
+
+from pygments.lexers import find_lexer_class_by_name, get_all_lexers
+
+_SHEBANG = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z]+)")
+_INTERPRETERS = {"dash": "sh", "node": "javascript"}
+
+
+def language_of(name: str, text: str) -> str | None:
+    by_ending, others = _patterns()
+    rows = by_ending.get(name.rpartition(".")[2], []) + others
+    found = [row for row in rows if fnmatchcase(name, row[0])]
+    if len({language for _, language in found}) > 1:
+        found.sort(key=lambda row: _merit(row[0], row[1], text), reverse=True)
+    if found:
+        return found[0][1]
+    shebang = _SHEBANG.match(text)
+    language = shebang and _INTERPRETERS.get(shebang[1], shebang[1])
+    return language if language in names() else None
+
+
+@cache
+def names() -> frozenset[str]:
+    return frozenset(alias for _, aliases, _, _ in get_all_lexers(False) for alias in aliases)
+
+
+def _merit(pattern: str, language: str, text: str) -> tuple[bool, float, float]:
+    lexer = find_lexer_class_by_name(language)
+    return "*" not in pattern, lexer.analyse_text(text[:2000]), lexer.priority
+
+
+@cache
+def _patterns() -> tuple[dict[str, list[tuple[str, str]]], list[tuple[str, str]]]:
+    """Indexed by ending: Pygments' own look-up tries a thousand patterns for every file."""
+    by_ending: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    others: list[tuple[str, str]] = []
+    for _, aliases, patterns, _ in get_all_lexers(plugins=False):
+        for pattern in patterns if aliases else ():
+            ending = pattern.rpartition(".")[2]
+            rows = others if "*" in ending or "[" in ending else by_ending[ending]
+            rows.append((pattern, aliases[0]))
+    return by_ending, others

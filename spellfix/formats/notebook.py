@@ -1,0 +1,73 @@
+"""Jupyter notebooks: Markdown cells, and the comments of code cells."""
+
+import json
+import json.decoder
+import json.scanner
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from spellfix.errors import FormatError
+from spellfix.formats import markdown
+from spellfix.formats.code import reader_for
+from spellfix.formats.markup import escaper
+from spellfix.text.excerpt import Escape, Excerpt, Piece, paragraph_break
+
+_ESCAPE = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.")
+
+
+class _Located(str):
+    """A JSON string, with the span between its quotes."""
+
+    span: tuple[int, int]
+
+
+def prose(source: str) -> Iterator[Piece]:
+    escape = escaper(source, lambda character: json.dumps(character)[1:-1], always='"\\\n')
+    language, cells = _parse(source)
+    readers = {"markdown": markdown.prose, "code": reader_for(language.lower())}
+    for kind, strings in cells:
+        cell = Excerpt(source, (p for s in strings for p in _decoded(source, *s.span, escape)))
+        # After a cell magic such as %%bash, the code is in some other language.
+        if cell.text and (read := readers.get(kind)) and not cell.text.startswith("%%"):
+            yield from cell.through(read(cell.text))
+            yield paragraph_break(strings[-1].span[1])
+
+
+def _parse(source: str) -> tuple[str, list[tuple[str, list[_Located]]]]:
+    """The notebook's language, and each cell's kind and strings."""
+
+    def located(text: str, start: int, strict: bool) -> tuple[str, int]:
+        value, end = json.decoder.scanstring(text, start, strict)  # type: ignore[attr-defined]
+        string = _Located(value)
+        string.span = start, end - 1
+        return string, end
+
+    decoder: Any = json.JSONDecoder()
+    decoder.parse_string = located
+    decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
+    try:
+        notebook = decoder.decode(source if source.strip() else '{"cells": []}')
+        metadata, cells = notebook.get("metadata", {}), []
+        for cell in notebook["cells"]:
+            text = cell.get("source", [])
+            strings: list[Any] = [text] if isinstance(text, str) else list(text)
+            if not all(isinstance(string, _Located) for string in strings):
+                raise TypeError(text)
+            cells.append((str(cell["cell_type"]), strings))
+        language = metadata.get("language_info", {}).get("name")
+        return str(language or metadata.get("kernelspec", {}).get("language", "python")), cells
+    except ValueError as error:
+        raise FormatError(f"not a notebook, since it is not JSON: {error}") from error
+    except RecursionError as error:
+        raise FormatError("JSON nested more deeply than a notebook may be") from error
+    except (AttributeError, KeyError, TypeError) as error:
+        raise FormatError("not a notebook of format 4, with a list of cells") from error
+
+
+def _decoded(source: str, start: int, end: int, escape: Escape) -> Iterator[Piece]:
+    for match in _ESCAPE.finditer(source, start, end):
+        yield Piece(start, match.start(), None, escape)
+        yield Piece(*match.span(), json.loads(f'"{match[0]}"'), escape)
+        start = match.end()
+    yield Piece(start, end, None, escape)

@@ -1,0 +1,100 @@
+"""The text of a comment, docstring or commit message: prose mixed freely with code.
+
+No one markup rules here. This knows the habits of reST, Markdown, Javadoc, Doxygen, and Google
+and NumPy docstrings, and leaves out whatever looks like code.
+"""
+
+import re
+from collections.abc import Iterator
+
+from spellfix.formats import rst
+from spellfix.formats.markup import Inline, Line, Lines, as_code, as_nothing
+from spellfix.text.excerpt import Piece
+
+_INLINE = Inline(
+    (r"<(?:code|tt|var)>[^<]*+</\w++>|\{[@\w][^{}]{0,200}+\}|[@\\][acp] \S++", as_code),
+    (
+        r"(?<=\])(?:\([^()\s]*+\)|\[[^\[\]]*+\])|</?(?:a|b|em|i|li|p|strong|ul)\b[^<>]*+>",
+        as_nothing,
+    ),
+    *rst.INLINE_RULES,
+    (r"</?\w[^<>\n]{0,200}+>|\[[\w.*:]++\]|&#?\w++;", as_code),  # a tag, or a name to be filled in
+    (
+        r"""(?<!\w)(?P<quote>["'])[^\s"']++(?P=quote)(?!\w)""",
+        as_code,
+    ),  # a word that is only mentioned
+    (r'"[^"\\%{\n]*+(?:\\[a-z]|%[sd(]|\{)[^"\n]*+"', as_code),  # a string from the program
+    (r"\\(?=['\"])", as_nothing),
+    (r"\\\w|%(?:\(\w++\))?[-#.\d]*+[a-z]\b", as_code),  # an escape, or a format's field
+)
+
+_NOT_PROSE = re.compile(
+    r"""(?i:copyright\b|\(c\)|©|spdx-|@?authors?\b:?\s|(?:written|contributed|created)\ by\b)
+    | (?:noqa|type:|pragma|pylint|pyright|mypy|ruff|fmt:|isort|flake8|eslint|prettier|@ts-|nolint
+        |NOLINT|clang-|go:|\+build|shellcheck|rubocop|vim?:|-\*-|coding[:=])
+    | [$%]\ | \#\ ?(?:include|define|if|endif)
+    | (?:import\ [\w.]++(?:\ as\ \w++)?|from\ [\w.]++\ import\ .*+)$
+    | (?:(?:const|let|var|static|int|def|func|fn|class|return|if|for|while|await|assert)\ )?
+      [\w.:*&>\[\]-]++(?:,\ [\w.]++)*+ (?:\ ?(?:[-+*/|&:]?=)\ ?[^\s=]|\(.*[(){:;,]$)
+    | .*(?:[)\]];|\ \{|^\}[,;)]*+)$""",
+    re.VERBOSE,
+)
+_LABEL = re.compile(
+    r"""(?:[-*+•]|\#++|\(?\d++[.)])\ ++(?:[\w.*]++:\ )?  # a bullet, a heading or a number
+    | [@\\](?:t?param|arg|property|throws|exception|retval|template)\b(?:\[[\w, ]++\])?
+      \s*+(?:\{.*\}\s*+)?(?:\S*+\s++(?=\$))?\S*+
+    | [@\\](?:brief|returns?|note|deprecated|details|todo|warning)\b\s*+(?:\{.*\})?
+    | :(?:r?type|vartype|meta)\b.*+ | :\w[^:`]{0,60}+:(?!`)
+    | \.\.\ (?:note|warning|seealso)::|\.\.\ (?:version\w++|deprecated)::\ *+\S*+
+    | \*{0,2}\w++(?:,\ \w++)*+\ :\ .*+                    # NumPy's "name : type"
+    | [@*]{0,2}[a-z_][\w.-]*+\ ?(?:\([^()]*+\))?!?(?::|\ --?)(?:\ |$)
+    | @\w++.*+""",
+    re.VERBOSE,
+)
+_RULE = re.compile(r"([^\w\s])\1{2,}+$")
+_INTRODUCES_CODE = re.compile(r"(?:::|(?i:examples?|usage|e\.g\.):)$")
+_CODE_DIRECTIVE = re.compile(r"\.\. (?!note|warning|seealso|version|deprecated)")
+_FENCES = {"```": "```", "~~~": "~~~", "@code": "@endcode", "\\code": "\\endcode"}
+_FENCES |= {"<pre>": "</pre>", "\\verbatim": "\\endverbatim", "@verbatim": "@endverbatim"}
+
+
+def prose(text: str) -> Iterator[Piece]:
+    lines = Lines(text)
+    paragraph: list[Line] = []
+    margin = max(1, lines.next.indent)  # of the latest prose; a space after a marker is no indent
+    previous = Line(0, "", 0)
+    for line in lines:
+        is_set_off = line.indent > margin + 1 and (
+            not previous.text or _INTRODUCES_CODE.search(previous.text[-12:])
+        )
+        label = _LABEL.match(line.text)
+        is_prose = line.text and not (is_set_off and not (label and label[0][0] in "-*+•"))
+        is_prose = is_prose and not _skips_code(line, lines)
+        if label or not is_prose:
+            yield from _INLINE.paragraph(text, paragraph)
+            paragraph = []
+        if is_prose:
+            paragraph.append(line.after(label.end()) if label else line)
+            margin = max(1, line.indent + (label.end() if label and label[0][0] in "-*+•" else 0))
+        elif line.text and is_set_off:
+            lines.skip_indented(margin + 1)
+        previous = line
+    yield from _INLINE.paragraph(text, paragraph)
+
+
+def _skips_code(line: Line, lines: Lines) -> bool:
+    """Whether a line is not prose. If it opens a block of code, the rest of that is passed too."""
+    if line.text.startswith(tuple(_FENCES)):
+        opening, closing = next(pair for pair in _FENCES.items() if line.text.startswith(pair[0]))
+        if closing not in line.text[len(opening) :]:
+            lines.take(lambda row: closing not in row.text)
+            next(lines, None)
+    elif line.text.startswith(">>>"):
+        lines.take(lambda row: row.text)
+    elif line.text.startswith("@example"):
+        lines.take(lambda row: not row.text.startswith("@"))
+    elif _CODE_DIRECTIVE.match(line.text):
+        lines.skip_indented(line.indent)
+    else:
+        return bool(_RULE.match(line.text) or _NOT_PROSE.match(line.text))
+    return True

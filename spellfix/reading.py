@@ -1,0 +1,55 @@
+"""A source as the checker reads it: its prose going in, and findings in the source coming out."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from spellfix import formats
+from spellfix.rank.verdicts import Doubt
+from spellfix.text.markers import Markers
+from spellfix.text.positions import Cursor
+from spellfix.types import Finding, Suggestion
+
+_NAME = re.compile(r"[A-Za-z]++")
+_PART_OF_NAME = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
+
+
+class Reading:
+    def __init__(self, source: str, format_: str) -> None:
+        self.source = source
+        self.prose = formats.read(source, format_)
+        self._is_marked_up = format_ != formats.TEXT
+
+    def findings(self, doubts: Iterable[Doubt], path: str | None = None) -> Iterator[Finding]:
+        """Place doubts about the prose, in order, and drop those that the source excuses."""
+        prose, cursor = self.prose, Cursor(self.source)
+        for doubt in doubts:
+            span, typed = (doubt.start, doubt.end), prose.text[doubt.start : doubt.end]
+            start, end = prose.source_span(*span)
+            line, column = cursor.locate(start)
+            is_name = self._is_marked_up and any(
+                word in self._names or word.removesuffix("s") in self._names
+                for word in doubt.oddities
+            )
+            if is_name or self._markers.mute(start, line, typed):
+                continue
+            suggestions = tuple(
+                Suggestion(prose.respell(*span, offer.text), offer.probability)
+                for offer in doubt.suggestions
+            )
+            # A last apostrophe could close the quotes around the text, as in a docstring.
+            may_close = self._is_marked_up and doubt.autofix and suggestions[0].text.endswith("'")
+            autofix = doubt.autofix and prose.is_free(*span) and not may_close
+            place = path, line, column, start, end, self.source[start:end]
+            yield Finding(*place, doubt.kind, doubt.confidence, autofix, suggestions)
+
+    @cached_property
+    def _markers(self) -> Markers:
+        return Markers.of(self.source)
+
+    @cached_property
+    def _names(self) -> set[str]:
+        """The words of the source's own code. Its prose may use them, and mean them."""
+        spans = self.prose.left_out()
+        names = {match[0] for span in spans for match in _NAME.finditer(self.source, *span)}
+        return {part.lower() for name in names for part in (name, *_PART_OF_NAME.findall(name))}

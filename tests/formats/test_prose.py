@@ -1,0 +1,113 @@
+import json
+import re
+from random import Random
+
+import pytest
+
+import spellfix
+from spellfix import formats
+
+
+def test_prose_is_fixed_rigid_prose_is_reported_and_the_rest_is_unseen(sample):
+    format, text = sample
+    wanted = [(m.start(), m[0] == "recieve") for m in re.finditer("recieve|(?<!-)definately", text)]
+    wanted = [(at, fix) for at, fix in wanted if not text[:at].endswith("\n[what we ")]
+    findings = spellfix.check(text, format=format)
+    assert [(f.start, f.autofix) for f in findings] == wanted
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_line_ends_change_no_finding(sample, line_end):
+    format, text = sample
+    clean, other = (
+        [
+            (f.line, f.column, f.text, f.confidence, f.autofix)
+            for f in spellfix.check(t, format=format)
+        ]
+        for t in (text, text.replace("\n", line_end))
+    )
+    assert other == clean
+
+
+@pytest.mark.parametrize(
+    ("format", "typed", "intended"),
+    [
+        ("markdown", "It was un*beleiv*able to us.", "It was un*believ*able to us."),
+        ("markdown", "> They left\n> there coats here.", "> They left\n> their coats here."),
+        ("markdown", "> Put it on the\n> the table.", "> Put it on the table."),
+        ("markdown", "Put it on the **the table**.", "Put it on **the table**."),
+        ("html", "<p>It dosen&rsquo;t matter.", "<p>It doesn&rsquo;t matter."),
+        ("html", "<p>It&rsquo;s late, so I dont go.", "<p>It&rsquo;s late, so I don&rsquo;t go."),
+        ("html", "<img alt='I dont want it'>", "<img alt='I don&#39;t want it'>"),
+        ("latex", r"She sent her r\'esmu\'e in.", r"She sent her r\'esum\'e in."),
+        ("latex", "They left \\emph{there} coats.", "They left \\emph{their} coats."),
+        ("rst", "- They left\n  there coats here.", "- They left\n  their coats here."),
+        ("c", "/* They left\n * there coats. */", "/* They left\n * their coats. */"),
+        ("rust", "/// Put it on the\n/// the table.\n", "/// Put it on the table.\n"),
+        ("sql", "-- They left\n-- there coats.\n", "-- They left\n-- their coats.\n"),
+        ("yaml", "key: teh  # We recieve it.\n", "key: teh  # We receive it.\n"),
+    ],
+)
+def test_markup_cuts_no_word_or_sentence_and_a_fix_is_written_in_it(format, typed, intended):
+    assert spellfix.correct(typed, format=format) == intended
+
+
+def test_a_fix_in_a_notebook_keeps_it_json():
+    def notebook(*lines):
+        return json.dumps({"cells": [{"cell_type": "markdown", "source": lines}]})
+
+    typed = notebook("It’s late, and I dont want to\n", "to go.")
+    intended = notebook("It’s late, and I don’t want ", "to go.")
+    assert spellfix.correct(typed, format="notebook") == intended
+
+
+@pytest.mark.parametrize("text", ["{", "[]", '{"cells": [1]}', '{"worksheets": []}', "[" * 9999])
+def test_a_broken_notebook_is_refused(text):
+    with pytest.raises(spellfix.FormatError, match="notebook"):
+        spellfix.check(text, format="notebook")
+
+
+def test_prose_may_use_the_names_of_its_own_code():
+    comment = "// It reports whether t is in the kitchwn.\n"
+    assert [f.text for f in spellfix.check(comment, format="go")] == ["t", "kitchwn"]
+    assert spellfix.check(comment + "func inKitchwn(t T)\n", format="go") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "format"),
+    [
+        ("README", "", "text"),
+        ("A.MD", "", "markdown"),
+        ("index.rst.txt", "", "rst"),
+        ("CMakeLists.txt", "", "cmake"),
+        ("Makefile", "", "make"),
+        ("a.h", "int a;", "c"),
+        ("run", "#!/usr/bin/env python3\n", "python"),
+        ("run", "#!/bin/sh\n", "sh"),
+        ("data.bin", "", None),
+    ],
+)
+def test_the_format_follows_the_name(name, text, format):
+    assert formats.format_of(name, text) == format
+
+
+def test_any_jumble_of_markup_gives_ordered_pieces_that_keep_the_prose_when_fixed(sample):
+    format, text = sample
+    random, fragments = Random(0), re.findall(r"\w+|\s+|.", text + "\r\0\ud800🎉")
+    for _ in range(150):
+        jumble = text
+        for _ in range(random.randint(1, 1 if format == "notebook" else 12)):
+            at = random.randrange(len(jumble) + 1)
+            jumble = jumble[:at] + random.choice(fragments) + jumble[at + random.randint(0, 3) :]
+        try:
+            prose = formats.read(jumble, format)
+        except spellfix.FormatError:
+            continue
+        edges = [edge for span in prose.left_out() for edge in span]
+        assert edges == sorted(edges)
+        for match in re.finditer("recieve", prose.text):
+            if prose.is_free(*match.span()):
+                start, end = prose.source_span(*match.span())
+                fixed = jumble[:start] + prose.respell(*match.span(), "receive") + jumble[end:]
+                wanted = prose.text[: match.start()] + "receive" + prose.text[match.end() :]
+                assert formats.read(fixed, format).text == wanted
