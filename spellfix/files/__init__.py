@@ -1,0 +1,1 @@
+"""Files on disk: reading them as text, and changing them without harm."""

@@ -1,0 +1,83 @@
+"""Change a file so that a kill or a full disk, at any moment, leaves the old one or the new one."""
+
+import os
+import shutil
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from spellfix.errors import ChangedError, FileError
+
+BACKUP_ENDING = ".spellfix-backup"
+
+
+def overwrite(path: str | Path, old: bytes, new: bytes) -> None:
+    """Put `new` in a file that still holds `old`. Links, mode, owner and attributes survive."""
+    try:
+        real = Path(path).resolve()
+        status = real.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise FileError(f"{path}: left alone: it is not a regular file")
+        # The superuser may write anything, but a file that nobody may write is meant to stay.
+        if not status.st_mode & 0o222 or not os.access(real, os.W_OK):
+            raise FileError(f"{path}: left alone: it is read-only")
+        shared = status.st_nlink > 1
+        with _twin(real, old if shared else new) as twin:
+            if real.read_bytes() != old:
+                raise ChangedError(f"{path}: left alone: it changed after it was read")
+            if shared:
+                _write_in_place(real, twin, old, new)
+            else:
+                twin.replace(real)
+    except OSError as error:
+        raise FileError(f"{path}: left alone: {error.strerror}") from error
+
+
+@contextmanager
+def _twin(real: Path, content: bytes) -> Iterator[Path]:
+    """A file beside the real one, like it in all but content, and safely on the disk."""
+    descriptor, name = tempfile.mkstemp(".tmp", ".spellfix-", real.parent)
+    twin = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            ours, theirs = twin.stat(), real.stat()
+            if (ours.st_uid, ours.st_gid) != (theirs.st_uid, theirs.st_gid):
+                os.fchown(descriptor, theirs.st_uid, theirs.st_gid)
+            shutil.copystat(real, twin)
+            os.utime(twin)
+            os.fsync(descriptor)
+        yield twin
+    finally:
+        twin.unlink(missing_ok=True)
+
+
+def _write_in_place(real: Path, copy: Path, old: bytes, new: bytes) -> None:
+    """Replacing a file would part it from its other hard links, so a backup stands by instead."""
+    backup = real.with_name(real.name + BACKUP_ENDING)
+    if os.path.lexists(backup):
+        raise FileError(f"{real}: left alone: an interrupted write left {backup.name} beside it")
+    copy.replace(backup)
+    try:
+        _write(real, new)
+    except BaseException:
+        try:
+            _write(real, old)
+        except OSError as error:
+            raise FileError(
+                f"{real}: {error.strerror}; its old text is in {backup.name}"
+            ) from error
+        backup.unlink()
+        raise
+    backup.unlink()
+
+
+def _write(path: Path, content: bytes) -> None:
+    with path.open("r+b") as file:
+        file.write(content)
+        file.truncate()
+        file.flush()
+        os.fsync(file.fileno())
