@@ -8,14 +8,15 @@
 from functools import cache
 
 from spellfix.checker import MIN_CONFIDENCE, Checker
-from spellfix.errors import FileError, ModelError, SpellfixError
+from spellfix.errors import FormatError, ModelError, SpellfixError
+from spellfix.formats import TEXT
 from spellfix.types import Explanation, Finding, Kind, Reason, Suggestion
 
 __all__ = [
     "Checker",
     "Explanation",
-    "FileError",
     "Finding",
+    "FormatError",
     "Kind",
     "ModelError",
     "Reason",
@@ -32,14 +33,18 @@ def _default() -> Checker:
     return Checker()
 
 
-def check(text: str, *, min_confidence: float = MIN_CONFIDENCE) -> list[Finding]:
+def check(
+    text: str, *, format: str = TEXT, min_confidence: float = MIN_CONFIDENCE
+) -> list[Finding]:
     """The errors in a text, in order."""
-    return _default().check(text, min_confidence=min_confidence)
+    return _default().check(text, format=format, min_confidence=min_confidence)
 
 
-def correct(text: str, *, min_confidence: float = MIN_CONFIDENCE, safe: bool = False) -> str:
+def correct(
+    text: str, *, format: str = TEXT, min_confidence: float = MIN_CONFIDENCE, safe: bool = False
+) -> str:
     """The text with each fix that is more likely right than wrong; with `safe`, only sure ones."""
-    return _default().correct(text, min_confidence=min_confidence, safe=safe)
+    return _default().correct(text, format=format, min_confidence=min_confidence, safe=safe)
 
 
 def suggest(word: str, left: str = "", right: str = "") -> list[Suggestion]:

@@ -8,19 +8,22 @@ from pathlib import Path
 from typing import TypeVar
 
 from spellfix.candidates.passage import Passage
+from spellfix.formats import TEXT
 from spellfix.model import SHIPPED, Model
+from spellfix.rank.dialect import foreign_spellings
 from spellfix.rank.summary import Summary
-from spellfix.rank.verdicts import MOST_SUGGESTIONS, Verdicts
+from spellfix.rank.verdicts import MOST_SUGGESTIONS, Doubt, Verdicts
+from spellfix.reading import Reading
 from spellfix.text.blocks import blocks
-from spellfix.text.positions import Cursor
-from spellfix.text.rewrite import Edit, Rewrite
+from spellfix.text.edits import Edit, apply
+from spellfix.text.excerpt import Excerpt
 from spellfix.text.tokens import is_word, tokenize
 from spellfix.text.typography import plain
-from spellfix.types import Explanation, Finding, Reason, Suggestion
+from spellfix.types import Dialect, Explanation, Finding, Reason, Suggestion
 
 MIN_CONFIDENCE = 0.5
 
-Spanned = TypeVar("Spanned", Explanation, Reason)
+Spanned = TypeVar("Spanned", Doubt, Explanation, Reason)
 
 
 class Checker:
@@ -28,6 +31,7 @@ class Checker:
 
     Args:
         words: More words to accept and to suggest, each in its proper case.
+        dialect: "us" or "gb", to flag the other's spellings. By default both pass.
         min_confidence: Report findings at least this likely to be errors. At 0, that is every
             unknown word.
         model: A folder of data built by `python -m spellfix.train`, in place of the shipped one.
@@ -40,38 +44,50 @@ class Checker:
         self,
         *,
         words: Iterable[str] = (),
+        dialect: str | None = None,
         min_confidence: float = MIN_CONFIDENCE,
         model: str | os.PathLike[str] = SHIPPED,
     ) -> None:
         if isinstance(words, str):
             raise TypeError("words must be a collection of strings, not one string")
         self.min_confidence = _probability(min_confidence)
+        self.dialect = None if dialect is None else Dialect(dialect)
         forms = tokenize(plain(" ".join(words), bool).text).forms
         self._model = Model.load(Path(model), [form for form in forms if is_word(form)])
 
-    def check(self, text: str, *, min_confidence: float | None = None) -> list[Finding]:
-        """The errors in a text, in order."""
-        return list(self.stream(text, min_confidence=min_confidence))
+    def check(
+        self, text: str, *, format: str = TEXT, min_confidence: float | None = None
+    ) -> list[Finding]:
+        """The errors in a text, in order. `format` is a name such as "markdown" or "python"."""
+        return list(self.stream(text, format=format, min_confidence=min_confidence))
 
     def stream(
         self,
         text: str,
         *,
+        format: str = TEXT,
         path: str | None = None,
         min_confidence: float | None = None,
-        progress: Callable[[int], object] | None = None,
+        progress: Callable[[float], object] | None = None,
     ) -> Iterator[Finding]:
-        """As `check`, but lazily. `progress` is told the length of each block that is done."""
+        """As `check`, but lazily. `progress` is told the share of the work that each step did."""
         line = self.min_confidence if min_confidence is None else _probability(min_confidence)
-        cursor = Cursor(text)
-        for offset, prose, verdicts in self._judge(text, progress):
-            for doubt in verdicts.doubts(line):
-                start, end = (offset + at for at in prose.source_span(doubt.start, doubt.end))
-                place = *cursor.locate(start), start, end, text[start:end]
-                verdict = doubt.kind, doubt.confidence, doubt.autofix, doubt.suggestions
-                yield Finding(path, *place, *verdict)
+        reading = Reading(text, format)
+        doubts = (
+            _placed(prose, offset, doubt)
+            for offset, prose, verdicts in self._judge(reading.prose.text, progress)
+            for doubt in self._doubts(verdicts, line)
+        )
+        return reading.findings(doubts, path)
 
-    def correct(self, text: str, *, min_confidence: float | None = None, safe: bool = False) -> str:
+    def correct(
+        self,
+        text: str,
+        *,
+        format: str = TEXT,
+        min_confidence: float | None = None,
+        safe: bool = False,
+    ) -> str:
         """The text with each fix that is at least `min_confidence` likely to be needed and right.
 
         With `safe`, only the fixes marked `autofix`.
@@ -79,11 +95,11 @@ class Checker:
         line = self.min_confidence if min_confidence is None else min_confidence
         edits = [
             Edit(finding.start, finding.end, best.text)
-            for finding in self.stream(text, min_confidence=line)
+            for finding in self.stream(text, format=format, min_confidence=line)
             for best in finding.suggestions[:1]
             if finding.confidence * best.probability >= line and (finding.autofix or not safe)
         ]
-        return Rewrite(text, edits).text
+        return apply(text, edits)
 
     def suggest(self, word: str, left: str = "", right: str = "") -> list[Suggestion]:
         """What may have been meant by `word` between `left` and `right`, best first.
@@ -110,25 +126,33 @@ class Checker:
         return explanations
 
     def _judge(
-        self, text: str, progress: Callable[[int], object] | None = None
-    ) -> Iterator[tuple[int, Rewrite, Verdicts]]:
+        self, text: str, progress: Callable[[float], object] | None = None
+    ) -> Iterator[tuple[int, Excerpt, Verdicts]]:
         """Read the document twice: to summarise it, and then to judge each block."""
         read = lru_cache(1)(self._read)  # Most documents are one block, and so are read once.
         summary = Summary.merge(Summary.of(read(block)[1]) for _, block in blocks(text))
         for offset, block in blocks(text):
             prose, passage = read(block)
-            yield offset, prose, self._model.judge(passage, summary)
+            yield offset, prose, self._model.judge(passage, summary, self.dialect)
             if progress:
-                progress(len(block))
+                progress(len(block) / len(text))
 
-    def _read(self, block: str) -> tuple[Rewrite, Passage]:
+    def _doubts(self, verdicts: Verdicts, min_confidence: float) -> list[Doubt]:
+        doubts = verdicts.doubts(min_confidence)
+        if self.dialect:
+            taken = {edge for doubt in doubts for edge in (doubt.start, doubt.end)}
+            foreign = foreign_spellings(self.dialect, verdicts.passage)
+            doubts += [doubt for doubt in foreign if taken.isdisjoint((doubt.start, doubt.end))]
+        return sorted(doubts, key=lambda doubt: doubt.start)
+
+    def _read(self, block: str) -> tuple[Excerpt, Passage]:
         investigator = self._model.investigator
         prose = plain(block, investigator.lexicon.knows)
         return prose, investigator.read(prose.text)
 
 
-def _placed(prose: Rewrite, offset: int, found: Spanned) -> Spanned:
-    """With offsets into the document, not into the block's prose."""
+def _placed(prose: Excerpt, offset: int, found: Spanned) -> Spanned:
+    """With offsets into the whole text, not into one block made plain."""
     start, end = prose.source_span(found.start, found.end)
     return replace(found, start=offset + start, end=offset + end)
 

@@ -8,17 +8,19 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntFlag
+from itertools import compress
 from typing import Self
 
 import numpy as np
 
 from spellfix.arrays import Bools, Columns, Floats, Ints
 from spellfix.store import Arrays, nest, part
+from spellfix.text.morphology import plural
 from spellfix.text.table import WordTable
 
 LONGEST_WORD = 32  # bytes; anything longer is never listed, and gets no suggestions
 ZIPF = 20  # Frequencies are stored as this many steps to a Zipf unit: log10 of uses in 10⁹ words.
-UNLISTED_LEVEL = 100
+EVERYDAY_LEVEL, UNLISTED_LEVEL = 35, 100
 OWN_LEVEL, OWN_FREQUENCY, OWN_ATTESTED = 35, 4 * ZIPF, 100  # as for a fairly common word
 
 
@@ -68,8 +70,11 @@ class Lexicon:
         return nest(table=self.table.arrays, entries=vars(self.entries))
 
     def with_words(self, words: Iterable[str]) -> "Lexicon":
-        """A lexicon that also knows and suggests these words, in the case given."""
+        """A lexicon that also knows and suggests these words, in the case given, and plurals."""
         forms = {word.lower(): word for word in sorted(words)}
+        plurals = {plural(word).lower(): plural(word) for word in forms.values()}
+        listed = self.has(self.find(list(plurals)), Flag.KNOWN | Flag.MISSPELLING)
+        forms = dict(compress(plurals.items(), ~listed)) | forms
         keys = list(forms)
         added = self._added + [k for k, id_ in zip(keys, self.find(keys), strict=True) if id_ < 0]
         rows = np.full(len(self.table) + len(added) + 1, -1)

@@ -15,11 +15,13 @@ from spellfix.lexicon import Flag, Lexicon
 from spellfix.lm import LanguageModel, NgramModel
 from spellfix.rank.candidate_features import candidate_features
 from spellfix.rank.decision import Decision, Evidence
+from spellfix.rank.dialect import in_dialect
 from spellfix.rank.noisy_channel import Ranker, Ranking
 from spellfix.rank.site_features import site_features
 from spellfix.rank.summary import Summary
 from spellfix.rank.verdicts import Verdicts
 from spellfix.text.tokens import tokenize
+from spellfix.types import Dialect
 
 SHIPPED = Path(__file__).parent / "data"
 
@@ -61,7 +63,7 @@ class Investigator:
         ranking = self.ranker.rank(passage, candidates)
         evidence = Evidence.of(
             site_features(passage, ranking, summary, self.letters),
-            candidate_features(passage, ranking, summary),
+            candidate_features(passage, ranking, summary, self.ranker.lm),
             ranking.site_of,
         )
         return ranking, evidence
@@ -77,7 +79,9 @@ class Model:
         decision = Decision.from_arrays(load_part(folder, "decision"))
         return cls(Investigator.load(folder, words), decision)
 
-    def judge(self, passage: Passage, summary: Summary) -> Verdicts:
+    def judge(self, passage: Passage, summary: Summary, dialect: Dialect | None) -> Verdicts:
         ranking, evidence = self.investigator.gather(passage, summary)
         wrong, meant = self.decision.judge(evidence)
+        if dialect := dialect or summary.dialect:
+            ranking, meant = in_dialect(dialect, passage, ranking, meant)
         return Verdicts(passage, ranking, summary, wrong, meant)

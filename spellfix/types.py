@@ -5,13 +5,19 @@ from enum import StrEnum
 
 
 class Kind(StrEnum):
-    NONWORD = "nonword"  # recieve
-    REALWORD = "realword"  # there coats
-    APOSTROPHE = "apostrophe"  # dont, it's name
-    SPLIT = "split"  # be cause: one word typed as two
-    JOIN = "join"  # alot: two words typed as one
-    DOUBLED = "doubled"  # the the
-    CASE = "case"  # monday, i, THe
+    NONWORD = "nonword"  # `recieve`
+    REALWORD = "realword"  # `there coats`
+    APOSTROPHE = "apostrophe"  # `dont`, `it's name`
+    SPLIT = "split"  # `be cause`: one word typed as two
+    JOIN = "join"  # `alot`: two words typed as one
+    DOUBLED = "doubled"  # `the the`
+    CASE = "case"  # `monday`, `i`, `THe`
+    DIALECT = "dialect"  # `colour`, where US spelling was asked for
+
+
+class Dialect(StrEnum):
+    US = "us"
+    GB = "gb"
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ class EditIndex:
 
     @cached_property
     def _keys(self) -> Array:
-        return np.concatenate([group.astype(object) for group in self._groups])
+        return np.concatenate(self._groups)
 
     @cached_property
     def _bags(self) -> Ints:

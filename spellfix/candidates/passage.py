@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from spellfix.arrays import Bools, Ints
-from spellfix.lexicon import Flag, Lexicon
+from spellfix.lexicon import EVERYDAY_LEVEL, Flag, Lexicon
 from spellfix.text.casing import Shape, shape_of
 from spellfix.text.tokens import BOUNDARY, POSSESSIVE, Tokens, is_word
 
@@ -37,6 +37,13 @@ class Passage:
         is_boundary = self.where(BOUNDARY)
         boundaries, number = np.flatnonzero(is_boundary), np.cumsum(is_boundary)
         return boundaries[number - 1], boundaries.take(number, mode="clip")
+
+    def is_odd(self, token: int) -> bool:
+        """Whether a word is neither everyday nor a listed misspelling: "int", "t", "rootfs"."""
+        entry, key = self.entry[token], self.key[token]
+        is_letter = len(key) == 1 and key != "a" and self.is_word[token]
+        is_rare = self.unknown[token] or self.lexicon.entries.level[entry] > EVERYDAY_LEVEL
+        return bool(is_letter or (is_rare and not self.lexicon.has(entry, Flag.MISSPELLING)))
 
     def where(self, key: str) -> Bools:
         return np.array([form.lower() == key for form in self.tokens.forms])[self.tokens.form]

@@ -15,14 +15,14 @@ from spellfix.store import Arrays, nest, part
 class Origin(IntEnum):
     """The rule that proposed a candidate. If several did, the first here gets the credit."""
 
-    CASE = 0  # monday → Monday
-    APOSTROPHE = 1  # dont → don't
-    SPLIT = 2  # alot → a lot
-    JOIN = 3  # be cause → because
-    SPACE = 4  # th eother → the other
-    DOUBLED = 5  # the the → the
-    EDIT = 6  # form → from
-    SOUND = 7  # enuf → enough
+    CASE = 0  # `monday` → Monday
+    APOSTROPHE = 1  # `dont` → don't
+    SPLIT = 2  # `alot` → a lot
+    JOIN = 3  # `be cause` → because
+    SPACE = 4  # `th eother` → the other
+    DOUBLED = 5  # `the the` → the
+    EDIT = 6  # `form` → from
+    SOUND = 7  # `enuf` → enough
     LIST = 8  # far from the word both ways, but people have been seen to type it
 
 

@@ -82,7 +82,8 @@ def _recasings(passage: Passage) -> Candidates:
 def _joins(passage: Passage, pairs: Ints) -> Candidates:
     """A word typed as two, or a plural typed as a possessive."""
     plural = passage.is_possessive[pairs + 1]
-    splits, owners = pairs[~plural], pairs[plural]
+    is_own = passage.lexicon.has(passage.entry[pairs], Flag.OWN)
+    splits, owners = pairs[~plural], pairs[plural & ~is_own]
     joined = (passage.key[splits] + passage.key[splits + 1]).tolist()
     joined += [key + "s" for key in passage.key[owners]]
     joined += [key[:-1] + "ies" if key[-1] == "y" else key + "es" for key in passage.key[owners]]

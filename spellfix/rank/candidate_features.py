@@ -8,15 +8,23 @@ from spellfix.arrays import distinct, lengths
 from spellfix.candidates.passage import Passage
 from spellfix.candidates.sounds import sound_keys
 from spellfix.lexicon import LONGEST_WORD
+from spellfix.lm import LanguageModel
 from spellfix.rank.noisy_channel import Ranking
 from spellfix.rank.site_features import Features, lift
 from spellfix.rank.summary import Summary
 from spellfix.text.morphology import inflects
 
 
-def candidate_features(passage: Passage, ranking: Ranking, summary: Summary) -> Features:
+# How well a word goes with each of these tells its part of speech, with no tagger.
+_PROBES = "the", "their", "is", "they", "to", "of"
+
+
+def candidate_features(
+    passage: Passage, ranking: Ranking, summary: Summary, lm: LanguageModel
+) -> Features:
     return (
         _scores(passage, ranking)
+        | _word_classes(passage, ranking, lm)
         | _listing(passage, ranking)
         | _likeness(passage, ranking, summary)
     )
@@ -49,6 +57,24 @@ def _scores(passage: Passage, ranking: Ranking) -> Features:
         "intended fit own": intended.own - alone,
         "intended fit next": lift(passage, intended.next, rows.end),
         "intended fit": intended.own - alone + lift(passage, intended.next, rows.end),
+    }
+
+
+def _word_classes(passage: Passage, ranking: Ranking, lm: LanguageModel) -> Features:
+    """What sort of word stands on each side. N-grams say little of a rare one."""
+    rows, probes = ranking.candidates, lm.encode(_PROBES)
+    forms, form_of = distinct(passage.tokens.form[np.r_[rows.start - 1, rows.end]].tolist())
+    words = lm.encode([passage.tokens.forms[form] for form in forms])
+    pairs = np.stack(np.broadcast_arrays(words[:, None], probes), axis=2).reshape(-1, 2)
+    alone = lm.log_probs(words[:, None])
+    before = lm.log_probs(pairs)[:, 1].reshape(-1, len(probes))[form_of[: len(rows)]]
+    after = lm.log_probs(pairs[:, ::-1])[:, 1].reshape(-1, len(probes)) - alone
+    after = after[form_of[len(rows) :]]
+    return {
+        "next frequency": passage.lexicon.entries.frequency[passage.entry[rows.end]],
+        "typed fit next": lift(passage, ranking.typed.next, rows.end),
+        **{f"previous before {probe}": before[:, n] for n, probe in enumerate(_PROBES)},
+        **{f"next after {probe}": after[:, n] for n, probe in enumerate(_PROBES)},
     }
 
 

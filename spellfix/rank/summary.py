@@ -19,6 +19,7 @@ import numpy as np
 from spellfix.candidates.passage import Passage
 from spellfix.lexicon import Flag
 from spellfix.text.casing import Shape
+from spellfix.types import Dialect
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Summary:
     misspelt: set[str]  # lower-case words that are listed misspellings
     novel: set[str]  # other unknown lower-case words
     curly: int  # curly apostrophes, less straight ones
+    british: int  # British spellings, less US ones
 
     @classmethod
     def of(cls, passage: Passage) -> Self:
@@ -41,24 +43,32 @@ class Summary:
         strange = passage.unknown & (passage.shape == Shape.LOWER)
         listed = passage.lexicon.has(passage.entry, Flag.MISSPELLING)
         misspelt, novel = set(passage.key[strange & listed]), set(passage.key[strange & ~listed])
-        return cls(settings, misspelt, novel, tokens.text.count("’") - tokens.text.count("'"))
+        curly = tokens.text.count("’") - tokens.text.count("'")
+        ordinary = passage.entry[passage.shape == Shape.LOWER]
+        british, us = (passage.lexicon.has(ordinary, f).sum() for f in (Flag.NOT_US, Flag.NOT_GB))
+        return cls(settings, misspelt, novel, curly, int(british - us))
 
     @classmethod
     def merge(cls, parts: Iterable[Self]) -> Self:
         settings: dict[str, int] = {}
         misspelt: set[str] = set()
         novel: set[str] = set()
-        curly = 0
+        curly = british = 0
         for part in parts:
             _combine(settings, part.settings.items())
             misspelt |= part.misspelt
             novel |= part.novel
             curly += part.curly
-        return cls(settings, misspelt, novel, curly)
+            british += part.british
+        return cls(settings, misspelt, novel, curly, british)
 
     def uses(self, key: str) -> int:
         """In about how many settings the document uses a word, up to 64."""
         return self.settings.get(key, 0).bit_count()
+
+    @property
+    def dialect(self) -> Dialect | None:
+        return None if not self.british else Dialect.GB if self.british > 0 else Dialect.US
 
     @cached_property
     def size(self) -> int:

@@ -13,10 +13,12 @@ from spellfix.lexicon import Flag
 from spellfix.rank.noisy_channel import Ranking
 from spellfix.rank.summary import Summary
 from spellfix.text.casing import match_case
-from spellfix.text.rewrite import Edit
+from spellfix.text.edits import Edit
 from spellfix.types import Explanation, Kind, Reason, Suggestion
 
-SAFE = 0.98  # How sure a fix must be, both that it is needed and that it is right, to go unseen.
+# How sure a fix must be, both that it is needed and that it is right, to go unseen. It depends on
+# what is at stake: a listed misspelling was wrong anyway, but a real word may have been meant.
+SAFE_IF_LISTED, SAFE_IF_UNKNOWN, SAFE_IF_KNOWN = 0.95, 0.98, 0.995
 FAINTEST = 0.02  # Any known word might be a slip. Below this, saying so is noise.
 MOST_SUGGESTIONS = 5
 WORTH_OFFERING = 0.02  # If not even the best candidate is this likely, the word gets no suggestion.
@@ -41,6 +43,7 @@ class Doubt:
     confidence: float
     autofix: bool
     suggestions: tuple[Suggestion, ...]
+    oddities: tuple[str, ...] = ()  # its words that could as well be names in a program
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class Verdicts:
     meant: Floats  # [candidate]
 
     def doubts(self, min_confidence: float) -> list[Doubt]:
-        """In text order. Where two overlap, or are rival readings of one oddity, the surer wins."""
+        """Where two overlap, or are rival readings of one oddity, the surer wins."""
         sites, unknown = self._sites(min_confidence), self.passage.unknown[self.ranking.sites]
         covered: set[int] = set()
         explained: set[int] = set()
@@ -70,7 +73,7 @@ class Verdicts:
                 covered.update(tokens)
                 if not unknown[site] and doubts[-1].kind is not Kind.CASE:
                     explained.update((tokens.start - 1, tokens.stop))
-        return sorted(doubts, key=lambda doubt: doubt.start)
+        return doubts
 
     def explanations(self) -> Iterator[Explanation]:
         text, candidates, gain = (
@@ -113,15 +116,24 @@ class Verdicts:
                 offer = text[start : edit.start] + edit.text + text[edit.end : end]
                 offers.setdefault(offer, round(float(self.meant[row]), 4))
         kind = Kind.NONWORD if passage.unknown[self.ranking.sites[site]] else Kind.REALWORD
-        autofix = False
+        autofix = bool(rows) and self._is_safe(site, rows[0])
         if rows:
             kind = _KINDS.get(Origin(candidates.origin[rows[0]]), kind)
-            offensive = passage.lexicon.has(candidates.first[rows[:1]], Flag.OFFENSIVE)[0]
-            sure = self.wrong[site] * self.meant[rows[0]] >= SAFE
-            # Lower case may be a style, and no labelled data says how often.
-            autofix = bool(sure and not offensive and kind is not Kind.CASE)
         suggestions = tuple(Suggestion(*offer) for offer in offers.items())[:MOST_SUGGESTIONS]
-        return Doubt(start, end, kind, round(float(self.wrong[site]), 3), autofix, suggestions)
+        confidence = round(float(self.wrong[site]), 3)
+        oddities = tuple(passage.key[token] for token in tokens if passage.is_odd(token))
+        return Doubt(start, end, kind, confidence, autofix, suggestions, oddities)
+
+    def _is_safe(self, site: int, row: int) -> bool:
+        """Lower case may be a style, and no labelled data says how often, so case is never safe."""
+        lexicon, candidates = self.passage.lexicon, self.ranking.candidates
+        origin, typed = candidates.origin[row], self.passage.entry[candidates.site[row]]
+        if origin == Origin.CASE or lexicon.has(candidates.first[row], Flag.OFFENSIVE):
+            return False
+        line = SAFE_IF_UNKNOWN if self.passage.unknown[candidates.site[row]] else SAFE_IF_KNOWN
+        if lexicon.has(typed, Flag.MISSPELLING) and origin <= Origin.EDIT:
+            line = SAFE_IF_LISTED
+        return bool(self.wrong[site] * self.meant[row] >= line)
 
     def _edit(self, row: int) -> Edit:
         """A candidate as this writer would have typed it: same capitals, same apostrophe."""

@@ -77,7 +77,7 @@ class Catalogue:
         yield self._of_words(
             "apostrophe", 8, lambda k: "'" in k[1:], lambda k, _: k.replace("'", "")
         )
-        yield self._of_words("apostrophe", 1.5, plural, lambda key, _: key[:-1] + POSSESSIVE)
+        yield self._of_words("apostrophe", 1, plural, lambda key, _: key[:-1] + POSSESSIVE)
         yield Fault("apostrophe", owner, lambda word, _: word[:-2] + word[-1], tokens=2)
 
     def _spacing(self) -> Iterator[Fault]:
@@ -98,7 +98,9 @@ class Catalogue:
             return slips.spaced(key, random.randrange(1, len(key)))
 
         def pair(passage: Passage) -> Floats:
-            return np.where(passage.is_word & np.roll(passage.is_word, -1), 1.0, 0)
+            """Joined to a capital, a word would be an identifier, which is no slip."""
+            is_lower = passage.is_word & (passage.shape != Shape.TITLE)
+            return np.where(passage.is_word & np.roll(is_lower, -1), 1.0, 0)
 
         def runs_together(passage: Passage) -> Floats:
             phrases = passage.key + " " + np.roll(passage.key, -1)

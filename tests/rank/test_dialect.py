@@ -1,0 +1,26 @@
+import pytest
+
+import spellfix
+from spellfix import Checker
+
+US = "The traveler realized that the gray color of the center was her favorite."
+GB = "The traveller realized that the grey colour of the centre was her favourite."
+
+
+def test_each_dialect_respells_the_other_and_both_pass_by_default():
+    assert Checker(dialect="us").correct(GB.replace("ized", "ised"), safe=True) == US
+    assert Checker(dialect="gb").correct(US, safe=True) == GB
+    assert spellfix.check(f"{US} {GB}") == []
+
+
+def test_names_and_words_that_both_dialects_have_are_left():
+    text = "They check the program at Pearl Harbor, and the prized meter there."
+    assert Checker(dialect="gb").check(text) == []
+
+
+@pytest.mark.parametrize(("document", "word"), [(US, "neighborhood"), (GB, "neighbourhood")])
+@pytest.mark.parametrize("typo", ["neighborhod", "neighbourhod"])
+def test_suggestions_follow_the_document(document, word, typo):
+    (finding,) = spellfix.check(f"{document}\n\nIt is a quiet {typo} to live in.")
+    assert finding.suggestions[0].text == word
+    assert finding.suggestions[0].probability > 0.9
