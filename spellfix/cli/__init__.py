@@ -6,11 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from spellfix.cli import check, explain
-from spellfix.cli.terminal import Exit, complain
+from spellfix.cli import check, explain, fix, words
+from spellfix.cli.terminal import Exit, complain, version
 from spellfix.errors import SpellfixError
 
-COMMANDS = {"check": check, "explain": explain}
+COMMANDS = {"check": check, "fix": fix, "words": words, "explain": explain}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -37,9 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # Too slow to import on every run.
-
-        print("spellfix", version("spellfix"))
+        print("spellfix", version())
         parser.exit()
 
 

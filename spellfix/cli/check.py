@@ -1,66 +1,45 @@
-"""report the spelling errors in files
+"""report the spelling errors in files and folders
 
 Exit status: 0 if clean, 1 with findings, 2 if a file could not be checked."""
 
 import argparse
-from contextlib import suppress
-from pathlib import Path
 
-from spellfix.checker import MIN_CONFIDENCE, Checker
-from spellfix.cli.terminal import Exit, complain, progress_bar, style
-from spellfix.errors import FileError
-from spellfix.files import read_text
-from spellfix.report import as_json
+from spellfix.cli import selection
+from spellfix.cli.terminal import Exit, Progress, style, version
+from spellfix.project.jobs import Job
+from spellfix.report.records import as_github, as_json, as_sarif
+from spellfix.types import Finding
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, or - for standard input")
+    parser.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input"
+    )
     parser.add_argument(
         "--format",
-        choices=["text", "jsonl"],
+        choices=["text", "jsonl", "github", "sarif"],
         default="text",
-        help="text for people (the default), or one JSON object for each finding",
+        help="text for people (the default), JSON lines, GitHub annotations, or SARIF 2.1.0",
     )
-    parser.add_argument(
-        "--min-confidence",
-        type=probability,
-        default=MIN_CONFIDENCE,
-        metavar="P",
-        help="report what is at least this likely to be wrong (default %(default)s); "
-        "0 lists every unknown word",
-    )
+    selection.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> Exit:
-    checker, paint, status = Checker(min_confidence=args.min_confidence), style(), Exit.CLEAN
-    sizes = [_size(path) for path in args.paths]
-    with progress_bar() as progress:
-        progress.expect(sum(sizes))
-        for path, size in zip(args.paths, sizes, strict=True):
-            try:
-                text = read_text(path)
-            except FileError as error:
+    paint, held = style(), list[Finding]()
+    as_record = {"jsonl": as_json, "github": as_github}.get(args.format)
+
+    def report(job: Job, progress: Progress) -> Exit:
+        status = Exit.CLEAN
+        for finding in job.findings(progress.advance):
+            status = Exit.FINDINGS
+            if args.format == "sarif":
+                held.append(finding)
+            else:
                 progress.make_room()
-                complain(error)
-                text, status = "", Exit.ERROR
-            progress.expect(len(text) - size)
-            for finding in checker.stream(text, path=path, progress=progress.advance):
-                progress.make_room()
-                print(as_json(finding) if args.format == "jsonl" else paint.finding(finding, text))
-                status = max(status, Exit.FINDINGS)
+                print(as_record(finding) if as_record else paint.finding(finding, job.file.text))
+        return status
+
+    status = selection.each_job(args, report)
+    if args.format == "sarif":
+        print(as_sarif(held, version()))
     return status
-
-
-def probability(text: str) -> float:
-    with suppress(ValueError):
-        if 0 <= float(text) <= 1:
-            return float(text)
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 1")
-
-
-def _size(path: str) -> int:
-    """A guess at the work ahead, put right once the file is read."""
-    try:
-        return Path(path).stat().st_size
-    except OSError:
-        return 0

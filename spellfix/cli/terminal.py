@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NoReturn, TextIO
 
-from spellfix.report import Style, printable
+from spellfix.report.text import Style, printable
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -23,38 +23,45 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
-def style() -> Style:
+def style(stream: TextIO | None = None) -> Style:
     wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return Style(colour=wanted and sys.stdout.isatty())
+    return Style(colour=wanted and (stream or sys.stdout).isatty())
 
 
 def complain(problem: object) -> None:
     print(f"spellfix: {printable(str(problem))}", file=sys.stderr)
 
 
+def version() -> str:
+    from importlib import metadata  # Too slow to import on every run.
+
+    return metadata.version("spellfix")
+
+
 @dataclass
 class Progress:
     """A bar on standard error, shown only to a person who is waiting for long work."""
 
+    total: int = 0  # bytes
     bar: "tqdm[NoReturn] | None" = None
-    total: int = 0
-    done: int = 0
+    _before: int = 0  # the size of earlier files
+    _size: int = 0  # of this one
+    _share: float = 0  # of this one that is done
 
-    def expect(self, size: int) -> None:
-        self.total += size
-        if self.bar is not None:
-            self.bar.total = self.total
-        elif self.total >= LONG_WORK and sys.stderr.isatty():
+    def begin(self, expected: int, size: int) -> None:
+        """Start on the next file, which may not be the size that the total allowed for."""
+        self.total += size - expected
+        self._before, self._size, self._share = self._before + self._size, size, 0
+        if self.bar is None and self.total >= LONG_WORK and sys.stderr.isatty():
             from tqdm import tqdm
 
-            self.bar = tqdm(
-                total=self.total, initial=self.done, unit="B", unit_scale=True, leave=False
-            )
+            self.bar = tqdm(total=self.total, unit="B", unit_scale=True, leave=False)
 
-    def advance(self, size: int) -> None:
-        self.done += size
+    def advance(self, share: float) -> None:
+        self._share += share
         if self.bar is not None:
-            self.bar.update(size)
+            self.bar.total = self.total
+            self.bar.update(self._before + int(self._share * self._size) - self.bar.n)
 
     def make_room(self) -> None:
         """Wipe the bar so that a line can be printed. The next advance draws it again."""
@@ -63,8 +70,8 @@ class Progress:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
-    progress = Progress()
+def progress_bar(total: int) -> Iterator[Progress]:
+    progress = Progress(total)
     try:
         yield progress
     finally:

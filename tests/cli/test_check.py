@@ -142,3 +142,4 @@ def test_checking_imports_nothing_heavy():
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "spellfix.checker" in loaded
     assert not loaded & {"textual", "pygls", "torch", "lightgbm", "tqdm", "spellfix.train"}
+    assert not loaded & {"filelock", "pathspec", "pygments", "pyromark", "rignore"}

@@ -1,10 +1,9 @@
-"""Findings and explanations as lines of text, for people and for programs."""
+"""Findings and explanations as lines of text for people."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from spellfix.types import Explanation, Finding
 
@@ -22,8 +21,8 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def as_json(finding: Finding) -> str:
-    return json.dumps(asdict(finding))
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 @dataclass(frozen=True)
@@ -32,16 +31,20 @@ class Style:
 
     def finding(self, finding: Finding, text: str) -> str:
         """Where and what, then the line, with the finding underlined."""
-        best, *others = [printable(s.text) for s in finding.suggestions] or [""]
-        typed = _shortened(printable(" ".join(finding.text.split())))
-        advice = f"→ {self._paint(best, '32')}" if best else "(no suggestion)"
-        if others:
-            advice += f" ({', '.join(others[:ALTERNATIVES])})"
-        place = f"{printable(finding.path or '')}:{finding.line}:{finding.column}:"
         before, marked, after = _excerpt(finding, text)
         carets = " " * _width(before) + self._paint("^" * max(1, _width(marked)), "31")
-        heading = f"{self._paint(place, '1')} {self._paint(typed, '31')} {advice}"
+        heading = f"{self.place(finding)} {self.advice(finding)}"
         return f"{heading}\n  {before}{marked}{after}\n  {carets}"
+
+    def place(self, finding: Finding) -> str:
+        return self._paint(f"{printable(finding.path or '')}:{finding.line}:{finding.column}:", "1")
+
+    def advice(self, finding: Finding, alternatives: int = ALTERNATIVES) -> str:
+        texts = finding.text, *(offer.text for offer in finding.suggestions[: 1 + alternatives])
+        typed, *offers = (_shortened(printable(" ".join(text.split()))) for text in texts)
+        advice = f"→ {self._paint(offers[0], '32')}" if offers else "(no suggestion)"
+        others = f" ({', '.join(offers[1:])})" if offers[1:] else ""
+        return f"{self._paint(typed, '31')} {advice}{others}"
 
     def explanation(self, explanation: Explanation) -> Iterator[str]:
         word = self._paint(_shortened(printable(explanation.text)), "1")
@@ -63,6 +66,12 @@ class Style:
 
     def _paint(self, text: str, code: str) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if self.colour else text
+
+
+def end_of(finding: Finding) -> tuple[int, int]:
+    """The line and column just past a finding."""
+    *earlier, last = _LINE_END.split(finding.text)
+    return finding.line + len(earlier), len(last) + (1 if earlier else finding.column)
 
 
 def _excerpt(finding: Finding, text: str) -> tuple[str, str, str]:

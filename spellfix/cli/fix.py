@@ -1,0 +1,104 @@
+"""apply the corrections that are safe unseen, and report the rest
+
+Exit status: 0 if nothing is left to correct, 1 if something is, 2 if a file could not be read or
+written."""
+
+import argparse
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from spellfix.cli import selection
+from spellfix.cli.terminal import Exit, Progress, style
+from spellfix.errors import SettingsError, SpellfixError
+from spellfix.files.reading import STANDARD_INPUT, TextFile, read_bytes
+from spellfix.files.writing import overwrite
+from spellfix.project.jobs import Job
+from spellfix.report.patch import patch
+from spellfix.report.text import counted, printable
+from spellfix.text.edits import Edit
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="a file, a folder, or - to filter standard input to standard output",
+    )
+    parser.add_argument(
+        "--diff", action="store_true", help="change nothing, and print a patch for git apply"
+    )
+    selection.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> Exit:
+    fixer = _Fixer(args.diff, filters=STANDARD_INPUT in args.paths)
+    if fixer.filters and len(args.paths) > 1:
+        raise SettingsError("standard input cannot be fixed together with files")
+    status = _filter(args, fixer) if fixer.filters else selection.each_job(args, fixer.fix)
+    fixer.sum_up()
+    return status
+
+
+class _Fixer:
+    def __init__(self, diff: bool, filters: bool) -> None:
+        self.diff, self.filters = diff, filters
+        self._report = sys.stderr if diff or filters else sys.stdout
+        self._style = style(self._report)
+        self._fixed = "would fix" if diff else "fixed"
+        self._counts: Counter[bool] = Counter()  # by `autofix`
+
+    def fix(self, job: Job, progress: Progress) -> Exit:
+        findings = list(job.findings(progress.advance))
+        edits = [Edit(f.start, f.end, f.suggestions[0].text) for f in findings if f.autofix]
+        if findings:
+            progress.make_room()
+        self._deliver(job.file, job.file.edited(edits) if edits else job.file.data)
+        for finding in findings:
+            advice = (
+                self._style.advice(finding, 0) if finding.autofix else self._style.advice(finding)
+            )
+            outcome = self._fixed if finding.autofix else "left"
+            print(self._style.place(finding), outcome, advice, file=self._report)
+            self._counts[finding.autofix] += 1
+        remaining = len(findings) - (0 if self.diff else len(edits))
+        return Exit.FINDINGS if remaining else Exit.CLEAN
+
+    def sum_up(self) -> None:
+        if self._counts:
+            fixed = f"{self._fixed.capitalize()} {counted(self._counts[True], 'error')}"
+            print(f"{fixed}; {self._counts[False]} left for you.", file=self._report)
+
+    def _deliver(self, file: TextFile, data: bytes) -> None:
+        if self.diff:
+            # git applies nothing through a link, and takes paths from the current folder.
+            name = Path(os.path.relpath(os.path.realpath(file.path))).as_posix()
+            _output(patch(name, file.data, data) if data != file.data else [])
+        elif self.filters:
+            _output([data])
+        elif data != file.data:
+            overwrite(file.path, file.data, data)
+
+
+def _filter(args: argparse.Namespace, fixer: _Fixer) -> Exit:
+    """An editor replaces its text with the output, so input that fails is passed on as it came."""
+    data = read_bytes(STANDARD_INPUT)
+    try:
+        job = selection.jobs_of(args).job(TextFile.decode(STANDARD_INPUT, data))
+        return fixer.fix(job, Progress()) if job else Exit.CLEAN
+    except SpellfixError:
+        _output([] if args.diff else [data])
+        raise
+
+
+def _output(parts: Iterable[bytes]) -> None:
+    """Bytes as they are, except to a terminal."""
+    if sys.stdout.isatty():
+        for line in b"".join(parts).splitlines():
+            print(printable(line.decode(errors="backslashreplace").expandtabs()))
+    else:
+        sys.stdout.buffer.writelines(parts)
+        sys.stdout.buffer.flush()

@@ -1,0 +1,101 @@
+"""What applies to each file: its settings, word lists, format and checker."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from spellfix import formats
+from spellfix.checker import Checker
+from spellfix.errors import SettingsError
+from spellfix.project.settings import Settings, ancestry, is_repository, settings_in
+from spellfix.project.wordlists import PROJECT_LIST, personal_list, read_words
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the user asked for in person. It comes before, or adds to, any settings file."""
+
+    format: str | None = None
+    dialect: str | None = None
+    min_confidence: float | None = None
+    word_lists: Sequence[Path] = ()
+    exclude: Sequence[str] = ()
+    force_exclude: bool = False
+
+
+class Workspace:
+    """Reads each settings file and word list once. Make another to see them changed."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self._settings_in = cache(settings_in)
+        self._words_in = cache(read_words)
+        self._checker = lru_cache(8)(Checker)
+        self.settings = cache(self._settings)
+        self.checker = lru_cache(8)(self._checker_for)
+
+    def format(self, path: Path, text: str) -> str | None:
+        settings = self.settings(folder_of(path))
+        named = (f for p, f in settings.formats.items() if _matches([p], settings.folder, path))
+        return self.options.format or next(named, None) or formats.format_of(path.name, text)
+
+    def excludes(self, path: Path, root: Path) -> bool:
+        """The options' patterns start from the current folder, or for paths outside it, `root`."""
+        settings = self.settings(folder_of(path))
+        base = Path.cwd() if absolute(path).is_relative_to(Path.cwd()) else absolute(root)
+        by_options = _matches(self.options.exclude, base, path)
+        return by_options or _matches(settings.exclude, settings.folder, path)
+
+    def project_list(self, folder: Path) -> Path:
+        """The nearest list or, if there is none, where one belongs."""
+        top = next(filter(is_repository, ancestry(folder)), folder)
+        return next(_project_lists(folder), (self.settings(folder).folder or top) / PROJECT_LIST)
+
+    def _settings(self, folder: Path) -> Settings:
+        return next(filter(None, map(self._settings_in, ancestry(folder))), Settings())
+
+    def _checker_for(self, folder: Path) -> Checker:
+        settings, options = self.settings(folder), self.options
+        lists = [*filter(os.path.isfile, [personal_list()]), *_project_lists(folder)]
+        lists += [(settings.folder or folder) / os.path.expanduser(p) for p in settings.word_lists]
+        words = [word for path in (*lists, *options.word_lists) for word in self._words_in(path)]
+        line = settings.min_confidence if options.min_confidence is None else options.min_confidence
+        return self._checker(
+            words=(*words, *settings.words),
+            dialect=options.dialect or settings.dialect,
+            min_confidence=line,
+        )
+
+
+def absolute(path: Path) -> Path:
+    """With no "..", but with links as they are: a file belongs to the folder that names it."""
+    return Path(os.path.abspath(path))
+
+
+def folder_of(path: Path) -> Path:
+    return absolute(path).parent
+
+
+def _project_lists(folder: Path) -> Iterator[Path]:
+    return filter(os.path.isfile, (ancestor / PROJECT_LIST for ancestor in ancestry(folder)))
+
+
+def _matches(patterns: Sequence[str], base: Path | None, path: Path) -> bool:
+    if not patterns or not base:
+        return False
+    name = absolute(path).relative_to(base).as_posix()
+    return _matcher(*patterns)(name + "/" * path.is_dir())
+
+
+@cache
+def _matcher(*patterns: str) -> Callable[[str], bool]:
+    from pathspec import GitIgnoreSpec
+
+    try:
+        return GitIgnoreSpec.from_lines(
+            pattern.removeprefix("./") for pattern in patterns
+        ).match_file
+    except ValueError as error:
+        raise SettingsError(str(error)) from error

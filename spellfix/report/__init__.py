@@ -1,0 +1,1 @@
+"""Findings as output, for people and for programs."""

@@ -1,0 +1,95 @@
+import re
+import unicodedata
+from random import Random
+
+import pytest
+
+TYPED, FIXED = "We recieve it every day.\n", "We receive it every day.\n"
+DOUBTFUL = "The children left there coats on the bus.\n"
+CODECS = ["utf-8", "\ufeffutf-8", "\ufeffutf-16-le", "\ufeffutf-16-be", "utf-16-le", "cp1252"]
+
+
+def saved_variously(text):
+    """The text in every encoding, with every kind of line end, and what fixing it should give."""
+    random = Random(0)
+    for codec in CODECS:
+        for ends in ["\n"], ["\r\n"], ["\r"], ["\n", "\r\n"]:
+            saved = re.sub("\n", lambda _, ends=ends: random.choice(ends), text)
+            saved = saved.rstrip() if random.random() < 0.5 else saved
+            if codec != "cp1252" and random.random() < 0.5:
+                saved = unicodedata.normalize("NFD", saved)
+            mark, name = re.findall("(\ufeff?)(.+)", codec)[0]
+            yield [(mark + t).encode(name) for t in (saved, saved.replace("recieve", "receive"))]
+
+
+def test_only_the_corrected_words_change_in_any_format_or_encoding(
+    run, git, write, tmp_path, sample
+):
+    format, text = sample
+    files = {f"in/{n}": pair for n, pair in enumerate(saved_variously(text))}
+    typed, fixed = ({name: pair[side] for name, pair in files.items()} for side in (0, 1))
+
+    def contents():
+        return {name: (tmp_path / name).read_bytes() for name in files}
+
+    write(typed)
+    patch = run("fix", "--diff", "--as", format, *files).raw
+    assert contents() == typed
+    git("apply", "--whitespace=nowarn", stdin=patch)
+    assert contents() == fixed
+    write(typed)
+    assert run("fix", "--as", format, *files).returncode == ("definately" in text)
+    assert contents() == fixed
+
+
+def test_it_says_what_it_fixed_and_what_it_left(run, write, tmp_path):
+    write({"a.txt": TYPED + "\n" + DOUBTFUL})
+    done = run("fix", "a.txt")
+    assert (done.returncode, done.stderr) == (1, "")
+    assert done.stdout == (
+        "a.txt:1:4: fixed recieve → receive\n"
+        "a.txt:3:19: left there → their\n"
+        "Fixed 1 error; 1 left for you.\n"
+    )
+    assert (tmp_path / "a.txt").read_text() == FIXED + "\n" + DOUBTFUL
+
+
+def test_a_clean_file_is_not_touched(run, write, tmp_path):
+    write({"a.txt": FIXED})
+    before = (tmp_path / "a.txt").stat()
+    done, after = run("fix", "."), (tmp_path / "a.txt").stat()
+    assert (done.returncode, done.stdout) == (0, "")
+    assert (after.st_ino, after.st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
+def test_a_read_only_file_gets_a_message_and_the_rest_are_fixed(run, write, tmp_path):
+    write({"a.txt": TYPED, "b.txt": TYPED})
+    (tmp_path / "a.txt").chmod(0o444)
+    done = run("fix", ".")
+    assert (done.returncode, done.stderr) == (2, "spellfix: a.txt: left alone: it is read-only\n")
+    assert "a.txt" not in done.stdout
+    assert [(tmp_path / name).read_text() for name in ("a.txt", "b.txt")] == [TYPED, FIXED]
+
+
+def test_a_patch_applies_to_odd_names_and_through_links(run, git, write, tmp_path):
+    names = ["a b.txt", "café.txt", 'tab\t"\x1b.txt', "deep/real.txt"]
+    write(dict.fromkeys(names, TYPED))
+    (tmp_path / "link.txt").symlink_to("deep/real.txt")
+    done = run("fix", "--diff", "link.txt", ".", tmp_path / "a b.txt")
+    assert (done.returncode, b"\x1b" in done.raw) == (1, False)
+    git("apply", stdin=done.raw)
+    assert [(tmp_path / name).read_text() for name in names] == [FIXED] * 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "fixed", "status"),
+    [
+        (TYPED.encode("utf-16"), FIXED.encode("utf-16"), 0),
+        (DOUBTFUL.encode(), DOUBTFUL.encode(), 1),
+        (bytes(range(256)), bytes(range(256)), 2),
+        (b"", b"", 0),
+    ],
+)
+def test_a_filter_always_passes_the_text_on(run, typed, fixed, status):
+    done = run("fix", "-", stdin=typed)
+    assert (done.raw, done.returncode) == (fixed, status)

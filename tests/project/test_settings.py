@@ -1,0 +1,43 @@
+import pytest
+
+TEXT = "We recieve the colour every day.\n"
+
+
+def test_the_nearest_settings_win_and_options_beat_them(found, write):
+    write(
+        {
+            "pyproject.toml": '[tool.spellfix]\ndialect = "us"\nexclude = ["/b/old.md"]',
+            "a/spellfix.toml": '\ufeffwords = ["recieve"]\r\n[formats]\r\n"*.page" = "markdown"',
+            "b/pyproject.toml": "[project]\nname = {{ template }}",
+            "a/a.page": TEXT + "`teh`, a seperate box.",
+            "b/b.md": TEXT,
+            "b/old.md": TEXT,
+        }
+    )
+    assert found(".") == ["a/a.page:seperate", "b/b.md:recieve", "b/b.md:colour"]
+    assert found(".", "--dialect", "gb", cwd="b") == ["b.md:recieve"]
+    assert found("-", stdin=TEXT.encode()) == ["-:recieve", "-:colour"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ('dialekt = "us"', "unknown key 'dialekt'"),
+        ('dialect = "fr"', 'dialect must be "us" or "gb"'),
+        ('exclude = "docs"', "exclude must be a list of strings"),
+        ("min-confidence = 2", "min-confidence must be a number from 0 to 1"),
+        ('formats = {"*.a" = "nothing"}', "unknown format 'nothing'"),
+        ('word-lists = ["missing.txt"]', "missing.txt: no such word list"),
+        ('exclude = ["!"]', "'!'"),
+        ("dialect =", "not valid TOML"),
+    ],
+)
+@pytest.mark.parametrize("path", [".", "a"])
+def test_a_wrong_setting_is_named_and_nothing_is_changed(
+    run, write, tmp_path, settings, message, path
+):
+    write({"a/spellfix.toml": settings, "a/a.md": TEXT})
+    done = run("fix", path)
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, message in line) == (2, True)
+    assert (tmp_path / "a/a.md").read_text() == TEXT

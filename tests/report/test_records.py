@@ -1,0 +1,28 @@
+import gzip
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+TEXT = "🎉 We recieve it in time to\r\nto make dinner. I left the qzxkvwjhgpfd on the table.\n"
+
+
+def test_github_annotations_cannot_be_broken_by_a_name(run, write):
+    write({"a,b::%\n::error::.txt": TEXT})
+    first, second, _ = run("check", "--format", "github", ".").stdout.splitlines()
+    name = "a%2Cb%3A%3A%25\\n%3A%3Aerror%3A%3A.txt"
+    place = "line=1,endLine=1,col=6,endColumn=12"
+    assert first.startswith(f"::warning file={name},{place},title=Not a word::recieve → receive")
+    assert ",line=1,endLine=2,title=A word typed twice::to to → to" in second
+
+
+@pytest.mark.parametrize("text", [TEXT, ""])
+def test_sarif_is_valid(run, write, text):
+    write({"a b.txt": text})
+    log = json.loads(run("check", "--format", "sarif", ".").stdout)
+    schema = gzip.decompress(Path(__file__).with_name("sarif-2.1.0.json.gz").read_bytes())
+    jsonschema.validate(log, json.loads(schema))
+    places = [result["locations"][0]["physicalLocation"] for result in log["runs"][0]["results"]]
+    regions = [(p["artifactLocation"]["uri"], *p["region"].values()) for p in places[:2]]
+    assert regions == [("a%20b.txt", 1, 6, 1, 13), ("a%20b.txt", 1, 25, 2, 3)][: len(text)]
