@@ -52,7 +52,7 @@ def prose(corpus: Path) -> list[str]:
 
 
 def main(corpus: Path) -> None:
-    with ProcessPoolExecutor(1) as pool:  # A child's peak memory starts from its parent's.
+    with ProcessPoolExecutor(1) as pool:  # A child inherits its parent's peak memory.
         paragraphs = pool.submit(prose, corpus).result()
     with tempfile.TemporaryDirectory() as folder:
         line, book, piped = (Path(folder, name) for name in ("line.txt", "book.txt", "piped"))

@@ -7,7 +7,7 @@
 
 from functools import cache
 
-from spellfix.checker import MIN_CONFIDENCE, Checker
+from spellfix.checker import Checker
 from spellfix.errors import FormatError, ModelError, SpellfixError
 from spellfix.formats import TEXT
 from spellfix.types import Explanation, Finding, Kind, Reason, Suggestion
@@ -33,15 +33,13 @@ def _default() -> Checker:
     return Checker()
 
 
-def check(
-    text: str, *, format: str = TEXT, min_confidence: float = MIN_CONFIDENCE
-) -> list[Finding]:
+def check(text: str, *, format: str = TEXT, min_confidence: float | None = None) -> list[Finding]:
     """The errors in a text, in order."""
     return _default().check(text, format=format, min_confidence=min_confidence)
 
 
 def correct(
-    text: str, *, format: str = TEXT, min_confidence: float = MIN_CONFIDENCE, safe: bool = False
+    text: str, *, format: str = TEXT, min_confidence: float | None = None, safe: bool = False
 ) -> str:
     """The text with each fix that is more likely right than wrong; with `safe`, only sure ones."""
     return _default().correct(text, format=format, min_confidence=min_confidence, safe=safe)

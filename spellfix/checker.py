@@ -21,7 +21,8 @@ from spellfix.text.tokens import is_word, tokenize
 from spellfix.text.typography import plain
 from spellfix.types import Dialect, Explanation, Finding, Reason, Suggestion
 
-MIN_CONFIDENCE = 0.5
+MIN_CONFIDENCE = 0.55
+MORE_LIKELY_THAN_NOT = 0.5
 
 Spanned = TypeVar("Spanned", Doubt, Explanation, Reason)
 
@@ -53,7 +54,7 @@ class Checker:
         self.min_confidence = _probability(min_confidence)
         self.dialect = None if dialect is None else Dialect(dialect)
         forms = tokenize(plain(" ".join(words), bool).text).forms
-        self._model = Model.load(Path(model), [form for form in forms if is_word(form)])
+        self.model = Model.load(Path(model), [form for form in forms if is_word(form)])
 
     def check(
         self, text: str, *, format: str = TEXT, min_confidence: float | None = None
@@ -78,7 +79,7 @@ class Checker:
             for offset, prose, verdicts in self._judge(reading.prose.text, progress)
             for doubt in self._doubts(verdicts, line)
         )
-        return reading.findings(doubts, path)
+        return (finding for _, finding in reading.findings(doubts, path))
 
     def correct(
         self,
@@ -88,14 +89,14 @@ class Checker:
         min_confidence: float | None = None,
         safe: bool = False,
     ) -> str:
-        """The text with each fix that is at least `min_confidence` likely to be needed and right.
+        """The text with each finding fixed, if that fix is more likely right than wrong.
 
-        With `safe`, only the fixes marked `autofix`.
+        `min_confidence` moves that line. With `safe`, only the fixes marked `autofix` are made.
         """
-        line = self.min_confidence if min_confidence is None else min_confidence
+        line = MORE_LIKELY_THAN_NOT if min_confidence is None else min_confidence
         edits = [
             Edit(finding.start, finding.end, best.text)
-            for finding in self.stream(text, format=format, min_confidence=line)
+            for finding in self.stream(text, format=format, min_confidence=min_confidence)
             for best in finding.suggestions[:1]
             if finding.confidence * best.probability >= line and (finding.autofix or not safe)
         ]
@@ -125,6 +126,15 @@ class Checker:
                 explanations.append(replace(_placed(prose, offset, found), candidates=reasons))
         return explanations
 
+    def summarise(self, block: str) -> Summary:
+        """With `doubts`, for those who keep a document in blocks and recheck only some."""
+        return Summary.of(self._read(block)[1])
+
+    def doubts(self, block: str, summary: Summary) -> list[Doubt]:
+        prose, passage = self._read(block)
+        verdicts = self.model.judge(passage, summary, self.dialect)
+        return [_placed(prose, 0, doubt) for doubt in self._doubts(verdicts, self.min_confidence)]
+
     def _judge(
         self, text: str, progress: Callable[[float], object] | None = None
     ) -> Iterator[tuple[int, Excerpt, Verdicts]]:
@@ -133,7 +143,7 @@ class Checker:
         summary = Summary.merge(Summary.of(read(block)[1]) for _, block in blocks(text))
         for offset, block in blocks(text):
             prose, passage = read(block)
-            yield offset, prose, self._model.judge(passage, summary, self.dialect)
+            yield offset, prose, self.model.judge(passage, summary, self.dialect)
             if progress:
                 progress(len(block) / len(text))
 
@@ -146,7 +156,7 @@ class Checker:
         return sorted(doubts, key=lambda doubt: doubt.start)
 
     def _read(self, block: str) -> tuple[Excerpt, Passage]:
-        investigator = self._model.investigator
+        investigator = self.model.investigator
         prose = plain(block, investigator.lexicon.knows)
         return prose, investigator.read(prose.text)
 

@@ -21,6 +21,14 @@ class ChangedError(FileError):
     """Something else wrote a file after it was read."""
 
 
+class UnencodableError(FileError):
+    """A file's encoding cannot hold a character."""
+
+    def __init__(self, path: str, codec: str, character: str) -> None:
+        super().__init__(f"{path}: left alone: {codec} has no {character}")
+        self.character = character
+
+
 class FormatError(SpellfixError):
     """A format is unknown, or a text is not in the format that it was said to be."""
 

@@ -20,7 +20,9 @@ class Reading:
         self.prose = formats.read(source, format_)
         self._is_marked_up = format_ != formats.TEXT
 
-    def findings(self, doubts: Iterable[Doubt], path: str | None = None) -> Iterator[Finding]:
+    def findings(
+        self, doubts: Iterable[Doubt], path: str | None = None
+    ) -> Iterator[tuple[Doubt, Finding]]:
         """Place doubts about the prose, in order, and drop those that the source excuses."""
         prose, cursor = self.prose, Cursor(self.source)
         for doubt in doubts:
@@ -41,7 +43,7 @@ class Reading:
             may_close = self._is_marked_up and doubt.autofix and suggestions[0].text.endswith("'")
             autofix = doubt.autofix and prose.is_free(*span) and not may_close
             place = path, line, column, start, end, self.source[start:end]
-            yield Finding(*place, doubt.kind, doubt.confidence, autofix, suggestions)
+            yield doubt, Finding(*place, doubt.kind, doubt.confidence, autofix, suggestions)
 
     @cached_property
     def _markers(self) -> Markers:
@@ -49,7 +51,7 @@ class Reading:
 
     @cached_property
     def _names(self) -> set[str]:
-        """The words of the source's own code. Its prose may use them, and mean them."""
+        """The words of the source's own code, which its prose may use and mean."""
         spans = self.prose.left_out()
         names = {match[0] for span in spans for match in _NAME.finditer(self.source, *span)}
         return {part.lower() for name in names for part in (name, *_PART_OF_NAME.findall(name))}

@@ -41,7 +41,7 @@ def save(path: Path, kind: str, arrays: Arrays) -> None:
 
 
 def load(path: Path, kind: str) -> Arrays:
-    """Map a model file's arrays, read-only."""
+    """Map the arrays of a model file, read-only."""
     try:
         with path.open("rb") as file:
             content = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))

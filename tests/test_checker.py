@@ -130,8 +130,8 @@ def test_a_typo_pasted_many_times_is_found_every_time(typo):
 
 
 def test_lowering_the_line_only_adds_findings_and_ends_with_every_unknown_word():
-    usual, everything = (spellfix.check(DOCUMENT, min_confidence=p) for p in (0.5, 0))
-    assert usual == [finding for finding in everything if finding.confidence >= 0.5]
+    usual, everything = (spellfix.check(DOCUMENT, min_confidence=p) for p in (0.6, 0))
+    assert usual == [finding for finding in everything if finding.confidence >= 0.6]
     assert {"Raghunathan", "accueillir"} <= {finding.text for finding in everything}
 
 

@@ -6,11 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from spellfix.cli import check, explain, fix, words
+from spellfix.cli import check, edit, explain, fix, words
 from spellfix.cli.terminal import Exit, complain, version
 from spellfix.errors import SpellfixError
 
-COMMANDS = {"check": check, "fix": fix, "words": words, "explain": explain}
+COMMANDS = {"check": check, "fix": fix, "edit": edit, "words": words, "explain": explain}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     args = _parser().parse_args(argv)
     try:
-        status: Exit = COMMANDS[args.command].run(args)
+        status: int = COMMANDS[args.command].run(args)
         sys.stdout.flush()
     except SpellfixError as error:
         complain(error)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from spellfix.errors import FileError, NotTextError
+from spellfix.errors import FileError, NotTextError, UnencodableError
 from spellfix.text.edits import Edit, chunks
 
 STANDARD_INPUT = "-"
@@ -54,8 +54,7 @@ class TextFile:
         try:
             return self._encode(edits)
         except UnicodeEncodeError as error:
-            character = error.object[error.start]
-            raise FileError(f"{self.path}: left alone: {self.codec} has no {character}") from error
+            raise UnencodableError(self.path, self.codec, error.object[error.start]) from error
 
     def _encode(self, edits: Iterable[Edit]) -> bytes:
         return b"".join([self.mark, *(c.encode(self.codec) for c in chunks(self.text, edits))])

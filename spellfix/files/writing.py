@@ -35,6 +35,21 @@ def overwrite(path: str | Path, old: bytes, new: bytes) -> None:
         raise FileError(f"{path}: left alone: {error.strerror}") from error
 
 
+def create(path: str, content: bytes) -> None:
+    """Make a new file, with the usual mode. If that fails, there is none."""
+    real = Path(path).resolve()
+    try:
+        real.touch(exist_ok=False)
+    except OSError as error:
+        raise FileError(f"{path}: {error.strerror}") from error
+    try:
+        overwrite(path, b"", content)
+    except FileError:
+        if not real.stat().st_size:
+            real.unlink()
+        raise
+
+
 @contextmanager
 def _twin(real: Path, content: bytes) -> Iterator[Path]:
     """A file beside the real one, like it in all but content, and safely on the disk."""

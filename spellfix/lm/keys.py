@@ -27,6 +27,13 @@ class SortedKeys:
         keys: Ints = (self._runs.searchsorted(rows, "right") - 1) << 32 | self._lows[rows]
         return keys
 
+    def row_of(self, key: int) -> int:
+        """The first row whose key is no smaller."""
+        if key >> 32 >= len(self._runs) - 1:
+            return len(self)
+        start, end = self._runs[key >> 32 :][:2].tolist()
+        return int(start + self._lows[start:end].searchsorted(np.uint32(key & 0xFFFFFFFF)))
+
     def find(self, keys: Ints) -> Ints:
         """Each key's row, or -1. Sorting the queries first keeps the search in the cache."""
         order = np.argsort(keys)

@@ -33,7 +33,7 @@ def adjusted_counts(orders: list[Counts], keep: list[Bools]) -> list[Ints]:
     """Raw counts at the top order; below it, the number of words seen before each n-gram.
 
     A pruned n-gram hands its whole count down to its suffix, which must now answer for it
-    (Siivola, Hirsimäki and Virpioja, 2007). So does an n-gram that nothing can precede.
+    (Siivola, Hirsimäki and Virpioja, 2007). So does an n-gram that nothing comes before.
     """
     adjusted = [orders[-1].count]
     for n in range(len(orders) - 1, 0, -1):

@@ -74,6 +74,19 @@ class NgramModel:
             ends, rows = ends[goes_on], rows[goes_on]
         return scores.reshape(phrases.shape)
 
+    def next_log_probs(self, history: Ints) -> Floats:
+        """From the shortest history up: back off all words, then overwrite the listed ones."""
+        size, scores = len(self.vocabulary), self._unigrams.copy()
+        for n, order in enumerate(self._orders[: len(history)], 1):
+            row = int(history[-n])
+            for shorter, word in zip(self._orders, history[len(history) - n + 1 :], strict=False):
+                row = int(shorter.keys.find(np.array([row * size + word]))[0]) if row >= 0 else row
+            if row >= 0:
+                rows = np.arange(order.keys.row_of(row * size), order.keys.row_of((row + 1) * size))
+                scores += _unpack(order.backoff[[row]])
+                scores[order.keys.at(rows) % size] = _unpack(order.prob[rows])
+        return scores
+
     def ngrams(self, n: int) -> Iterator[tuple[tuple[str, ...], float, float]]:
         """Every listed n-gram, with the logarithms of its probability and its backoff weight."""
         probs = self._unigrams if n == 1 else _unpack(self._orders[n - 2].prob)

@@ -1,13 +1,17 @@
-"""All that the ranker asks of a language model."""
+"""All that spellfix asks of a language model."""
 
 from collections.abc import Sequence
 from typing import Protocol
 
 from spellfix.arrays import Bools, Floats, Ints
+from spellfix.lm.vocabulary import Vocabulary
 
 
 class LanguageModel(Protocol):
     """Callers speak in words. The ids are the model's own, and mean nothing to anyone else."""
+
+    @property
+    def vocabulary(self) -> Vocabulary: ...
 
     @property
     def reach(self) -> int:
@@ -21,3 +25,6 @@ class LanguageModel(Protocol):
 
     def log_probs(self, phrases: Ints) -> Floats:
         """ln P(word | the words before it in its row), for each of `phrases[row, position]`."""
+
+    def next_log_probs(self, history: Ints) -> Floats:
+        """ln P(word | history), for every id."""

@@ -14,7 +14,6 @@ from spellfix.rank.site_features import Features, lift
 from spellfix.rank.summary import Summary
 from spellfix.text.morphology import inflects
 
-
 # How well a word goes with each of these tells its part of speech, with no tagger.
 _PROBES = "the", "their", "is", "they", "to", "of"
 

@@ -27,18 +27,13 @@ def site_features(
     keys, key_of = distinct(passage.key[ranking.sites].tolist())
     spelling = _spelling([key[:LONGEST_WORD] for key in keys], passage.lexicon, letters)
     spelling["uses"] = np.array([summary.uses(key) for key in keys])
-    document = {
-        "document size": np.log2(1 + summary.size),
-        "document misspelt": np.log2(summary.rate(summary.misspelt)),  # Is the writer careful?
-        "document novel": np.log2(summary.rate(summary.novel)),  # Is there much jargon?
-    }
     return {
         **{name: column[key_of] for name, column in spelling.items()},
         **_listing(passage, ranking.sites),
         **_fit(passage, ranking),
         **_neighbours(passage, ranking.sites),
         **_surroundings(passage, ranking),
-        **{name: np.full(len(key_of), round(value)) for name, value in document.items()},
+        **{name: np.full(len(key_of), value) for name, value in summary.character.items()},
     }
 
 

@@ -8,6 +8,7 @@ many settings is probably meant, but a typo pasted a hundred times is still a ty
 hashes to one of 64 bits, so a word costs one number, and merging is a bitwise or.
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -74,9 +75,21 @@ class Summary:
     def size(self) -> int:
         return sum(map(int.bit_count, self.settings.values()))
 
-    def rate(self, keys: set[str]) -> float:
-        """How many such words there are for the document's size, smoothed for short ones."""
-        return (len(keys) + 0.3) / (self.size + 100)
+    @property
+    def character(self) -> dict[str, int]:
+        """What sort of document it is, in powers of two. Rates are smoothed for short ones."""
+        misspelt, novel = ((len(k) + 0.3) / (self.size + 100) for k in (self.misspelt, self.novel))
+        measures = {
+            "document size": 1 + self.size,
+            "document misspelt": misspelt,  # Is the writer careful?
+            "document novel": novel,  # Is there much jargon?
+        }
+        return {name: round(math.log2(value)) for name, value in measures.items()}
+
+    @property
+    def outline(self) -> object:
+        """All that bears on every finding alike. It seldom changes as a document is edited."""
+        return self.character, self.curly > 0, self.dialect
 
 
 def _combine(settings: dict[str, int], more: Iterable[tuple[str, int]]) -> None:

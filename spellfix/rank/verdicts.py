@@ -44,6 +44,7 @@ class Doubt:
     autofix: bool
     suggestions: tuple[Suggestion, ...]
     oddities: tuple[str, ...] = ()  # its words that could as well be names in a program
+    scores: tuple[tuple[float, float], ...] = ()  # [suggestion] as in a `Reason`
 
 
 @dataclass(frozen=True)
@@ -76,18 +77,13 @@ class Verdicts:
         return doubts
 
     def explanations(self) -> Iterator[Explanation]:
-        text, candidates, gain = (
-            self.passage.tokens.text,
-            self.ranking.candidates,
-            self.ranking.gain,
-        )
-        cost = candidates.cost
+        text, candidates = self.passage.tokens.text, self.ranking.candidates
         for site in self._sites(0).tolist():
             reasons = []
             for row in self._rows(site):
                 start, end, intended = self._edit(row)
                 origin = Origin(candidates.origin[row]).name.lower()
-                scores = 0 - float(cost[row]), float(gain[row]), round(float(self.meant[row]), 4)
+                scores = *self._scores[row], round(float(self.meant[row]), 4)
                 reasons.append(Reason(start, end, text[start:end], intended, origin, *scores))
             start, end = self.passage.span(self.ranking.sites[site], self.ranking.sites[site] + 1)
             yield Explanation(start, end, text[start:end], float(self.wrong[site]), tuple(reasons))
@@ -109,20 +105,22 @@ class Verdicts:
         """The best candidate sets the span. Others are offered if they lie within it."""
         passage, candidates = self.passage, self.ranking.candidates
         text, (start, end) = passage.tokens.text, passage.span(tokens.start, tokens.stop)
-        offers: dict[str, float] = {}
+        offers: dict[str, int] = {}
         for row in rows:
             edit = self._edit(row)
             if start <= edit.start and edit.end <= end:
                 offer = text[start : edit.start] + edit.text + text[edit.end : end]
-                offers.setdefault(offer, round(float(self.meant[row]), 4))
+                offers.setdefault(offer, row)
         kind = Kind.NONWORD if passage.unknown[self.ranking.sites[site]] else Kind.REALWORD
         autofix = bool(rows) and self._is_safe(site, rows[0])
         if rows:
             kind = _KINDS.get(Origin(candidates.origin[rows[0]]), kind)
-        suggestions = tuple(Suggestion(*offer) for offer in offers.items())[:MOST_SUGGESTIONS]
+        best = list(offers.items())[:MOST_SUGGESTIONS]
+        suggestions = tuple(Suggestion(o, round(float(self.meant[row]), 4)) for o, row in best)
+        scores = tuple(self._scores[row] for _, row in best)
         confidence = round(float(self.wrong[site]), 3)
         oddities = tuple(passage.key[token] for token in tokens if passage.is_odd(token))
-        return Doubt(start, end, kind, confidence, autofix, suggestions, oddities)
+        return Doubt(start, end, kind, confidence, autofix, suggestions, oddities, scores)
 
     def _is_safe(self, site: int, row: int) -> bool:
         """Lower case may be a style, and no labelled data says how often, so case is never safe."""
@@ -144,6 +142,12 @@ class Verdicts:
         if "’" in typed or ("'" not in typed and self.summary.curly > 0):
             intended = intended.replace("'", "’")
         return Edit(start, end, intended)
+
+    @cached_property
+    def _scores(self) -> list[tuple[float, float]]:
+        """Each candidate's, from the channel and from the language model."""
+        channel, language = 0 - self.ranking.candidates.cost, self.ranking.gain
+        return list(zip(channel.tolist(), language.tolist(), strict=True))
 
     @cached_property
     def _texts(self) -> list[str]:

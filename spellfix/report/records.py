@@ -8,20 +8,10 @@ from dataclasses import asdict
 from pathlib import Path
 from urllib.parse import quote
 
-from spellfix.report.text import Style, end_of, printable
-from spellfix.types import Finding, Kind
+from spellfix.report.text import KINDS, Style, end_of, printable
+from spellfix.types import Finding
 
 _PLAIN = Style(colour=False)
-_RULES = {
-    Kind.NONWORD: "Not a word",
-    Kind.REALWORD: "The wrong word for this sentence",
-    Kind.APOSTROPHE: "A missing or stray apostrophe",
-    Kind.SPLIT: "One word typed as two",
-    Kind.JOIN: "Two words typed as one",
-    Kind.DOUBLED: "A word typed twice",
-    Kind.CASE: "Wrong letter case",
-    Kind.DIALECT: "The other dialect's spelling",
-}
 _GITHUB_DATA = str.maketrans({"%": "%25"})
 _GITHUB_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
@@ -36,13 +26,13 @@ def as_github(finding: Finding) -> str:
     properties = {"file": finding.path, "line": finding.line, "endLine": end_line}
     if end_line == finding.line:
         properties |= {"col": finding.column, "endColumn": end_column - 1}
-    properties["title"] = _RULES[finding.kind]
+    properties["title"] = KINDS[finding.kind]
     pairs = (f"{k}={printable(str(v)).translate(_GITHUB_PROPERTY)}" for k, v in properties.items())
     return f"::warning {','.join(pairs)}::{_PLAIN.advice(finding).translate(_GITHUB_DATA)}"
 
 
 def as_sarif(findings: Iterable[Finding], version: str) -> str:
-    rules = [{"id": kind, "shortDescription": {"text": text}} for kind, text in _RULES.items()]
+    rules = [{"id": kind, "shortDescription": {"text": text}} for kind, text in KINDS.items()]
     run = {
         "tool": {"driver": {"name": "spellfix", "version": version, "rules": rules}},
         "columnKind": "unicodeCodePoints",

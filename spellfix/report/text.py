@@ -5,11 +5,21 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from spellfix.types import Explanation, Finding
+from spellfix.types import Explanation, Finding, Kind
 
 CONTEXT = 60  # characters of a long line shown on each side of a finding
 LONGEST_SHOWN = 60  # of the finding itself
 ALTERNATIVES = 2
+KINDS = {
+    Kind.NONWORD: "Not a word",
+    Kind.REALWORD: "The wrong word for this sentence",
+    Kind.APOSTROPHE: "A missing or stray apostrophe",
+    Kind.SPLIT: "One word typed as two",
+    Kind.JOIN: "Two words typed as one",
+    Kind.DOUBLED: "A word typed twice",
+    Kind.CASE: "Wrong letter case",
+    Kind.DIALECT: "The other dialect's spelling",
+}
 
 # Controls, line separators, direction overrides, and undecodable bytes in file names.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

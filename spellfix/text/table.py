@@ -11,7 +11,7 @@ from spellfix.arrays import Array, Ints, lengths, offsets
 class WordTable:
     """Words in order of length and then of UTF-8 bytes; a word's id is its place in that order.
 
-    Words of one length form a fixed-width array, so the table needs no offsets or separators.
+    Words of one length make a fixed-width array, so the table needs no offsets or separators.
     """
 
     def __init__(self, letters: Array, counts: Ints) -> None:
@@ -57,6 +57,16 @@ class WordTable:
                 places = np.minimum(group.searchsorted(wanted), len(group) - 1)
                 ids[rows] = np.where(group[places] == wanted, self.first_ids[length] + places, -1)
         return ids
+
+    def starting_with(self, prefix: str) -> Ints:
+        """The ids of the words that have this prefix."""
+        low, found = prefix.encode(), [np.zeros(0, np.int64)]
+        for length in range(max(1, len(low)), self.longest + 1):
+            bounds = np.array([low, low.ljust(length, b"\xff")], f"S{length}")
+            group = self.of_length(length)
+            start, end = group.searchsorted(bounds[0]), group.searchsorted(bounds[1], "right")
+            found.append(self.first_ids[length] + np.arange(start, end))
+        return np.concatenate(found)
 
     def words(self, ids: Ints) -> list[str]:
         sizes = self.first_ids.searchsorted(ids, "right") - 1

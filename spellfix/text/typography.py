@@ -22,7 +22,7 @@ _HYPHENS = str.maketrans("\u2010\u2011", "--")
 def plain(text: str, knows: Callable[[str], bool]) -> Excerpt:
     """The text less soft hyphens and ligatures, with accents composed and broken words whole.
 
-    A hyphen at a line end stays if it joins two words that are not one ("well-known").
+    A hyphen at the end of a line stays if it joins two words that are not one ("well-known").
     """
     typeset = _MAY_BE_TYPESET.search(text)
     return Excerpt(text, _pieces(text, knows) if typeset else [Piece(0, len(text))])

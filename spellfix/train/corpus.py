@@ -1,4 +1,4 @@
-"""Read a folder of text into one stream of tokens, less a part held out for the decision model."""
+"""Read a folder of text into one stream of tokens, less some held out for the decision model."""
 
 import lzma
 from collections.abc import Set

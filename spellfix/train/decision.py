@@ -51,7 +51,7 @@ def fit_forest(name: str, rows: Floats, labels: Bools, weights: Floats, trees: i
 
 
 def export(booster: lightgbm.Booster) -> Forest:
-    """Number each tree's leaves from the left, and give each test the mask of those it spares."""
+    """Number the leaves from the left, and give each test the mask of those that it spares."""
     trees = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
     leaves = np.zeros((len(trees), LEAVES), np.float32)
     tests = []

@@ -35,7 +35,7 @@ class Babble:
 
 
 def runs(items: Sequence[T], sizes: Sequence[int], random: Random) -> Iterator[Sequence[T]]:
-    """Consecutive runs whose sizes in characters range from a sentence's to a chapter's."""
+    """Consecutive runs from a sentence to a chapter long, in characters."""
     start = 0
     while start < len(items):
         room = random.choices((60, 300, 2000, 15_000, 120_000), (200, 80, 30, 8, 2))[0]
@@ -63,7 +63,7 @@ def clean_documents(paragraphs: list[str], babble: Babble, random: Random) -> It
 
 
 def error_rate(text: str, random: Random) -> float:
-    """From a proofread book's to a beginner's. A short text is likelier checked for a reason."""
+    """From proofread to a beginner's work. A short text is likelier checked for a reason."""
     lowest = 0.01 if len(text) < 400 else 0.0006
     return math.exp(random.uniform(math.log(lowest), math.log(0.14 if len(text) < 400 else 0.07)))
 

@@ -19,7 +19,7 @@ MIN_USES = 8  # Rarer words are better served by what is learned of unknown word
 
 
 def word_model(corpus: Corpus, lexicon: Lexicon) -> NgramModel:
-    """Its words come from the lexicon, so that the corpus's typos are not among them."""
+    """The words come from the lexicon, so that the corpus's typos are not among them."""
     keys = [form.lower() for form in corpus.forms]
     ids = lexicon.find(keys)
     uses = np.bincount(corpus.stream, minlength=len(keys))

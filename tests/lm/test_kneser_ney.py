@@ -116,3 +116,13 @@ def test_context_stops_at_a_paragraph_boundary():
     model = train(sentences(2000), 4)
     after, alone = (distribution(model, model.encode(h)) for h in (["w0", "w0", "<s>"], ["<s>"]))
     np.testing.assert_array_equal(after, alone)
+
+
+@pytest.mark.parametrize("quantised", [False, True])
+def test_the_next_word_is_scored_as_any_phrase_is(quantised):
+    model, random = train(sentences(2000), 4, 300, quantised), np.random.default_rng(0)
+    for length in [0, 1, 2, 3, 5] * 30:
+        history = random.integers(len(VOCABULARY), size=length)
+        assert np.exp(model.next_log_probs(history)) == pytest.approx(
+            distribution(model, history), 1e-4
+        )

@@ -1,0 +1,45 @@
+"""write or review in a terminal editor
+
+One file opens ready to type, even if it does not exist yet. Given a folder or several files, it
+goes through those that have findings. F1 shows the keys."""
+
+import argparse
+import os
+import sys
+
+from spellfix.cli import selection
+from spellfix.cli.terminal import Exit, Progress, complain
+from spellfix.files.reading import STANDARD_INPUT
+from spellfix.project.jobs import Job
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="a file or a folder")
+    selection.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()) or STANDARD_INPUT in args.paths:
+        complain("edit needs a terminal and a file; without them, use `spellfix check` or `fix`")
+        return Exit.ERROR
+    paths, status = args.paths, Exit.CLEAN
+    is_tour = len(paths) > 1 or os.path.isdir(paths[0])
+    from spellfix.editing.document import check_size  # These would slow every other command.
+    from spellfix.tui.app import SpellfixApp
+
+    if is_tour:
+        paths = []
+
+        def note(job: Job, progress: Progress) -> Exit:
+            if next(job.findings(progress.advance), None):
+                check_size(job.file)
+                paths.append(job.file.path)
+            return Exit.CLEAN
+
+        status = selection.each_job(args, note)
+        if not paths:
+            print("No findings.")
+            return status
+    app = SpellfixApp(paths, selection.options_of(args), is_tour)
+    app.run()
+    return app.return_code or status

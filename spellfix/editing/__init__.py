@@ -1,0 +1,1 @@
+"""An open document, with no user interface: its text, findings, undo and saving."""

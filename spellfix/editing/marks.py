@@ -1,0 +1,65 @@
+"""Findings that keep their places while the text changes around them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from spellfix.arrays import Array, Columns, Ints, lengths, offsets
+from spellfix.text.edits import Edit
+from spellfix.types import Finding
+
+
+@dataclass(frozen=True)
+class Note:
+    finding: Finding  # as it was made: its own offsets may be out of date
+    word: str  # its text, less any markup
+    scores: tuple[
+        tuple[float, float], ...
+    ]  # [suggestion] by the channel, and by the language model
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    note: Note
+
+
+@dataclass(frozen=True)
+class Marks(Columns):
+    """In text order. They are never changed, so an undo step can keep the ones it will need."""
+
+    start: Ints
+    end: Ints
+    note: Array
+
+    @classmethod
+    def of(cls, notes: Iterable[Note]) -> Self:
+        held = np.fromiter(notes, object)
+        spans = np.array([(n.finding.start, n.finding.end) for n in held], np.int64).reshape(-1, 2)
+        return cls(spans[:, 0], spans[:, 1], held)
+
+    def __iter__(self) -> Iterator[Mark]:
+        return map(Mark, self.start.tolist(), self.end.tolist(), self.note)
+
+    def after_edits(self, edits: Sequence[Edit]) -> "Marks":
+        """A mark that an edit touches is dropped: its word may now be another."""
+        starts, ends = np.array([edit[:2] for edit in edits]).T
+        shifts = offsets(lengths(edit.text for edit in edits) - (ends - starts))
+        earlier = ends.searchsorted(self.start)
+        untouched = earlier == starts.searchsorted(self.end, "right")
+        return Marks(self.start + shifts[earlier], self.end + shifts[earlier], self.note)[untouched]
+
+    def where(self, wanted: Callable[[Note], bool]) -> "Marks":
+        return self[np.fromiter(map(wanted, self.note), bool)]
+
+    def touching(self, start: int, end: int) -> list[Mark]:
+        return list(self[np.arange(self.end.searchsorted(start), self.count_before(end + 1))])
+
+    def count_before(self, offset: int) -> int:
+        """How many start before this offset."""
+        return int(self.start.searchsorted(offset))
+
+    def nth(self, n: int) -> Mark:
+        return Mark(int(self.start[n]), int(self.end[n]), self.note[n])

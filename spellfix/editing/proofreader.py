@@ -1,0 +1,121 @@
+"""Check a changing text again and again, doing only the work that each change calls for."""
+
+import threading
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from spellfix.checker import Checker
+from spellfix.editing.marks import Marks, Note
+from spellfix.rank.summary import Summary
+from spellfix.rank.verdicts import Doubt
+from spellfix.reading import Reading
+from spellfix.text.blocks import blocks
+
+BLOCK_SIZE = 8_000  # about a screen, and some 30 ms of work
+_BLOCKS_A_REPORT = 25
+
+
+@dataclass(frozen=True)
+class Request:
+    """All that a check needs, so that it can run in another thread while the document changes."""
+
+    revision: int
+    text: str
+    format: str
+    checker: Checker
+    focus: int  # What is near this offset is checked first.
+
+
+@dataclass(frozen=True)
+class Report:
+    revision: int
+    marks: Marks
+    complete: bool
+
+
+@dataclass
+class _Block:
+    text: str
+    summary: Summary | None = None
+    doubts: list[Doubt] | None = None
+    is_stale: bool = True
+
+
+class Proofreader:
+    """Keeps each block of prose with its doubts. Checks from several threads take turns."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._blocks: list[_Block] = []
+        self._checker: Checker | None = None
+        self._summary = Summary.merge([])
+        self._has_finished = False
+
+    def check(self, request: Request) -> Generator[Report | None, None, None]:
+        """Yields after each step, so the caller can stop; what was done is kept for next time."""
+        with self._lock:
+            reading, checker = Reading(request.text, request.format), request.checker
+            self._recut(reading.prose.text)
+            if checker is not self._checker:
+                self._blocks = [_Block(block.text, None, block.doubts) for block in self._blocks]
+                self._checker = checker
+            for block in self._blocks:
+                block.summary = block.summary or checker.summarise(block.text)
+                yield None
+            self._summarise()
+            queue = self._queue(request.focus * len(reading.prose.text) / max(1, len(request.text)))
+            for done, block in enumerate(queue):
+                # Once there has been a whole report, one with holes would make marks flicker.
+                is_whole = all(block.doubts is not None for block in self._blocks)
+                is_due = done % _BLOCKS_A_REPORT == 1 and len(queue) > done + 2
+                is_due &= is_whole or not self._has_finished
+                yield Report(request.revision, self._marks(reading), False) if is_due else None
+                block.doubts, block.is_stale = checker.doubts(block.text, self._summary), False
+            self._has_finished = True
+            yield Report(request.revision, self._marks(reading), True)
+
+    def _recut(self, prose: str) -> None:
+        """Keep the blocks before and after what changed, and cut the middle anew."""
+        old = "".join(block.text for block in self._blocks)
+        if prose == old:
+            return
+        head = Prefix.similarity(old, prose)
+        tail = min(Postfix.similarity(old, prose), min(len(old), len(prose)) - head)
+        edges = [0, *accumulate(len(block.text) for block in self._blocks)]
+        margin = 100  # The break between two paragraphs is itself text, and may be what changed.
+        first = sum(edge < head - margin for edge in edges[1:])
+        last = sum(edge <= len(old) - tail + margin for edge in edges[:-1])
+        middle = prose[edges[first] : edges[last] + len(prose) - len(old)]
+        self._blocks[first:last] = [_Block(text) for _, text in blocks(middle, BLOCK_SIZE)]
+
+    def _summarise(self) -> None:
+        """An unchanged block is judged again if the rest now says something new about it."""
+        old, new = self._summary, Summary.merge(b.summary for b in self._blocks if b.summary)
+        unknown = old.novel | old.misspelt | new.novel | new.misspelt
+        recounted = {key for key in unknown if old.uses(key) != new.uses(key)}
+        is_another_sort = old.outline != new.outline
+        for block in self._blocks:
+            has_word = block.summary and not recounted.isdisjoint(block.summary.settings)
+            block.is_stale |= is_another_sort or bool(has_word)
+        self._summary = new
+
+    def _queue(self, focus: float) -> list[_Block]:
+        starts = accumulate((len(block.text) for block in self._blocks), initial=0)
+        stale = [(b, at) for b, at in zip(self._blocks, starts, strict=False) if b.is_stale]
+        stale.sort(key=lambda pair: max(pair[1] - focus, focus - pair[1] - len(pair[0].text)))
+        return [block for block, _ in stale]
+
+    def _marks(self, reading: Reading) -> Marks:
+        starts = accumulate((len(block.text) for block in self._blocks), initial=0)
+        doubts = (
+            replace(doubt, start=at + doubt.start, end=at + doubt.end)
+            for block, at in zip(self._blocks, starts, strict=False)
+            for doubt in block.doubts or ()
+        )
+        return Marks.of(
+            Note(finding, reading.prose.text[doubt.start : doubt.end], doubt.scores)
+            for doubt, finding in reading.findings(doubts)
+        )

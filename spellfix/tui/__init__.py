@@ -1,0 +1,1 @@
+"""The terminal editor: a view of `spellfix.editing`, made with Textual."""

@@ -1,0 +1,65 @@
+"""The application: one screen after another, a document each."""
+
+import asyncio
+import signal
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding
+from textual.screen import Screen
+
+from spellfix.editing.document import Document, read_for_editing
+from spellfix.errors import SpellfixError
+from spellfix.project.workspace import Options
+from spellfix.report.text import printable
+from spellfix.tui.screen import DocumentScreen
+
+
+class SpellfixApp(App[None], inherit_bindings=False):
+    CSS_PATH = "app.tcss"
+    TITLE = "spellfix"
+
+    def __init__(self, paths: Sequence[str], options: Options, is_tour: bool = False) -> None:
+        """The first file is opened at once, so that a fault is told before the screen is taken."""
+        super().__init__()
+        self._paths, self._options, self._number = paths, options, 1
+        self._is_tour = is_tour
+        self._first = Document(read_for_editing(paths[0]), options)
+
+    def on_mount(self) -> None:
+        self.page = DocumentScreen(self._first, (1, len(self._paths)), self._is_tour)
+        self.push_screen(self.page)
+        if not self.is_headless and hasattr(signal, "SIGHUP"):
+            for number in signal.SIGHUP, signal.SIGTERM:
+                asyncio.get_running_loop().add_signal_handler(number, self._hang_up, number)
+
+    def on_document_screen_closed(self, message: DocumentScreen.Closed) -> None:
+        while message.goes_on and self._number < len(self._paths):
+            self._number += 1
+            try:
+                document = Document(read_for_editing(self._paths[self._number - 1]), self._options)
+            except SpellfixError as error:
+                self.notify(printable(str(error)), severity="error", markup=False)
+                continue
+            document.ignored = self.page.document.ignored
+            self.page = DocumentScreen(document, (self._number, len(self._paths)), True)
+            self.switch_screen(self.page)
+            return
+        self.exit()
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """Each key of the screen. Textual's own Quit is left out, since it asks nothing."""
+        for binding in Binding.make_bindings(DocumentScreen.BINDINGS):
+            if binding.key != "f8":
+                name = f"{binding.description}  ({binding.key.title()})"
+                yield SystemCommand(
+                    name, binding.tooltip, partial(screen.run_action, binding.action)
+                )
+        yield SystemCommand("Light or dark", "Switch between the two", self.action_toggle_dark)
+        yield SystemCommand("Theme", "Choose among all themes", self.action_change_theme)
+
+    def _hang_up(self, number: int) -> None:
+        self.page.keeper.keep_draft()
+        self.exit(return_code=128 + number)

@@ -1,0 +1,137 @@
+"""The text area. It only mirrors the document, which holds the true text and the undo steps."""
+
+import re
+from typing import ClassVar
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.widgets import TextArea
+from textual.widgets.text_area import Edit, EditResult, Selection
+
+from spellfix.editing.buffer import LINE_END, Change, Location
+from spellfix.editing.completion import completion
+from spellfix.editing.document import IN_CONTEXT, Document
+from spellfix.editing.marks import Mark
+
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def shown(text: str) -> str:
+    """With a picture in place of each character that a terminal would act on, so columns agree."""
+    return _UNPRINTABLE.sub(
+        lambda match: chr(0x2400 + ord(match[0])) if match[0] < " " else "\ufffd",
+        LINE_END.sub("\n", text),
+    )
+
+
+class Editor(TextArea):
+    COMPONENT_CLASSES: ClassVar[set[str]] = {
+        "editor--unknown",
+        "editor--context",
+        "editor--current",
+    }
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "tab", show=False),
+        Binding("ctrl+a", "select_all", show=False),
+        Binding("ctrl+home", "go(False)", show=False),
+        Binding("ctrl+end", "go(True)", show=False),
+    ]
+
+    def __init__(self, source: Document) -> None:
+        self.source = source
+        self.offers_words = True
+        self._current: Mark | None = None
+        super().__init__(shown(source.text), highlight_cursor_line=False, max_checkpoints=1)
+        self.match_cursor_bracket = self.cursor_blink = False
+        source.on_change = self._follow
+
+    @property
+    def text(self) -> str:
+        """The base class joins all its lines for this, and asks for it at every row it draws."""
+        return self.source.text
+
+    @text.setter
+    def text(self, value: str) -> None:
+        self.source.replace_text(value)
+
+    @property
+    def cursor(self) -> int:
+        return self.source.buffer.offset(self.cursor_location)
+
+    def select(self, start: int, end: int) -> None:
+        """Select a span of the text, and bring it to the middle if it is near an edge."""
+        self.selection = Selection(*map(self.source.buffer.location, (start, end)))
+        self.record_cursor_width()
+        row = self.wrapped_document.location_to_offset(self.cursor_location).y - self.scroll_y
+        if not 1 < row < self.size.height - 2:
+            self.scroll_cursor_visible(center=True)
+
+    def show_marks(self, current: Mark | None) -> None:
+        self._current = current
+        self.notify_style_update()
+        self.refresh()
+
+    def get_line(self, line_index: int) -> Text:
+        line, (start, end) = super().get_line(line_index), self.source.buffer.line_span(line_index)
+        for mark in self.source.visible_marks(start, end):
+            span = max(0, mark.start - start), min(mark.end, end) - start
+            sort = "context" if mark.note.finding.kind in IN_CONTEXT else "unknown"
+            for name in [sort] + ["current"] * (mark == self._current):
+                line.stylize(self.get_component_rich_style(f"editor--{name}", partial=True), *span)
+        return line
+
+    def get_text_range(self, start: Location, end: Location) -> str:
+        return self.source.text[slice(*sorted(map(self.source.buffer.offset, (start, end))))]
+
+    def edit(self, edit: Edit) -> EditResult:
+        """All of the base class's keys and pastes end here."""
+        buffer, replaced = self.source.buffer, self.get_text_range(edit.top, edit.bottom)
+        start, end = buffer.offset(edit.top), buffer.offset(edit.bottom)
+        self.source.type(start, end, edit.text)
+        rows = LINE_END.split(edit.text)
+        row, column = buffer.location(start)
+        after = row + len(rows) - 1, len(rows[-1]) + column * (len(rows) == 1)
+        self.move_cursor(after)
+        self.suggestion = self._completion()
+        return EditResult(after, replaced)
+
+    def undo(self) -> None:
+        if (offset := self.source.undo()) is not None:
+            self.select(offset, offset)
+
+    def redo(self) -> None:
+        if (offset := self.source.redo()) is not None:
+            self.select(offset, offset)
+
+    def action_tab(self) -> None:
+        self.replace(self.suggestion or "\t", *self.selection)
+
+    def action_cursor_right(self, select: bool = False) -> None:
+        self.suggestion = ""  # Only Tab accepts it.
+        super().action_cursor_right(select)
+
+    def action_go(self, to_end: bool) -> None:
+        self.move_cursor(self.document.end if to_end else (0, 0))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "escape":
+            self.suggestion = ""
+
+    def on_text_area_selection_changed(self) -> None:
+        if self.cursor != self.source.typing_at:
+            self.source.typing_at, self.suggestion = None, ""
+
+    def _follow(self, change: Change) -> None:
+        self.suggestion = ""
+        super().edit(Edit(shown(change.text), change.start, change.end, True))
+
+    def _completion(self) -> str:
+        """Only at the end of a line, and only if it fits there: Tab accepts nothing unseen."""
+        source, (row, _) = self.source, self.cursor_location
+        if not self.offers_words or source.typing_at != source.buffer.line_span(row)[1]:
+            return ""
+        rest = completion(source.checker, source.format, source.text, self.cursor)
+        column = self.wrapped_document.location_to_offset(self.cursor_location).x
+        return rest if column + cell_len(rest) <= self.wrap_width else ""

@@ -1,0 +1,49 @@
+from random import Random
+
+from spellfix import Checker
+from spellfix.editing.proofreader import Proofreader, Request
+
+PARAGRAPHS = [
+    "The children left there coats on the bus.",
+    "We recieve `teh` every day.",
+    "All is well in the\ngarden this year.",
+    "It is on the the kitchwn table.",
+]
+
+
+def test_after_any_edits_it_agrees_with_a_fresh_check(monkeypatch):
+    monkeypatch.setattr("spellfix.editing.proofreader.BLOCK_SIZE", 400)
+    random, checker, proofreader = Random(0), Checker(), Proofreader()
+    text = "\n\n".join(random.choices(PARAGRAPHS, k=40))
+    for _ in range(25):
+        at = random.randrange(len(text))
+        text = (
+            text[:at]
+            + random.choice(["", "\n", "\n\n", " teh "])
+            + text[at + random.randint(0, 2) :]
+        )
+        *_, report = proofreader.check(Request(0, text, "markdown", checker, at))
+        ours = {(mark.start, mark.end): mark.note.finding for mark in report.marks}
+        fresh = {(f.start, f.end): f for f in checker.check(text, format="markdown")}
+        # A far block keeps its confidence when only a common word's count has moved.
+        assert all(
+            f.confidence < 0.6 for at, f in (ours | fresh).items() if (at in ours) != (at in fresh)
+        )
+        assert len(ours) > 20
+
+
+def test_only_what_changed_is_checked_again():
+    class Counting(Checker):
+        done = 0
+
+        def doubts(self, block, summary):
+            self.done += len(block)
+            return super().doubts(block, summary)
+
+    text, checker, proofreader = "\n\n".join(PARAGRAPHS * 600), Counting(), Proofreader()
+    first = next(filter(None, proofreader.check(Request(0, text, "text", checker, len(text)))))
+    assert (first.complete, first.marks.start.min() > len(text) * 0.8) == (False, True)
+    list(proofreader.check(Request(0, text, "text", checker, 0)))
+    assert checker.done == len(text)
+    list(proofreader.check(Request(1, "Well. " + text, "text", checker, 0)))
+    assert checker.done < len(text) * 1.2
