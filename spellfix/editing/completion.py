@@ -43,8 +43,8 @@ def completion(checker: Checker, format_: str, text: str, offset: int) -> str:
     )
     if not started and not is_word(history[-1]) and history[-1] not in ",;":
         return ""  # A sentence could start anyhow.
-    if not started and history[-1].istitle() and lexicon.entries.capitalised[entry[0]] > 40:
-        form = form[0].upper() + form[1:]  # It goes on with a name.
+    if not started and history[-1].istitle() and is_word(history[-2]) and form.islower():
+        return ""  # The model knows no case, and this may be the rest of a name.
     rest = form[len(started) :] if form.lower().startswith(started.lower()) else ""
     return (rest.upper() if shape_of(started) is Shape.UPPER else rest) * (len(rest) > 1)
 

@@ -21,6 +21,7 @@ from spellfix.types import Explanation, Kind, Reason, Suggestion
 SAFE_IF_LISTED, SAFE_IF_UNKNOWN, SAFE_IF_KNOWN = 0.95, 0.98, 0.995
 FAINTEST = 0.02  # Any known word might be a slip. Below this, saying so is noise.
 MOST_SUGGESTIONS = 5
+ALSO_RIGHT = {"that that", "had had", "can not"}  # Only grammar or style could tell otherwise.
 WORTH_OFFERING = 0.02  # If not even the best candidate is this likely, the word gets no suggestion.
 
 _KINDS = {
@@ -69,7 +70,8 @@ class Verdicts:
             elif token in explained and self.ranking.candidates.origin[rows[0]] != Origin.CASE:
                 continue
             tokens = self._tokens(rows[0]) if rows else range(token, token + 1)
-            if covered.isdisjoint(tokens):
+            typed = " ".join(self.passage.key[tokens.start : tokens.stop])
+            if covered.isdisjoint(tokens) and typed not in ALSO_RIGHT:
                 doubts.append(self._doubt(site, tokens, rows))
                 covered.update(tokens)
                 if not unknown[site] and doubts[-1].kind is not Kind.CASE:

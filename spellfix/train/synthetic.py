@@ -7,6 +7,7 @@ import numpy as np
 
 from spellfix.candidates.passage import Passage
 from spellfix.lexicon import Lexicon
+from spellfix.rank.verdicts import ALSO_RIGHT
 from spellfix.text.edits import Edit, apply
 from spellfix.text.tokens import tokenize
 from spellfix.train.faults import Fault
@@ -15,7 +16,6 @@ from spellfix.train.sources import Error, Labelled
 # How often a misspelling, once made, is made again and again, and at most how many times.
 REPEATS = {"habit": (0.15, 16), "nonword": (0.08, 3)}
 CHECKED_ALREADY = 0.25  # the share of writers whose editor underlines unknown words
-ALSO_RIGHT = {"that that", "had had", "can not"}  # so never labelled as errors
 
 
 def corrupt(

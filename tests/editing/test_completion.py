@@ -8,7 +8,8 @@ from spellfix.editing.completion import completion
     ("format", "text", "rest"),
     [
         ("text", "Thank you very ", "much"),
-        ("text", "He is the president of the United ", "States"),
+        ("text", "He is the president of the United ", ""),
+        ("text", "He is the president of the United S", "tates"),
         ("text", "We need more inform", "ation"),
         ("text", "WE NEED MORE INFORM", "ATION"),
         ("python", "x = 1  # We need more inform", "ation"),

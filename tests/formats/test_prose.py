@@ -39,7 +39,7 @@ def test_line_ends_change_no_finding(sample, line_end):
         ("html", "<p>It dosen&rsquo;t matter.", "<p>It doesn&rsquo;t matter."),
         ("html", "<p>It&rsquo;s late, so I dont go.", "<p>It&rsquo;s late, so I don&rsquo;t go."),
         ("html", "<img alt='I dont want it'>", "<img alt='I don&#39;t want it'>"),
-        ("latex", r"She sent her r\'esmu\'e in.", r"She sent her r\'esum\'e in."),
+        ("latex", r"It was a caf\'e resturant.", r"It was a caf\'e restaurant."),
         ("latex", "They left \\emph{there} coats.", "They left \\emph{their} coats."),
         ("rst", "- They left\n  there coats here.", "- They left\n  their coats here."),
         ("c", "/* They left\n * there coats. */", "/* They left\n * their coats. */"),
@@ -50,6 +50,19 @@ def test_line_ends_change_no_finding(sample, line_end):
 )
 def test_markup_cuts_no_word_or_sentence_and_a_fix_is_written_in_it(format, typed, intended):
     assert spellfix.correct(typed, format=format) == intended
+
+
+@pytest.mark.parametrize(
+    ("format", "typed", "intended"),
+    [
+        ("latex", r"r\'esmu\'e", r"r\'esum\'e"),
+        ("latex", "rsum", r"r\'esum\'e"),
+        ("html", "rsum", "r&eacute;sum&eacute;"),
+    ],
+)
+def test_an_accent_is_written_in_the_formats_own_way(format, typed, intended):
+    prose = formats.read(typed, format)
+    assert prose.respell(0, len(prose.text), "résumé") == intended
 
 
 def test_a_fix_in_a_notebook_keeps_it_json():
