@@ -53,6 +53,23 @@ def ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     return owner, np.arange(len(owner)) + (starts - offsets(counts)[:-1])[owner]
 
 
+def sort_with_order(keys: Ints) -> tuple[Ints, Ints]:
+    """Keys that are not negative, sorted, and the order that sorts them.
+
+    Sorting is several times faster than argsort, so each key carries its index if there is room.
+    """
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)) >> (63 - bits):
+        order = np.argsort(keys)
+        return keys[order], order
+    packed = keys.astype(np.int64, copy=False) << bits
+    packed |= np.arange(len(keys))
+    packed.sort()
+    order = packed & ((1 << bits) - 1)
+    packed >>= bits
+    return packed, order
+
+
 def best_first(group: Ints, score: Floats) -> tuple[Ints, Ints]:
     """The order that sorts rows by group and falling score, and then each one's place from 0."""
     order = np.lexsort((-score, group))

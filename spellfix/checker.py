@@ -8,12 +8,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from spellfix.candidates.passage import Passage
+from spellfix.field import Field, tempered
 from spellfix.formats import TEXT
-from spellfix.model import SHIPPED, Model
+from spellfix.lm import LanguageModel, Mixture, load
+from spellfix.model import Model, language_model
 from spellfix.rank.dialect import foreign_spellings
 from spellfix.rank.summary import Summary
 from spellfix.rank.verdicts import MOST_SUGGESTIONS, Doubt, Verdicts
 from spellfix.reading import Reading
+from spellfix.store import SHIPPED
 from spellfix.text.blocks import blocks
 from spellfix.text.edits import Edit, apply
 from spellfix.text.excerpt import Excerpt
@@ -35,6 +38,9 @@ class Checker:
         dialect: "us" or "gb", to flag the other's spellings. By default both pass.
         min_confidence: Report findings at least this likely to be errors. At 0, that is every
             unknown word.
+        lm: A language model, or the path of one, to rank with. Confidence was calibrated on the
+            shipped one, so with this, no finding is marked `autofix`.
+        field: What `spellfix.learning.learn` gave, or the path that it was saved at.
         model: A folder of data built by `python -m spellfix.train`, in place of the shipped one.
 
     Raises:
@@ -47,6 +53,8 @@ class Checker:
         words: Iterable[str] = (),
         dialect: str | None = None,
         min_confidence: float = MIN_CONFIDENCE,
+        lm: LanguageModel | str | os.PathLike[str] | None = None,
+        field: Field | str | os.PathLike[str] | None = None,
         model: str | os.PathLike[str] = SHIPPED,
     ) -> None:
         if isinstance(words, str):
@@ -54,7 +62,15 @@ class Checker:
         self.min_confidence = _probability(min_confidence)
         self.dialect = None if dialect is None else Dialect(dialect)
         forms = tokenize(plain(" ".join(words), bool).text).forms
-        self.model = Model.load(Path(model), [form for form in forms if is_word(form)])
+        own, self._is_calibrated = [form for form in forms if is_word(form)], lm is None
+        lm = load(lm) if isinstance(lm, str | os.PathLike) else lm or language_model(Path(model))
+        self.model = self._general = Model.load(Path(model), own, lm)
+        self.names: frozenset[str] = frozenset()
+        if field := Field.load(Path(field)) if isinstance(field, str | os.PathLike) else field:
+            listed = {word.lower() for word in own}
+            own += [term for term in field.terms if term.lower() not in listed]
+            self.model = Model.load(Path(model), own, Mixture(lm, field.lm, field.weight))
+            self.names = field.names
 
     def check(
         self, text: str, *, format: str = TEXT, min_confidence: float | None = None
@@ -73,7 +89,7 @@ class Checker:
     ) -> Iterator[Finding]:
         """As `check`, but lazily. `progress` is told the share of the work that each step did."""
         line = self.min_confidence if min_confidence is None else _probability(min_confidence)
-        reading = Reading(text, format)
+        reading = Reading(text, format, self.names)
         doubts = (
             _placed(prose, offset, doubt)
             for offset, prose, verdicts in self._judge(reading.prose.text, progress)
@@ -130,9 +146,12 @@ class Checker:
         """With `doubts`, for those who keep a document in blocks and recheck only some."""
         return Summary.of(self._read(block)[1])
 
+    def judge(self, block: str, summary: Summary) -> Verdicts:
+        return self._verdicts(self._read(block)[1], summary)
+
     def doubts(self, block: str, summary: Summary) -> list[Doubt]:
         prose, passage = self._read(block)
-        verdicts = self.model.judge(passage, summary, self.dialect)
+        verdicts = self._verdicts(passage, summary)
         return [_placed(prose, 0, doubt) for doubt in self._doubts(verdicts, self.min_confidence)]
 
     def _judge(
@@ -143,9 +162,16 @@ class Checker:
         summary = Summary.merge(Summary.of(read(block)[1]) for _, block in blocks(text))
         for offset, block in blocks(text):
             prose, passage = read(block)
-            yield offset, prose, self.model.judge(passage, summary, self.dialect)
+            yield offset, prose, self._verdicts(passage, summary)
             if progress:
                 progress(len(block) / len(text))
+
+    def _verdicts(self, passage: Passage, summary: Summary) -> Verdicts:
+        verdicts = self.model.judge(passage, summary, self.dialect)
+        if self.model is self._general:
+            return verdicts
+        unlearned = Passage(passage.tokens, self._general.investigator.lexicon)
+        return tempered(verdicts, self._general.judge(unlearned, summary, self.dialect))
 
     def _doubts(self, verdicts: Verdicts, min_confidence: float) -> list[Doubt]:
         doubts = verdicts.doubts(min_confidence)
@@ -153,6 +179,8 @@ class Checker:
             taken = {edge for doubt in doubts for edge in (doubt.start, doubt.end)}
             foreign = foreign_spellings(self.dialect, verdicts.passage)
             doubts += [doubt for doubt in foreign if taken.isdisjoint((doubt.start, doubt.end))]
+        if not self._is_calibrated:
+            doubts = [replace(doubt, autofix=False) for doubt in doubts]
         return sorted(doubts, key=lambda doubt: doubt.start)
 
     def _read(self, block: str) -> tuple[Excerpt, Passage]:

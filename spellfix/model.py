@@ -23,11 +23,13 @@ from spellfix.rank.verdicts import Verdicts
 from spellfix.text.tokens import tokenize
 from spellfix.types import Dialect
 
-SHIPPED = Path(__file__).parent / "data"
-
 
 def load_part(folder: Path, name: str) -> store.Arrays:
     return store.load(folder / f"{name}.bin", name)
+
+
+def language_model(folder: Path) -> NgramModel:
+    return NgramModel(load_part(folder, "language"))
 
 
 def save_part(folder: Path, name: str, arrays: store.Arrays) -> None:
@@ -44,7 +46,9 @@ class Investigator:
     letters: LanguageModel
 
     @classmethod
-    def load(cls, folder: Path, words: Collection[str] = ()) -> Self:
+    def load(
+        cls, folder: Path, words: Collection[str] = (), lm: LanguageModel | None = None
+    ) -> Self:
         lexicon = Lexicon.from_arrays(load_part(folder, "lexicon"))
         indexes = [Indexes(load_part(folder, "indexes"))]
         if words:
@@ -52,7 +56,7 @@ class Investigator:
             indexes.append(Indexes.build(lexicon, lexicon.having(Flag.OWN)))
         channel = Channel(load_part(folder, "channel"))
         search = Search(lexicon, channel, indexes, ProposalTable(load_part(folder, "neighbours")))
-        ranker = Ranker(lexicon, NgramModel(load_part(folder, "language")))
+        ranker = Ranker(lexicon, lm or language_model(folder))
         return cls(lexicon, search, ranker, NgramModel(load_part(folder, "letters")))
 
     def read(self, prose: str) -> Passage:
@@ -75,9 +79,11 @@ class Model:
     decision: Decision
 
     @classmethod
-    def load(cls, folder: Path, words: Collection[str] = ()) -> Self:
+    def load(
+        cls, folder: Path, words: Collection[str] = (), lm: LanguageModel | None = None
+    ) -> Self:
         decision = Decision.from_arrays(load_part(folder, "decision"))
-        return cls(Investigator.load(folder, words), decision)
+        return cls(Investigator.load(folder, words, lm), decision)
 
     def judge(self, passage: Passage, summary: Summary, dialect: Dialect | None) -> Verdicts:
         ranking, evidence = self.investigator.gather(passage, summary)

@@ -1,7 +1,7 @@
 """A source as the checker reads it: its prose going in, and findings in the source coming out."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 
 from spellfix import formats
@@ -15,7 +15,8 @@ _PART_OF_NAME = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
 
 
 class Reading:
-    def __init__(self, source: str, format_: str) -> None:
+    def __init__(self, source: str, format_: str, known_names: Container[str] = ()) -> None:
+        self._known_names = known_names
         self.source = source
         self.prose = formats.read(source, format_)
         self._is_marked_up = format_ != formats.TEXT
@@ -29,11 +30,7 @@ class Reading:
             span, typed = (doubt.start, doubt.end), prose.text[doubt.start : doubt.end]
             start, end = prose.source_span(*span)
             line, column = cursor.locate(start)
-            is_name = self._is_marked_up and any(
-                word in self._names or word.removesuffix("s") in self._names
-                for word in doubt.oddities
-            )
-            if is_name or self._markers.mute(start, line, typed):
+            if any(map(self._is_name, doubt.oddities)) or self._markers.mute(start, line, typed):
                 continue
             suggestions = tuple(
                 Suggestion(prose.respell(*span, offer.text), offer.probability)
@@ -45,12 +42,17 @@ class Reading:
             place = path, line, column, start, end, self.source[start:end]
             yield doubt, Finding(*place, doubt.kind, doubt.confidence, autofix, suggestions)
 
+    def _is_name(self, word: str) -> bool:
+        return any(
+            w in self.names or w in self._known_names for w in (word, word.removesuffix("s"))
+        )
+
     @cached_property
     def _markers(self) -> Markers:
         return Markers.of(self.source)
 
     @cached_property
-    def _names(self) -> set[str]:
+    def names(self) -> set[str]:
         """The words of the source's own code, which its prose may use and mean."""
         spans = self.prose.left_out()
         names = {match[0] for span in spans for match in _NAME.finditer(self.source, *span)}

@@ -9,35 +9,39 @@ malice, but it catches truncation and stray bytes, and is quick enough to verify
 import json
 import math
 import mmap
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
 
 from spellfix.arrays import Array
 from spellfix.errors import ModelError
+from spellfix.files.writing import replacing
 
 MAGIC = b"SPELLFIX"
 VERSION = 1
 ALIGNMENT = 64
+SHIPPED = Path(__file__).parent / "data"
+_PART = 1 << 20  # numbers
 
 Arrays = Mapping[str, Array]
 
 
-def save(path: Path, kind: str, arrays: Arrays) -> None:
+def save(
+    path: Path,
+    kind: str,
+    arrays: Arrays,
+    mode: int = 0o666,
+    between_parts: Callable[[], object] = lambda: None,
+) -> None:
     """Write a model file, so that a kill at any moment leaves the old one or the new one."""
-    body, layout = bytearray(), {}
-    for name, array in arrays.items():
-        dtype = array.dtype.newbyteorder("<")
-        layout[name] = {"dtype": dtype.str, "shape": array.shape, "offset": len(body)}
-        body += array.astype(dtype, copy=False).tobytes()
-        body += bytes(-len(body) % ALIGNMENT)
-    header = json.dumps({"version": VERSION, "kind": kind, "arrays": layout}).encode()
-    header += b" " * (-(16 + len(header)) % ALIGNMENT)
-    content = MAGIC + len(header).to_bytes(8, "little") + header + body
-    partial = path.with_name(path.name + ".partial")
-    partial.write_bytes(content + _checksum(content))
-    partial.replace(path)
+    checksum = 0
+    with replacing(path, mode) as file:
+        for data in _parts(kind, arrays):
+            file.write(data)
+            checksum += int.from_bytes(_checksum(data), "little")
+            between_parts()
+        file.write((checksum % 2**64).to_bytes(8, "little"))
 
 
 def load(path: Path, kind: str) -> Arrays:
@@ -74,6 +78,21 @@ def part(arrays: Arrays, key: str) -> Arrays:
     """One of the parts that `nest` joined."""
     prefix = key + "."
     return {name[len(prefix) :]: a for name, a in arrays.items() if name.startswith(prefix)}
+
+
+def _parts(kind: str, arrays: Arrays) -> Iterator[bytes]:
+    layout, offset = {}, 0
+    for name, array in arrays.items():
+        dtype = array.dtype.newbyteorder("<")
+        layout[name] = {"dtype": dtype.str, "shape": array.shape, "offset": offset}
+        offset += array.nbytes + -array.nbytes % ALIGNMENT
+    header = json.dumps({"version": VERSION, "kind": kind, "arrays": layout}).encode()
+    header += b" " * (-(16 + len(header)) % ALIGNMENT)
+    yield MAGIC + len(header).to_bytes(8, "little") + header
+    for array in arrays.values():
+        for start in range(0, array.size, _PART):
+            data = array.reshape(-1)[start : start + _PART].astype(array.dtype.newbyteorder("<"))
+            yield data.tobytes() + bytes(-data.nbytes % ALIGNMENT)
 
 
 def _checksum(content: bytes | memoryview) -> bytes:

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from spellfix.formats import format_of
-from spellfix.model import SHIPPED, Investigator
+from spellfix.model import Investigator
+from spellfix.store import SHIPPED
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +26,7 @@ def home(tmp_path_factory, monkeypatch):
     """No test reads or writes the real user's word list, cache or git settings."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HOME", str(home))
-    for name in "CONFIG", "CACHE", "STATE":
+    for name in "CONFIG", "CACHE", "DATA", "STATE":
         monkeypatch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
     return home
 

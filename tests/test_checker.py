@@ -160,6 +160,10 @@ def test_extra_words_pass_and_become_suggestions():
     assert spellfix.check("We recieve it today.") != []
 
 
+def test_an_extra_word_may_have_capitals_added():
+    assert Checker(words=["ctest"]).check("We run ctest, and CTest reports on it.") == []
+
+
 def test_bad_settings_are_refused():
     with pytest.raises(ValueError, match="from 0 to 1"):
         spellfix.check("text", min_confidence=50)

@@ -68,7 +68,7 @@ def _recasings(passage: Passage) -> Candidates:
     lexicon, entry = passage.lexicon, passage.entry
     proper = passage.unknown | (lexicon.entries.capitalised[entry] >= NEARLY_ALWAYS)
     lacks_capital = (passage.shape == Shape.LOWER) & proper & (lexicon.entries.capitals[entry] > 0)
-    miscased = lacks_capital | (passage.shape == Shape.SLIPPED)
+    miscased = lacks_capital | ((passage.shape == Shape.SLIPPED) & ~lexicon.has(entry, Flag.OWN))
     site = np.flatnonzero(miscased & lexicon.has(entry, Flag.KNOWN))
     typed = [passage.tokens.forms[form] for form in passage.tokens.form[site]]
     site = site[np.array(typed, object) != np.array(lexicon.forms(entry[site]), object)]

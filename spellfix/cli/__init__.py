@@ -6,11 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from spellfix.cli import check, edit, explain, fix, words
-from spellfix.cli.terminal import Exit, complain, version
+from spellfix.cli import check, edit, explain, fix, learn, lm, words
+from spellfix.cli.terminal import Exit, add_commands, complain, version
 from spellfix.errors import SpellfixError
 
-COMMANDS = {"check": check, "fix": fix, "edit": edit, "words": words, "explain": explain}
+COMMANDS = check, fix, edit, words, learn, explain, lm
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     args = _parser().parse_args(argv)
     try:
-        status: int = COMMANDS[args.command].run(args)
+        status: int = args.command(args)
         sys.stdout.flush()
     except SpellfixError as error:
         complain(error)
@@ -46,10 +46,5 @@ def _parser() -> argparse.ArgumentParser:
         prog="spellfix", description="An English spelling corrector that reads the sentence."
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, module in COMMANDS.items():
-        summary, _, details = (module.__doc__ or "").partition("\n\n")
-        module.add_arguments(
-            commands.add_parser(name, help=summary, description=summary, epilog=details)
-        )
+    add_commands(parser, "command", COMMANDS)
     return parser

@@ -7,14 +7,15 @@ from pathlib import Path
 
 from spellfix import formats
 from spellfix.checker import MIN_CONFIDENCE
-from spellfix.cli.terminal import Exit, Progress, complain, progress_bar
+from spellfix.cli.terminal import Exit, Progress, complain, file_size, progress_bar
 from spellfix.errors import FileError, FormatError
 from spellfix.project.jobs import Job, Jobs, Target
 from spellfix.project.workspace import Options, Workspace
 from spellfix.types import Dialect
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_choice_of_files(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(dialect=None, min_confidence=None, word_list=[], lm=None)
     files = parser.add_argument_group("which files")
     files.add_argument(
         "--exclude",
@@ -30,13 +31,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     files.add_argument("--since", metavar="REV", help="only lines changed since this git revision")
     files.add_argument("-v", "--verbose", action="store_true", help="say what is skipped, and why")
-    reading = parser.add_argument_group("how to read them")
-    reading.add_argument(
+    files.add_argument(
         "--as",
         dest="read_as",
         type=_format,
         metavar="FORMAT",
         help=f"{', '.join(formats.FORMATS)}, or a language such as python (default: by file name)",
+    )
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_choice_of_files(parser)
+    reading = parser.add_argument_group("how to check them")
+    reading.add_argument(
+        "--lm",
+        metavar="MODEL",
+        help="rank with this model or ARPA file; no fix is then safe unseen",
     )
     reading.add_argument(
         "--dialect", choices=[d.value for d in Dialect], help="flag the other one's spellings"
@@ -60,22 +70,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def options_of(args: argparse.Namespace) -> Options:
     reading = args.read_as, args.dialect, args.min_confidence, args.word_list
-    return Options(*reading, args.exclude, args.force_exclude)
+    return Options(*reading, args.exclude, args.force_exclude, args.lm)
 
 
-def jobs_of(args: argparse.Namespace) -> Jobs:
+def jobs_of(args: argparse.Namespace, workspace: Workspace | None = None) -> Jobs:
     def on_skip(path: str, why: str) -> None:
         if args.verbose:
             complain(f"{path}: skipped: {why}")
 
-    return Jobs(Workspace(options_of(args)), args.since, on_skip)
+    return Jobs(workspace or Workspace(options_of(args)), args.since, on_skip)
 
 
-def each_job(args: argparse.Namespace, do: Callable[[Job, Progress], Exit]) -> Exit:
+def each_job(
+    args: argparse.Namespace,
+    do: Callable[[Job, Progress], Exit],
+    workspace: Workspace | None = None,
+) -> Exit:
     """The worst status of them all. A file that fails gets one line, and the rest go on."""
-    jobs, status = jobs_of(args), Exit.CLEAN
+    jobs, status = jobs_of(args, workspace), Exit.CLEAN
     targets = list(jobs.targets(args.paths))
-    sizes = [_size(target.path) if isinstance(target, Target) else 0 for target in targets]
+    sizes = [file_size(target.path) if isinstance(target, Target) else 0 for target in targets]
     with progress_bar(sum(sizes)) as progress:
         for target, size in zip(targets, sizes, strict=True):
             try:
@@ -89,14 +103,6 @@ def each_job(args: argparse.Namespace, do: Callable[[Job, Progress], Exit]) -> E
                 complain(error)
                 status = Exit.ERROR
     return status
-
-
-def _size(path: str) -> int:
-    """A guess at the work ahead, put right once the file is read."""
-    try:
-        return Path(path).stat().st_size
-    except OSError:
-        return 0
 
 
 def _format(name: str) -> str:

@@ -1,11 +1,14 @@
 """What the subcommands share: exit codes, colour, complaints and the progress bar."""
 
+import argparse
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
+from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, NoReturn, TextIO
 
 from spellfix.report.text import Style, printable
@@ -21,6 +24,25 @@ class Exit(IntEnum):
     FINDINGS = 1
     ERROR = 2
     INTERRUPTED = 130
+
+
+def add_commands(parser: argparse.ArgumentParser, dest: str, modules: Iterable[ModuleType]) -> None:
+    """A module gives its command a name and a description, and `dest` is set to its `run`."""
+    commands = parser.add_subparsers(metavar=dest.upper(), required=True)
+    for module in modules:
+        summary, _, details = (module.__doc__ or "").partition("\n\n")
+        name = module.__name__.rpartition(".")[2]
+        command = commands.add_parser(name, help=summary, description=summary, epilog=details)
+        command.set_defaults(**{dest: module.run})
+        module.add_arguments(command)
+
+
+def file_size(path: str) -> int:
+    """A guess at the work ahead."""
+    try:
+        return Path(path).stat().st_size
+    except OSError:
+        return 0
 
 
 def style(stream: TextIO | None = None) -> Style:

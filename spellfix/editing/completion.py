@@ -51,10 +51,10 @@ def completion(checker: Checker, format_: str, text: str, offset: int) -> str:
 
 def _likeliest(lm: LanguageModel, history: list[str], started: str) -> tuple[str, float]:
     """Among the words that start so. A word that the model lacks may start so too."""
-    probs, vocabulary = np.exp(lm.next_log_probs(lm.encode(history))), lm.vocabulary
-    ids = vocabulary.table.starting_with(started)
+    probs, vocabulary = np.exp(lm.next_log_probs(lm.vocabulary.encode(history))), lm.vocabulary
+    ids = vocabulary.starting_with(started)
     if not len(ids):
         return "", 0
     best, unknown = ids[probs[ids].argmax()], probs[vocabulary.unknown] * len(ids) / len(probs)
-    (word,) = vocabulary.table.words(np.array([best]))
+    (word,) = vocabulary.words(np.array([best]))
     return word, float(probs[best] / (probs[ids].sum() + unknown))

@@ -57,7 +57,8 @@ class Proofreader:
     def check(self, request: Request) -> Generator[Report | None, None, None]:
         """Yields after each step, so the caller can stop; what was done is kept for next time."""
         with self._lock:
-            reading, checker = Reading(request.text, request.format), request.checker
+            checker = request.checker
+            reading = Reading(request.text, request.format, checker.names)
             self._recut(reading.prose.text)
             if checker is not self._checker:
                 self._blocks = [_Block(block.text, None, block.doubts) for block in self._blocks]

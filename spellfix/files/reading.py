@@ -36,11 +36,7 @@ class TextFile:
 
     @classmethod
     def decode(cls, path: str, data: bytes) -> Self:
-        mark = next(filter(data.startswith, _MARKS), b"")
-        codec = _MARKS.get(mark) or _detected(data)
-        if codec is None:
-            error = NotTextError if b"\0" in data else FileError
-            raise error(f"{path}: not text in UTF-8, UTF-16 or Windows-1252 (a binary file?)")
+        codec, mark = encoding_of(path, data)
         try:
             return cls(path, data, str(memoryview(data)[len(mark) :], codec), codec, mark)
         except UnicodeDecodeError as error:
@@ -70,6 +66,16 @@ def read_bytes(path: str) -> bytes:
     if max(size, len(data)) > LARGEST_FILE:
         raise FileError(f"{path}: larger than the limit of {LARGEST_FILE // 10**6} MB")
     return data
+
+
+def encoding_of(path: str, data: bytes) -> tuple[str, bytes]:
+    """The codec, and the byte order mark if there is one."""
+    mark = next(filter(data.startswith, _MARKS), b"")
+    codec = _MARKS.get(mark) or _detected(data)
+    if codec is None:
+        error = NotTextError if b"\0" in data else FileError
+        raise error(f"{path}: not text in UTF-8, UTF-16 or Windows-1252 (a binary file?)")
+    return codec, mark
 
 
 def _detected(data: bytes) -> str | None:

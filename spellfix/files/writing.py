@@ -5,8 +5,9 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from spellfix.errors import ChangedError, FileError
 
@@ -48,6 +49,28 @@ def create(path: str, content: bytes) -> None:
         if not real.stat().st_size:
             real.unlink()
         raise
+
+
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """For what we make, such as models: a file that takes its place only once it is whole."""
+    real = path.resolve()
+    partial = real.with_name(f".spellfix-{os.urandom(4).hex()}.tmp")
+    try:
+        if path.exists() and not path.is_file():
+            with path.open("wb") as device:
+                yield device
+            return
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(real)
+    except OSError as error:
+        raise FileError(f"{path}: {error.strerror}") from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()
 
 
 @contextmanager

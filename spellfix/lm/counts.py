@@ -4,11 +4,14 @@ An n-gram is the pair (row of its first n-1 words in the order below, last word)
 by that pair, so the orders form a trie, and no key outgrows 64 bits whatever the order.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from spellfix.arrays import Ints
+from spellfix.arrays import Ints, sort_with_order
+from spellfix.lm.space import Column, Space
 
 
 @dataclass(frozen=True)
@@ -19,34 +22,90 @@ class Counts:
     word: Ints
     suffix: Ints  # row, one order down, of the n-gram without its first word
     count: Ints
+    opening: range  # the rows whose first word is the boundary
 
 
-def count_ngrams(stream: Ints, vocabulary_size: int, boundary: int, order: int) -> list[Counts]:
-    """Counts of orders 1 to `order`. The stream has `boundary` around each paragraph."""
-    root = np.zeros(vocabulary_size, np.int32)
-    unigram_counts = np.bincount(stream[1:], minlength=vocabulary_size)
-    orders = [Counts(root, np.arange(vocabulary_size), root, unigram_counts)]
-    rows = stream.astype(np.int32)  # [position] row of the n-gram that starts there, or -1
+def count_ngrams(
+    stream: Ints, size: int, boundary: int, order: int, space: Space
+) -> Iterator[Counts]:
+    """Orders 1 to `order`, over `size` words. The stream has `boundary` around each paragraph."""
+    root, uses = np.zeros(size, np.int32), np.zeros(size, np.int64)
+    for span in space.spans(len(stream) - 1):
+        uses += np.bincount(stream[1:][span], minlength=size)
+    counts = Counts(root, np.arange(size), root, uses, range(boundary, boundary + 1))
+    yield counts
+    rows = stream  # [position] row of the n-gram that starts there, or -1
     for n in range(2, order + 1):
-        extends = rows[:-1] >= 0
-        if n > 2:
-            extends &= stream[n - 2 : -1] != boundary
-        counts, rows = _extend(rows, np.flatnonzero(extends), stream[n - 1 :], vocabulary_size)
-        orders.append(counts)
-    return orders
+        runs = _Runs(space)
+        for span in space.spans(len(rows) - 1):
+            extends = rows[span] >= 0
+            if n > 2:
+                extends &= stream[n - 2 :][span] != boundary
+            starts = np.flatnonzero(extends).astype(np.int32)
+            keys = rows[span][starts].astype(np.int64) * size + stream[n - 1 :][span][starts]
+            runs.add(keys, starts, suffixes=rows[1:][span])
+        keys, count, suffix, rows = runs.merged()
+        history, word = Column(space, np.int32), Column(space, np.int32)
+        for span in space.spans(len(keys)):
+            history.append(keys[span] // size)
+            word.append(keys[span] % size)
+        edges = keys.searchsorted(np.array([counts.opening.start, counts.opening.stop]) * size)
+        yield (counts := Counts(history.array(), word.array(), suffix, count, range(*edges)))
 
 
-def _extend(rows: Ints, starts: Ints, next_words: Ints, size: int) -> tuple[Counts, Ints]:
-    """The next order's counts and rows, from the n-grams at `starts` and the words after them."""
-    starts = starts.astype(np.int32)
-    keys = rows[starts].astype(np.int64) * size + next_words[starts]
-    starts = starts[np.argsort(keys)]
-    keys.sort()
+class _Runs:
+    """A merge sort. Each block of the stream gives a sorted run of its distinct n-grams."""
+
+    def __init__(self, space: Space) -> None:
+        self._space, self._edges = space, [0]
+        self._columns = [Column(space, dtype) for dtype in (np.int64, np.int32, np.int32, np.int32)]
+
+    def add(self, keys: Ints, starts: Ints, suffixes: Ints) -> None:
+        keys, order = sort_with_order(keys)
+        starts, is_new = starts[order], _is_new(keys)
+        rows = np.full(len(suffixes), -1, np.int32)
+        rows[starts] = np.cumsum(is_new, dtype=np.int32) - 1
+        firsts = np.flatnonzero(is_new)
+        parts = keys[firsts], np.diff(firsts, append=len(keys)), suffixes[starts[firsts]], rows
+        for column, part in zip(self._columns, parts, strict=True):
+            column.append(part)
+        self._edges.append(self._columns[0].size)
+
+    def merged(self) -> tuple[Ints, Ints, Ints, Ints]:
+        """The distinct keys, their counts and suffixes, and the row at each position."""
+        space, (keys, count, suffix, rows) = self._space, (c.array() for c in self._columns)
+        if len(self._edges) <= 2:
+            return keys, count, suffix, rows
+        merged = [Column(space, array.dtype) for array in (keys, count, suffix)]
+        new_row = space.full(len(keys), 0, np.int32)
+        for lows, highs in pairwise(self._cuts(keys).T):
+            picked = np.concatenate([np.arange(*span) for span in zip(lows, highs, strict=True)])
+            in_order, order = sort_with_order(space.take(keys, picked))
+            picked, is_new = picked[order], _is_new(in_order)
+            firsts = np.flatnonzero(is_new)
+            space.put(new_row, picked, merged[0].size + np.cumsum(is_new) - 1)
+            merged[0].append(in_order[firsts])
+            merged[1].append(np.add.reduceat(space.take(count, picked), firsts))
+            merged[2].append(space.take(suffix, picked[firsts]))
+        for span, start in zip(space.spans(len(rows)), self._edges, strict=False):
+            listed = rows[span] >= 0
+            rows[span][listed] = new_row[start:][rows[span][listed]]
+        return merged[0].array(), merged[1].array(), merged[2].array(), rows
+
+    def _cuts(self, keys: Ints) -> Ints:
+        """[run, cut] where to cut every run, so that a block's worth lies between two cuts."""
+        runs = len(self._edges) - 1
+        step = max(1, self._space.block // (2 * runs))
+        samples = self._space.take(keys, np.arange(0, len(keys), step))
+        splitters = np.concatenate([[0], np.sort(samples)[runs::runs], [np.iinfo(np.int64).max]])
+        cuts = []
+        for start, end in pairwise(self._edges):
+            cuts.append(start + keys[start:end].searchsorted(splitters))
+            self._space.release()
+        return np.array(cuts)
+
+
+def _is_new(keys: Ints) -> Ints:
     is_new = np.ones(len(keys), bool)
     is_new[1:] = keys[1:] != keys[:-1]
-    del keys
-    firsts = starts[is_new]
-    longer_rows = np.full(max(0, len(rows) - 1), -1, np.int32)
-    longer_rows[starts] = np.cumsum(is_new, dtype=np.int32) - 1
-    count = np.diff(np.flatnonzero(is_new), append=len(is_new)).astype(np.int32)
-    return Counts(rows[firsts], next_words[firsts], rows[firsts + 1], count), longer_rows
+    return is_new

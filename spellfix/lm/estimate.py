@@ -1,13 +1,16 @@
-"""What a smoothing hands to storage, and how it shrinks to a byte a number."""
+"""From counts to a backoff model: hand a smoothing its n-grams, a block at a time."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from spellfix.arrays import Floats, Ints
+from spellfix.arrays import Bools, Floats, Ints
+from spellfix.lm.counts import Counts
+from spellfix.lm.smoothing import LARGEST_TALLIED, Block, Smoothing
+from spellfix.lm.space import Column, Space
 
-# The natural logarithms that a byte can stand for: closest near 0, where most of the mass is.
-CODEBOOK = (-20 * np.linspace(0, 1, 256) ** 2).astype(np.float32)
+Keep = Sequence[Bools | None]  # [order] the rows that are not pruned; None for all
 
 
 @dataclass(frozen=True)
@@ -21,34 +24,75 @@ class Estimate:
     backoff: Floats  # [row of the order below] the weight of that history's unlisted words
 
 
-def encode(probs: Floats) -> Ints:
-    """The nearest entry of the codebook."""
-    return np.rint(_place(probs)).astype(np.uint8)
+def estimate(
+    orders: Sequence[Counts], smoothing: Smoothing, keep: Keep, space: Space
+) -> Iterator[Estimate]:
+    size = len(orders[0].count)
+    used = [counts.count for counts in orders]
+    if smoothing.counts_continuations:
+        used = adjusted_counts(orders, keep, space)
+    lower, new_row = np.array([1 / size]), None
+    for n, (counts, kept, count) in enumerate(zip(orders, keep, used, strict=True), 1):
+        tally, opening = _tally(count, space), counts.opening if n > 1 else range(0)
+        columns = [Column(space, dtype) for dtype in (np.int32, np.int32, np.int32, np.float64)]
+        backoff = space.full(len(lower), 1, np.float64)
+        for span in space.spans(len(count), groups=counts.history):
+            is_first = np.diff(counts.history[span], prepend=-1) != 0
+            group = np.cumsum(is_first, dtype=np.int32) - 1
+            total = np.bincount(group, count[span])
+            is_longest = np.full(len(group), n == len(orders))
+            is_longest[max(0, opening.start - span.start) : max(0, opening.stop - span.start)] = (
+                True
+            )
+            rows = slice(None) if kept is None else np.flatnonzero(kept[span])
+            history, suffix, group = (
+                counts.history[span][rows],
+                counts.suffix[span][rows],
+                group[rows],
+            )
+            if new_row is not None:
+                history, suffix = space.take(new_row, history), space.take(new_row, suffix)
+            ngrams = group, count[span][rows], total[group], space.take(lower, suffix)
+            block = Block(n, len(orders), size, tally, len(total), *ngrams, is_longest[rows])
+            prob, weight = smoothing.estimate(block)
+            space.put(backoff, history, weight[group])
+            parts = history, counts.word[span][rows], suffix, prob
+            for column, part in zip(columns, parts, strict=True):
+                column.append(part)
+        history, word, suffix, lower = (column.array() for column in columns)
+        yield Estimate(history, word, suffix, lower, backoff)
+        new_row = None if kept is None else _new_rows(kept, space)
 
 
-def quantise(estimates: list[Estimate]) -> list[Estimate]:
-    """Round probabilities to the codebook, and refit the backoff weights so that all sums to one.
+def adjusted_counts(orders: Sequence[Counts], keep: Keep, space: Space) -> list[Ints]:
+    """Raw counts at the top order; below it, the number of words seen before each n-gram.
 
-        backoff(h) = (1 - Σ P(w | h)) / (1 - Σ P(w | shorter h)),  over the words listed after h
-
-    Where rounding to the nearest would eat half of what a history leaves, it rounds down.
+    A pruned n-gram hands its whole count down to its suffix, which must now answer for it
+    (Siivola, Hirsimäki and Virpioja, 2007). One that nothing comes before keeps its raw count.
     """
-    rounded = estimates[:1]  # Unigrams are few, and are stored exactly.
-    for estimate in estimates[1:]:
-        nearest = np.exp(CODEBOOK[encode(estimate.prob)])
-        below = np.exp(CODEBOOK[np.ceil(_place(estimate.prob)).astype(np.uint8)])
-        overdrawn = _unlisted(estimate, nearest) < _unlisted(estimate, estimate.prob) / 2
-        prob = np.where(overdrawn[estimate.history], below, nearest)
-        backoff = _unlisted(estimate, prob) / _unlisted(estimate, rounded[-1].prob[estimate.suffix])
-        rounded.append(replace(estimate, prob=prob, backoff=backoff))
-    return rounded
+    adjusted = [orders[-1].count]
+    for n in range(len(orders) - 1, 0, -1):
+        raw, kept = orders[n - 1].count, keep[n]
+        continuations = space.full(len(raw), 0, np.int32)
+        for span in space.spans(len(adjusted[0])):
+            votes = np.where(True if kept is None else kept[span], 1, adjusted[0][span])
+            space.add(continuations, orders[n].suffix[span], votes)
+        for span in space.spans(len(raw)):
+            continuations[span] = np.where(continuations[span], continuations[span], raw[span])
+        adjusted.insert(0, continuations)
+    return adjusted
 
 
-def _place(probs: Floats) -> Floats:
-    place: Floats = 255 * np.sqrt(np.clip(np.log(probs) / CODEBOOK[-1], 0, 1))
-    return place
+def _tally(count: Ints, space: Space) -> Ints:
+    tally = np.zeros(LARGEST_TALLIED + 2, np.int64)
+    for span in space.spans(len(count)):
+        tally += np.bincount(np.minimum(count[span], len(tally) - 1), minlength=len(tally))
+    return tally
 
 
-def _unlisted(estimate: Estimate, probs: Floats) -> Floats:
-    listed = np.bincount(estimate.history, probs, minlength=len(estimate.backoff))
-    return np.maximum(1 - listed, 1e-9)
+def _new_rows(kept: Bools, space: Space) -> Ints:
+    rows, before = Column(space, np.int32), 0
+    for span in space.spans(len(kept)):
+        rows.append(before + np.cumsum(kept[span], dtype=np.int32) - 1)
+        before += int(kept[span].sum())
+    return rows.array()

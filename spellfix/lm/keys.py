@@ -1,10 +1,12 @@
 """Sorted 64-bit keys in four bytes each, searched where they lie on disk."""
 
+from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
 
-from spellfix.arrays import Ints
+from spellfix.arrays import Ints, offsets, sort_with_order
+from spellfix.lm.space import Column, Space
 
 
 class SortedKeys:
@@ -16,9 +18,13 @@ class SortedKeys:
         self._runs = runs  # [high half] first row that has it, and at the end the row count
 
     @classmethod
-    def build(cls, keys: Ints) -> Self:
-        highs = keys >> 32
-        return cls(keys.astype(np.uint32), highs.searchsorted(np.arange(highs.max(initial=0) + 2)))
+    def build(cls, parts: Iterable[Ints], space: Space) -> Self:
+        lows, sizes = Column(space, np.uint32), np.zeros(1, np.int64)
+        for keys in parts:
+            lows.append(keys.astype(np.uint32))
+            more = np.bincount(keys >> 32, minlength=len(sizes))
+            sizes = more + np.pad(sizes, (0, len(more) - len(sizes)))
+        return cls(lows.array(), offsets(sizes))
 
     def __len__(self) -> int:
         return len(self._lows)
@@ -35,16 +41,22 @@ class SortedKeys:
         return int(start + self._lows[start:end].searchsorted(np.uint32(key & 0xFFFFFFFF)))
 
     def find(self, keys: Ints) -> Ints:
-        """Each key's row, or -1. Sorting the queries first keeps the search in the cache."""
-        order = np.argsort(keys)
-        wanted = keys[order]
-        lows = wanted.astype(np.uint32)
-        cuts = wanted.searchsorted(np.arange(len(self._runs)) << 32)
-        rows = np.full(len(keys), -1)
-        for high in np.flatnonzero((np.diff(cuts) > 0) & (np.diff(self._runs) > 0)).tolist():
-            run = self._lows[self._runs[high] : self._runs[high + 1]]
-            queries = slice(cuts[high], cuts[high + 1])
-            places = run.searchsorted(lows[queries])
-            found = run.take(places, mode="clip") == lows[queries]
-            rows[order[queries]] = np.where(found, self._runs[high] + places, -1)
+        """Each key's row, or -1."""
+        rows, (found, their_rows) = np.full(len(keys), -1), self.hits(keys)
+        rows[found] = their_rows
         return rows
+
+    def hits(self, keys: Ints) -> tuple[Ints, Ints]:
+        """Which keys are listed, and their rows. Sorting first keeps the search in the cache."""
+        if not len(self):
+            return np.zeros(0, int), np.zeros(0, int)
+        wanted, order = sort_with_order(keys)
+        lows, runs = wanted.astype(np.uint32), self._runs.tolist()
+        cuts = wanted.searchsorted(np.arange(len(runs)) << 32)
+        rows = np.empty(cuts[-1], np.int64)
+        for high in np.flatnonzero(np.diff(cuts)).tolist():
+            start, end, queries = runs[high], runs[high + 1], slice(cuts[high], cuts[high + 1])
+            rows[queries] = self._lows[start:end].searchsorted(lows[queries]) + start
+        in_run = rows < np.repeat(self._runs[1:], np.diff(cuts))
+        found = np.flatnonzero(in_run & (self._lows.take(rows, mode="clip") == lows[: len(rows)]))
+        return order.take(found), rows.take(found)

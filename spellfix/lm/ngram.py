@@ -3,15 +3,19 @@
 P(w | h) = the listed probability of hw, or else backoff(h) · P(w | h without its first word)
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from spellfix.arrays import Array, Bools, Floats, Ints
-from spellfix.lm.estimate import CODEBOOK, Estimate, encode, quantise
+from spellfix.arrays import Array, Floats, Ints
+from spellfix.lm.estimate import Estimate
 from spellfix.lm.keys import SortedKeys
+from spellfix.lm.protocol import IMPOSSIBLE
+from spellfix.lm.quantise import CODEBOOK, encode, quantise
+from spellfix.lm.smoothing import SMOOTHINGS, KneserNey, Smoothing
+from spellfix.lm.space import Column, Space
 from spellfix.lm.vocabulary import Vocabulary
 from spellfix.store import Arrays, nest, part
 from spellfix.text.table import WordTable
@@ -26,10 +30,31 @@ class _Order:
     backoff: Array  # [row of the order below]
 
 
+class Step(NamedTuple):
+    """What one order knows of some phrases. Positions count through all their rows."""
+
+    after_history: Ints  # the positions whose history is listed
+    backoff: Floats  # [one of those]
+    listed: Ints  # the positions at which a listed n-gram ends
+    prob: Floats  # [one of those]
+
+
+class Listing(NamedTuple):
+    """Some n-grams of one order."""
+
+    words: Ints  # [n-gram, position]
+    prob: Floats
+    backoff: Floats
+
+
 class NgramModel:
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         self.vocabulary = Vocabulary(WordTable(**part(arrays, "vocabulary")))
+        self.smoothing = (
+            bytes(arrays["smoothing"]).decode() if "smoothing" in arrays else KneserNey.name
+        )
+        self.is_distribution = SMOOTHINGS.get(self.smoothing, Smoothing).is_distribution
         self._unigrams = arrays["1.prob"]
         self._orders: list[_Order] = []
         while stored := part(arrays, str(len(self._orders) + 2)):
@@ -37,42 +62,73 @@ class NgramModel:
             self._orders.append(_Order(keys, stored["prob"], stored["backoff"]))
 
     @classmethod
-    def build(cls, vocabulary: Vocabulary, estimates: list[Estimate], *, quantised: bool) -> Self:
-        pack = encode if quantised else _logarithm
-        orders = {"1": {"prob": _logarithm(estimates[0].prob)}}
-        for n, estimate in enumerate((quantise(estimates) if quantised else estimates)[1:], 2):
-            keys = estimate.history.astype(np.int64) * len(vocabulary) + estimate.word
-            numbers = {"prob": pack(estimate.prob), "backoff": pack(estimate.backoff)}
-            orders[str(n)] = SortedKeys.build(keys).arrays | numbers
-        return cls(nest(vocabulary=vocabulary.table.arrays, **orders))
+    def build(
+        cls,
+        vocabulary: Vocabulary,
+        estimates: Iterable[Estimate],
+        smoothing: Smoothing,
+        space: Space,
+        *,
+        quantised: bool = False,
+    ) -> Self:
+        def packed(probs: Floats, exact: bool) -> Array:
+            column = Column(space, np.float32 if exact else np.uint8)
+            for span in space.spans(len(probs)):
+                column.append(_logarithm(probs[span]) if exact else encode(probs[span]))
+            return column.array()
+
+        orders: list[Arrays] = []
+        for estimate in quantise(list(estimates)) if quantised else estimates:
+            order = {"prob": packed(estimate.prob, exact=not (quantised and orders))}
+            if orders:
+                keys = (
+                    estimate.history[span].astype(np.int64) * len(vocabulary) + estimate.word[span]
+                    for span in space.spans(len(estimate.word))
+                )
+                order = SortedKeys.build(keys, space).arrays | order
+                order["backoff"] = packed(estimate.backoff, exact=not quantised)
+            orders.append(order)
+        return cls.of_orders(vocabulary, orders, smoothing.name)
+
+    @classmethod
+    def of_orders(cls, vocabulary: Vocabulary, orders: Iterable[Arrays], smoothing: str) -> Self:
+        numbered = {str(n): order for n, order in enumerate(orders, 1)}
+        arrays = dict(nest(vocabulary=vocabulary.table.arrays, **numbered))
+        if smoothing != KneserNey.name:
+            arrays["smoothing"] = np.frombuffer(smoothing.encode(), np.uint8)
+        return cls(arrays)
 
     @property
     def reach(self) -> int:
         return len(self._orders)
 
-    def encode(self, words: Sequence[str]) -> Ints:
-        return self.vocabulary.encode(words)
-
-    def knows(self, ids: Ints) -> Bools:
-        return self.vocabulary.knows(ids)
+    def sizes(self) -> list[tuple[int, int]]:
+        """For each order, its n-grams and their bytes. The vocabulary counts with the unigrams."""
+        stored = [part(self.arrays, str(n)) for n in range(1, self.reach + 2)]
+        stored[0] = {**stored[0], **self.vocabulary.table.arrays}
+        return [(len(order["prob"]), sum(a.nbytes for a in order.values())) for order in stored]
 
     def log_probs(self, phrases: Ints) -> Floats:
-        """Climb the trie from every position at once, letting each order overwrite the last."""
+        """Each order overwrites the last."""
+        scores: Floats = self._unigrams.take(phrases.ravel())
+        for step in self.climb(phrases):
+            scores[step.after_history] += step.backoff
+            scores[step.listed] = step.prob
+        return scores.reshape(phrases.shape)
+
+    def climb(self, phrases: Ints) -> Iterator[Step]:
+        """Climb the trie from every position at once, an order at a time from 2 up."""
         width, words = phrases.shape[1], phrases.ravel()
-        scores: Floats = self._unigrams[words]
         has_next = np.tile(np.arange(width) < width - 1, len(phrases))
         ends = np.flatnonzero(has_next)  # where each listed history ends
         rows = words[ends].astype(np.int64)
         for order in self._orders[: width - 1]:
-            ends += 1
-            scores[ends] += _unpack(order.backoff[rows])
-            rows = order.keys.find(rows * len(self.vocabulary) + words[ends])
-            listed = rows >= 0
-            ends, rows = ends[listed], rows[listed]
-            scores[ends] = _unpack(order.prob[rows])
-            goes_on = has_next[ends]
+            after, backoff = ends + 1, _unpack(order.backoff.take(rows))
+            found, rows = order.keys.hits(rows * len(self.vocabulary) + words.take(after))
+            ends = after.take(found)
+            yield Step(after, backoff, ends, _unpack(order.prob.take(rows)))
+            goes_on = has_next.take(ends)
             ends, rows = ends[goes_on], rows[goes_on]
-        return scores.reshape(phrases.shape)
 
     def next_log_probs(self, history: Ints) -> Floats:
         """From the shortest history up: back off all words, then overwrite the listed ones."""
@@ -87,22 +143,22 @@ class NgramModel:
                 scores[order.keys.at(rows) % size] = _unpack(order.prob[rows])
         return scores
 
-    def ngrams(self, n: int) -> Iterator[tuple[tuple[str, ...], float, float]]:
+    def ngrams(self, n: int, batch: int = 100_000) -> Iterator[Listing]:
         """Every listed n-gram, with the logarithms of its probability and its backoff weight."""
-        probs = self._unigrams if n == 1 else _unpack(self._orders[n - 2].prob)
-        backoffs = _unpack(self._orders[n - 1].backoff) if n <= self.reach else np.zeros_like(probs)
-        rows = np.arange(len(probs))
-        columns: list[Ints] = []
-        for order in reversed(self._orders[: n - 1]):
-            rows, last_words = np.divmod(order.keys.at(rows), len(self.vocabulary))
-            columns.insert(0, last_words)
-        words = np.array(self.vocabulary.table.words(np.arange(len(self.vocabulary))), object)
-        phrases = zip(*(words[ids] for ids in (rows, *columns)), strict=True)
-        return zip(phrases, map(float, probs), map(float, backoffs), strict=True)
+        probs = self._unigrams if n == 1 else self._orders[n - 2].prob
+        for start in range(0, len(probs), batch):
+            rows = np.arange(start, min(start + batch, len(probs)))
+            prob = _unpack(probs[rows])
+            backoff = _unpack(self._orders[n - 1].backoff[rows]) if n <= self.reach else prob * 0
+            columns: list[Ints] = []
+            for order in reversed(self._orders[: n - 1]):
+                rows, last_words = np.divmod(order.keys.at(rows), len(self.vocabulary))
+                columns.insert(0, last_words)
+            yield Listing(np.stack([rows, *columns], axis=1), prob, backoff)
 
 
 def _logarithm(probs: Floats) -> Floats:
-    logarithms: Floats = np.log(probs).astype(np.float32)
+    logarithms: Floats = np.log(probs, out=np.full(len(probs), IMPOSSIBLE), where=probs > 0)
     return logarithms
 
 

@@ -1,27 +1,26 @@
 """All that spellfix asks of a language model."""
 
-from collections.abc import Sequence
 from typing import Protocol
 
-from spellfix.arrays import Bools, Floats, Ints
+from spellfix.arrays import Floats, Ints
 from spellfix.lm.vocabulary import Vocabulary
+
+# ln 0, as ARPA files write it: 10⁻⁹⁹. Being finite, it can be compared and subtracted.
+IMPOSSIBLE = -227.956
 
 
 class LanguageModel(Protocol):
-    """Callers speak in words. The ids are the model's own, and mean nothing to anyone else."""
-
     @property
-    def vocabulary(self) -> Vocabulary: ...
+    def vocabulary(self) -> Vocabulary:
+        """Callers speak in words. The ids are the model's own, and mean nothing to anyone else."""
 
     @property
     def reach(self) -> int:
         """How many earlier words can bear on a word's probability."""
 
-    def encode(self, words: Sequence[str]) -> Ints:
-        """An id for each token form. One outside the vocabulary gets the id of a class."""
-
-    def knows(self, ids: Ints) -> Bools:
-        """Whether each id is one word, and not a class of unknown words."""
+    @property
+    def is_distribution(self) -> bool:
+        """False if its numbers are only scores."""
 
     def log_probs(self, phrases: Ints) -> Floats:
         """ln P(word | the words before it in its row), for each of `phrases[row, position]`."""

@@ -1,14 +1,29 @@
 """Choose the n-grams worth their storage."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import chain, pairwise, repeat
 
 import numpy as np
 
 from spellfix.arrays import Bools, Floats
 from spellfix.lm.counts import Counts
+from spellfix.lm.space import Column, Space
 
 
-def prune(orders: list[Counts], budget: int, min_count: int = 2) -> list[Bools]:
+def by_count(orders: Sequence[Counts], limits: Sequence[int], space: Space) -> list[Bools | None]:
+    """Drop the 2-grams seen at most `limits[0]` times, and so on. The last limit repeats."""
+    keep: list[Bools | None] = [None]
+    for counts, limit in zip(
+        orders[1:], chain(limits, repeat(max(limits, default=0))), strict=False
+    ):
+        kept = Column(space, bool)
+        for span in space.spans(len(counts.count) if limit else 0):
+            kept.append(counts.count[span] > limit)
+        keep.append(None if (rows := kept.array()).size < len(counts.count) else rows)
+    return keep
+
+
+def by_worth(orders: list[Counts], budget: int, min_count: int = 2) -> list[Bools]:
     """Which rows of each order to keep: all unigrams, and at most `budget` longer n-grams.
 
     An n-gram is worth at least as much as any that extends it on either side, so whatever is

@@ -4,7 +4,10 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from hashlib import blake2b
 from pathlib import Path
+
+import platformdirs
 
 from spellfix import formats
 from spellfix.checker import Checker
@@ -23,6 +26,8 @@ class Options:
     word_lists: Sequence[Path] = ()
     exclude: Sequence[str] = ()
     force_exclude: bool = False
+    lm: str | None = None
+    uses_field: bool = True
 
 
 class Workspace:
@@ -48,10 +53,13 @@ class Workspace:
         by_options = _matches(self.options.exclude, base, path)
         return by_options or _matches(settings.exclude, settings.folder, path)
 
+    def project(self, folder: Path) -> Path:
+        """The folder of the settings, or else the top of the repository, or else this one."""
+        return self.settings(folder).folder or next(filter(is_repository, ancestry(folder)), folder)
+
     def project_list(self, folder: Path) -> Path:
         """The nearest list or, if there is none, where one belongs."""
-        top = next(filter(is_repository, ancestry(folder)), folder)
-        return next(_project_lists(folder), (self.settings(folder).folder or top) / PROJECT_LIST)
+        return next(_project_lists(folder), self.project(folder) / PROJECT_LIST)
 
     def _settings(self, folder: Path) -> Settings:
         return next(filter(None, map(self._settings_in, ancestry(folder))), Settings())
@@ -62,11 +70,22 @@ class Workspace:
         lists += [(settings.folder or folder) / os.path.expanduser(p) for p in settings.word_lists]
         words = [word for path in (*lists, *options.word_lists) for word in self._words_in(path)]
         line = settings.min_confidence if options.min_confidence is None else options.min_confidence
+        fields = map(field_path, [*ancestry(folder), *ancestry(Path.cwd()), None])
         return self._checker(
+            lm=options.lm,
+            field=next(filter(os.path.isfile, fields), None) if options.uses_field else None,
             words=(*words, *settings.words),
             dialect=options.dialect or settings.dialect,
             min_confidence=line,
         )
+
+
+def field_path(project: Path | None) -> Path:
+    """Where what was learned for a project is kept: with its user, so it is never committed."""
+    name = "personal"
+    if project:
+        name = blake2b(os.fsencode(os.path.realpath(project)), digest_size=12).hexdigest()
+    return platformdirs.user_data_path("spellfix", appauthor=False) / "fields" / f"{name}.bin"
 
 
 def absolute(path: Path) -> Path:

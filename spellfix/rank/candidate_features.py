@@ -61,9 +61,9 @@ def _scores(passage: Passage, ranking: Ranking) -> Features:
 
 def _word_classes(passage: Passage, ranking: Ranking, lm: LanguageModel) -> Features:
     """What sort of word stands on each side. N-grams say little of a rare one."""
-    rows, probes = ranking.candidates, lm.encode(_PROBES)
+    rows, probes = ranking.candidates, lm.vocabulary.encode(_PROBES)
     forms, form_of = distinct(passage.tokens.form[np.r_[rows.start - 1, rows.end]].tolist())
-    words = lm.encode([passage.tokens.forms[form] for form in forms])
+    words = lm.vocabulary.encode([passage.tokens.forms[form] for form in forms])
     pairs = np.stack(np.broadcast_arrays(words[:, None], probes), axis=2).reshape(-1, 2)
     alone = lm.log_probs(words[:, None])
     before = lm.log_probs(pairs)[:, 1].reshape(-1, len(probes))[form_of[: len(rows)]]

@@ -66,7 +66,7 @@ class Ranker:
 
     def rank(self, passage: Passage, candidates: Candidates) -> Ranking:
         """Sift all candidates with a little context, then score the survivors with all of it."""
-        words = self.lm.encode(passage.tokens.forms)[passage.tokens.form]
+        words = self.lm.vocabulary.encode(passage.tokens.forms)[passage.tokens.form]
         near = _Sentences(self, passage, words, words, reach=1)
         gain = near.intended(candidates).total - near.typed(candidates.start, candidates.end).total
         score, unknown = gain - candidates.cost, passage.unknown[candidates.site]
@@ -82,7 +82,10 @@ class Ranker:
         mended[best.site] = self.encode(best.first)
 
         rows = rows[place < np.where(unknown[rows], MOST_FOR_UNKNOWN, MOST_FOR_KNOWN)]
-        kept, far = candidates[rows], _Sentences(self, passage, words, mended, self.lm.reach)
+        kept, far = (
+            candidates[rows],
+            _Sentences(self, passage, words, mended, max(1, self.lm.reach)),
+        )
         intended, typed = far.intended(kept), far.typed(kept.start, kept.end)
         order, _ = best_first(kept.site, intended.total - typed.total - kept.cost)
         sites = np.flatnonzero(passage.unknown | np.bincount(kept.site, minlength=len(passage)))
@@ -99,7 +102,7 @@ class Ranker:
     def encode(self, entries: Ints) -> Ints:
         """The language model's ids for lexicon ids."""
         new = np.flatnonzero(np.bincount(entries[self._lm_ids[entries] < 0]))
-        self._lm_ids[new] = self.lm.encode(self.lexicon.forms(new))
+        self._lm_ids[new] = self.lm.vocabulary.encode(self.lexicon.forms(new))
         return self._lm_ids[entries]
 
 
@@ -144,7 +147,7 @@ class _Sentences:
             around = self.context[left], phrase, self.context[np.minimum(right, close)]
             scores = lm.log_probs(np.concatenate(around, axis=1))
             # A word outside the vocabulary has its class's probability, times its share of it.
-            outside = np.nonzero(~lm.knows(phrase))
+            outside = np.nonzero(~lm.vocabulary.knows(phrase))
             share = self.ranker.lexicon.log_frequency(entries[rows[outside[0]], outside[1]])
             own, after = scores[:, reach : reach + n], scores[:, reach + n :] * (right <= close)
             own[outside] += np.minimum(share - UNKNOWN_SHARE, 0)

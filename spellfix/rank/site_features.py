@@ -41,9 +41,9 @@ def _spelling(keys: list[str], lexicon: Lexicon, letters: LanguageModel) -> Feat
     """Does it look like English, or like something made from English words?"""
     size = lengths(keys)
     inside = np.arange(size.max(initial=0) + 1) < size[:, None]
-    rows = np.full((len(keys), inside.shape[1] + 1), letters.encode([BOUNDARY])[0])
+    rows = np.full((len(keys), inside.shape[1] + 1), letters.vocabulary.encode([BOUNDARY])[0])
     alphabet, letter_of = distinct("".join(keys))
-    rows[:, 1:][inside] = letters.encode(alphabet)[letter_of]
+    rows[:, 1:][inside] = letters.vocabulary.encode(alphabet)[letter_of]
     scores = letters.log_probs(rows)[:, 1:] * (np.arange(inside.shape[1]) <= size[:, None])
 
     def commonest(parts: Callable[[str], list[tuple[str, str]]]) -> Ints:

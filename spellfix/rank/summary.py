@@ -27,7 +27,7 @@ from spellfix.types import Dialect
 class Summary:
     settings: dict[str, int]  # by key
     misspelt: set[str]  # lower-case words that are listed misspellings
-    novel: set[str]  # other unknown lower-case words
+    novel: set[str]  # other lower-case words that are unknown, or the user's own
     curly: int  # curly apostrophes, less straight ones
     british: int  # British spellings, less US ones
 
@@ -41,7 +41,8 @@ class Summary:
         np.bitwise_or.at(masks, tokens.form[words], np.uint64(1) << places)
         settings: dict[str, int] = {}
         _combine(settings, zip(keys, masks.tolist(), strict=True))
-        strange = passage.unknown & (passage.shape == Shape.LOWER)
+        jargon = passage.unknown | passage.lexicon.has(passage.entry, Flag.OWN)
+        strange = jargon & (passage.shape == Shape.LOWER)
         listed = passage.lexicon.has(passage.entry, Flag.MISSPELLING)
         misspelt, novel = set(passage.key[strange & listed]), set(passage.key[strange & ~listed])
         curly = tokens.text.count("’") - tokens.text.count("'")

@@ -90,6 +90,10 @@ class Verdicts:
             start, end = self.passage.span(self.ranking.sites[site], self.ranking.sites[site] + 1)
             yield Explanation(start, end, text[start:end], float(self.wrong[site]), tuple(reasons))
 
+    def best_guess(self, site: int) -> str:
+        """In lower case; empty if there is none."""
+        return next((self._texts[row].lower() for row in self._rows(site)), "")
+
     def _sites(self, min_confidence: float) -> Ints:
         unknown = self.passage.unknown[self.ranking.sites]
         line = np.where(unknown, min_confidence, max(min_confidence, FAINTEST))

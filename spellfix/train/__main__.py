@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from spellfix.model import SHIPPED
+from spellfix.store import SHIPPED
 from spellfix.train.build import Folders, build
 
 

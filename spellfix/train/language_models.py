@@ -1,15 +1,18 @@
 """Estimate the two n-gram models: of words in sentences, and of letters in words."""
 
+from itertools import compress
+
 import numpy as np
 from tqdm import tqdm
 
 from spellfix.arrays import Ints
 from spellfix.lexicon import Flag, Lexicon
-from spellfix.lm import NgramModel
+from spellfix.lm import KneserNey, NgramModel
 from spellfix.lm.counts import count_ngrams
-from spellfix.lm.kneser_ney import kneser_ney
-from spellfix.lm.pruning import prune
-from spellfix.lm.vocabulary import Vocabulary
+from spellfix.lm.estimate import estimate
+from spellfix.lm.pruning import by_worth
+from spellfix.lm.space import Space
+from spellfix.lm.vocabulary import NAME, Vocabulary
 from spellfix.text.tokens import BOUNDARY, is_word
 from spellfix.train.corpus import Corpus
 
@@ -26,9 +29,7 @@ def word_model(corpus: Corpus, lexicon: Lexicon) -> NgramModel:
     entry_uses = np.bincount(ids + 1, uses)[ids + 1]
     frequent_word = lexicon.has(ids, Flag.KNOWN) & (entry_uses >= MIN_USES)
     frequent_mark = np.array([not is_word(key) for key in keys]) & (uses >= 10 * MIN_USES)
-    vocabulary = Vocabulary.build(
-        keys[row] for row in np.flatnonzero(frequent_word | frequent_mark)
-    )
+    vocabulary = Vocabulary.build([NAME, *compress(keys, frequent_word | frequent_mark)])
     stream = vocabulary.encode(corpus.forms).astype(np.int32)[corpus.stream]
     return _estimate("word model", vocabulary, stream, WORD_ORDER, WORD_NGRAMS)
 
@@ -37,17 +38,18 @@ def letter_model(lexicon: Lexicon) -> NgramModel:
     """Each word counts once, since new words resemble rare ones more than common ones."""
     keys = lexicon.keys(lexicon.having(Flag.KNOWN))
     letters = [BOUNDARY, *(letter for key in keys for letter in (*key, BOUNDARY))]
-    vocabulary = Vocabulary.build(letters)
+    vocabulary = Vocabulary.build([NAME, *letters])
     stream = vocabulary.encode(letters)
     return _estimate("letter model", vocabulary, stream, LETTER_ORDER, LETTER_NGRAMS)
 
 
 def _estimate(name: str, words: Vocabulary, stream: Ints, order: int, budget: int) -> NgramModel:
     with tqdm(desc=name, total=3, unit="step") as progress:
-        counts = count_ngrams(stream, len(words), words.boundary, order)
+        counts = list(count_ngrams(stream, len(words), words.boundary, order, space := Space()))
         progress.update()
-        keep = prune(counts, budget)
+        keep = by_worth(counts, budget)
         progress.update()
-        model = NgramModel.build(words, kneser_ney(counts, keep), quantised=True)
+        estimates = estimate(counts, KneserNey(), keep, space)
+        model = NgramModel.build(words, estimates, KneserNey(), space, quantised=True)
         progress.update()
     return model

@@ -11,8 +11,8 @@ def test_the_gain_is_that_of_rescoring_the_whole_paragraph(investigator):
 
     def log_prob(text):
         tokens = tokenize(text)
-        ids = lm.encode(tokens.forms)[tokens.form]
-        return lm.log_probs(ids[None]).sum(dtype=float) if lm.knows(ids).all() else None
+        ids = lm.vocabulary.encode(tokens.forms)[tokens.form]
+        return lm.log_probs(ids[None]).sum(dtype=float) if lm.vocabulary.knows(ids).all() else None
 
     rows, compared = ranking.candidates, 0
     for row, intended in enumerate(rows.texts(investigator.lexicon)):

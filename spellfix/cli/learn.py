@@ -1,0 +1,75 @@
+"""learn the terms and phrasing of your documents
+
+From then on their terms pass and are suggested, and their phrasing guides ranking and word
+prediction. Learning again replaces what was learned."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from spellfix.cli import selection
+from spellfix.cli.terminal import Exit, Progress, progress_bar
+from spellfix.errors import FileError, SettingsError
+from spellfix.project.jobs import Job
+from spellfix.project.settings import ancestry
+from spellfix.project.workspace import Workspace, field_path
+from spellfix.report.text import counted, printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="a file or a folder")
+    parser.add_argument(
+        "--personal", action="store_true", help="for all your files, not only this project's"
+    )
+    parser.add_argument("--forget", action="store_true", help="delete what was learned")
+    selection.add_choice_of_files(parser)
+
+
+def run(args: argparse.Namespace) -> Exit:
+    if bool(args.paths) == args.forget:
+        raise SettingsError("give either the documents to learn from, or --forget")
+    workspace = Workspace(replace(selection.options_of(args), uses_field=False))
+    project = None if args.personal else workspace.project(Path.cwd())
+    try:
+        return _forget(project) if args.forget else _learn(args, workspace, project)
+    except OSError as error:
+        raise FileError(f"{error.filename}: {error.strerror}") from error
+
+
+def _learn(args: argparse.Namespace, workspace: Workspace, project: Path | None) -> Exit:
+    from spellfix.learning import learn
+
+    documents: list[tuple[str, str]] = []
+
+    def take(job: Job, progress: Progress) -> Exit:
+        job.findings()  # This reads the format, so a broken file is named and passed over.
+        documents.append((job.file.text, job.format))
+        return Exit.CLEAN
+
+    status = selection.each_job(args, take, workspace)
+    with progress_bar(size := sum(len(text) for text, _ in documents)) as progress:
+        progress.begin(size, size)
+        field = learn(documents, workspace.checker(Path.cwd()), progress.advance)
+    path = field_path(project)
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    field.save(path)
+    for line in (
+        f"Learned {counted(len(field.terms), 'term')} and the phrasing of "
+        f"{counted(len(documents), 'file')} (weight {field.weight:.2f}), for "
+        + (f"use in {project}." if project else "use everywhere."),
+        f"It is stored in {path}, and holds fragments of the text.",
+        f"To delete it: spellfix learn --forget{' --personal' * args.personal}",
+    ):
+        print(printable(line))
+    return status
+
+
+def _forget(project: Path | None) -> Exit:
+    """The field that applies here may have been learned in a folder above."""
+    paths = map(field_path, ancestry(project) if project else [None])
+    if path := next((path for path in paths if path.exists()), None):
+        path.unlink()
+        print(printable(f"Deleted {path}"))
+    else:
+        print(printable(f"Nothing was learned for {project or 'use everywhere'}."))
+    return Exit.CLEAN

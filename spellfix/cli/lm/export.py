@@ -1,0 +1,19 @@
+"""write a model as ARPA, for KenLM or SRILM"""
+
+import argparse
+from pathlib import Path
+
+from spellfix import lm
+from spellfix.cli.lm import shared
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", "--output", required=True, type=Path, metavar="FILE", help="end it in .gz to compress"
+    )
+    shared.add_model(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    shared.check_output(args.output, [args.lm])
+    lm.export(lm.load(args.lm), args.output)

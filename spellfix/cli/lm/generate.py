@@ -1,0 +1,31 @@
+"""go on with a text, to the end of its line"""
+
+import argparse
+
+from spellfix import lm
+from spellfix.cli.lm import shared
+from spellfix.report.text import printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("words", nargs="*", metavar="TEXT", help="how it starts")
+    add(
+        "--length", type=shared.at_least(1), default=40, help="the most tokens to add (default: 40)"
+    )
+    add("--temperature", type=float, default=1, help="lower is tamer, and 0 is greedy (default: 1)")
+    add(
+        "--greedy",
+        dest="temperature",
+        action="store_const",
+        const=0,
+        help="take the likeliest word",
+    )
+    add("--seed", type=shared.at_least(0), help="to get the same text again")
+    shared.add_model(parser)
+    shared.add_pretokenized(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    options = {name: vars(args)[name] for name in ("length", "temperature", "seed", "pretokenized")}
+    print(printable(lm.generate(lm.load(args.lm), " ".join(args.words), **options)))

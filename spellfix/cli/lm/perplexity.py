@@ -1,0 +1,50 @@
+"""measure how well a model predicts a text
+
+The end of each line counts as a token. An unknown word is scored as the whole class of them."""
+
+import argparse
+import json
+import math
+
+from spellfix import lm
+from spellfix.cli.lm import shared
+from spellfix.report.text import counted
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("texts", nargs="+", metavar="TEXT", help="a file, or - for standard input")
+    shared.add_model(parser)
+    shared.add_pretokenized(parser)
+    shared.add_format(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    model = lm.load(args.lm)
+    result = lm.evaluate(model, shared.text_of(args.texts), pretokenized=args.pretokenized)
+    if args.format == "json":
+        print(json.dumps(record(result, model.is_distribution)))
+        return
+    shared.print_table(
+        [
+            ("tokens", f"{result.tokens:,}"),
+            ("unknown words", f"{result.unknown_rate:.2%}"),
+            ("cross-entropy, bits", f"{result.cross_entropy:.3f}"),
+            ("perplexity", f"{result.perplexity:,.2f}"),
+            ("perplexity of known words", f"{result.known_perplexity:,.2f}"),
+        ]
+    )
+    if result.impossible:
+        zeros = counted(result.impossible, "token")
+        print(f"The model gives probability zero to {zeros}, so the perplexity is infinite.")
+    if not model.is_distribution:
+        print("This model gives scores, not probabilities, so these are not true perplexities.")
+
+
+def record(result: lm.Evaluation, is_distribution: bool) -> dict[str, object]:
+    """JSON has no infinity, so that is null."""
+    names = (
+        "tokens unknown unknown_rate impossible cross_entropy perplexity known_perplexity".split()
+    )
+    figures = {name: getattr(result, name) for name in names}
+    finite = {name: None if math.isinf(value) else value for name, value in figures.items()}
+    return finite | {"is_distribution": is_distribution}

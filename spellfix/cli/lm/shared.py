@@ -1,0 +1,69 @@
+"""Arguments and output that the `lm` commands have in common."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from spellfix.cli.terminal import file_size, progress_bar
+from spellfix.errors import FileError
+from spellfix.files.streams import lines_of
+
+
+def add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--lm", metavar="MODEL", help="a model or ARPA file (default: the shipped one)"
+    )
+
+
+def add_pretokenized(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--pretokenized",
+        action="store_true",
+        help="cut the text only at spaces, and keep its case, as KenLM does",
+    )
+
+
+def add_format(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=["text", "json"], default="text")
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} up")
+        return int(text)
+
+    return whole_number
+
+
+def text_of(paths: Sequence[str]) -> Iterator[str]:
+    """The files' lines, with a progress bar."""
+    total = sum(map(file_size, paths))
+    with progress_bar(total) as progress:
+        progress.begin(total, total)
+        for path in paths:
+            yield from lines_of(path, lambda size: progress.advance(size / max(1, total)))
+
+
+def print_table(rows: Sequence[Sequence[object]]) -> None:
+    """The first column is set to the left, and the others to the right."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for first, *rest in cells:
+        print("  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip())
+
+
+def tell(step: str) -> None:
+    """Progress after the text has been read."""
+    if sys.stderr.isatty():
+        print(step, file=sys.stderr)
+
+
+def check_output(output: Path, inputs: Sequence[str | None]) -> None:
+    """Before the long work, not after it."""
+    if os.path.isdir(output) or not os.access(output.absolute().parent, os.W_OK):
+        raise FileError(f"{output}: cannot write a file there")
+    if any(path and os.path.realpath(path) == os.path.realpath(output) for path in inputs):
+        raise FileError(f"{output}: that is also an input")

@@ -1,0 +1,98 @@
+"""train an n-gram model"""
+
+import argparse
+import re
+from dataclasses import fields
+from pathlib import Path
+
+from spellfix import lm, store
+from spellfix.cli.lm import shared
+from spellfix.cli.lm.info import print_sizes
+from spellfix.errors import FileError
+from spellfix.lm.smoothing import SMOOTHINGS, Smoothing
+from spellfix.lm.storage import KIND
+from spellfix.lm.training import HIGHEST_ORDER, check_options
+
+_PARAMETERS = {
+    "delta": "--delta",
+    "alpha": "--alpha",
+    "weights": "--lambdas",
+    "modified": "--discounts",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("texts", nargs="+", metavar="TEXT", help="a file, or - for standard input")
+    add("-o", "--output", required=True, type=Path, metavar="MODEL")
+    add("--order", type=int, choices=range(1, HIGHEST_ORDER + 1), default=3, help="default: 3")
+    add("--smoothing", choices=SMOOTHINGS, default=lm.KneserNey.name, help="default: %(default)s")
+    add(
+        "--prune",
+        type=lambda text: [shared.at_least(0)(limit) for limit in text.split(",")],
+        default=[],
+        metavar="N,...",
+        help="drop the 2-grams seen at most N times, and so on; the last limit repeats",
+    )
+    add(
+        "--vocabulary", type=shared.at_least(1), metavar="N", help="keep only the N commonest words"
+    )
+    add(
+        "--memory", type=_size, metavar="SIZE", help="such as 500M or 4G; the rest goes to the disk"
+    )
+    shared.add_pretokenized(parser)
+    add = parser.add_argument_group("smoothings' parameters").add_argument
+    add("--delta", type=float, help="laplace: what to add to each count (default: 1)")
+    add("--alpha", type=float, help="backoff: the factor (default: 0.4)")
+    add(
+        "--lambdas",
+        dest="weights",
+        type=_numbers,
+        metavar="L0,L1,...",
+        help="interpolated: the weights, from the uniform's up (default: fitted)",
+    )
+    add("--held-out", metavar="TEXT", help="interpolated: fit on this, not the training text's end")
+    add("--discounts", type=int, choices=[1, 3], help="kneser-ney: for each order (default: 3)")
+
+
+def run(args: argparse.Namespace) -> None:
+    smoothing, folder = _smoothing(args), args.output.absolute().parent
+    check_options(smoothing, args.order, args.prune)
+    shared.check_output(args.output, [*args.texts, args.held_out])
+    try:
+        counted = lm.Counted(
+            shared.text_of(args.texts),
+            args.order,
+            vocabulary_size=args.vocabulary,
+            pretokenized=args.pretokenized,
+            memory=args.memory,
+            folder=folder,
+            progress=shared.tell,
+        )
+        held_out = shared.text_of([args.held_out]) if args.held_out else None
+        model = counted.model(smoothing, prune=args.prune, held_out=held_out)
+    except OSError as error:
+        raise FileError(f"{folder}: cannot keep counts here: {error.strerror}") from error
+    store.save(args.output, KIND, model.arrays, between_parts=counted.space.release)
+    print_sizes(model)
+
+
+def _smoothing(args: argparse.Namespace) -> Smoothing:
+    kind, values = SMOOTHINGS[args.smoothing], vars(args) | {"modified": args.discounts}
+    given = {name: values[name] for name in _PARAMETERS if values[name] is not None}
+    for name in given.keys() - {field.name for field in fields(kind)}:
+        raise ValueError(f"{_PARAMETERS[name]} does not apply to {kind.name}")
+    if args.held_out and (kind is not lm.Interpolated or given):
+        raise ValueError("--held-out applies only to interpolated, without --lambdas")
+    return kind(**given | ({"modified": args.discounts == 3} if args.discounts else {}))
+
+
+def _numbers(text: str) -> tuple[float, ...]:
+    return tuple(map(float, text.split(",")))
+
+
+def _size(text: str) -> int:
+    match = re.fullmatch(r"(?i)(\d+(?:\.\d+)?) ?([MG])(?:i?B)?", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 500M or 4G")
+    return int(float(match[1]) * 2 ** (20 if match[2] in "mM" else 30))

@@ -1,0 +1,112 @@
+"""Text as a model reads it: a stream of tokens, with a boundary around each line."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+import numpy as np
+
+from spellfix.arrays import Ints, distinct
+from spellfix.errors import ModelError
+from spellfix.lm.scanner import Scanner
+from spellfix.lm.space import Column, Space
+from spellfix.lm.vocabulary import NAME, Vocabulary
+from spellfix.text.tokens import BOUNDARY, tokenize
+from spellfix.text.typography import plain
+
+Text = str | Iterable[str]  # Each string is one or more whole lines.
+
+LONGEST_TOKEN = 100  # characters; a longer one is an unknown word
+MOST_TOKENS = 2**31 - 1
+_BATCH, _SCANNED_BATCH = 500_000, 1_000_000  # characters
+_SPACES = bytes(10 if byte in b"\r\n" else max(byte, 32) for byte in range(256))
+
+
+def batches(text: Text, pretokenized: bool = False) -> Iterator[tuple[list[str], Ints]]:
+    """Distinct forms, and a stream of indexes into them that has a boundary after each line."""
+    for lines in _joined(text, _BATCH):
+        if pretokenized:
+            words, stream = distinct(_marked(lines).split())
+            forms = [word.decode(errors="replace") for word in words]
+        else:
+            paragraphs = lines.replace("\r", "\n").replace("\n", "\n\n")
+            tokens = tokenize(plain(paragraphs, bool).text)
+            forms, stream = tokens.forms, tokens.form
+        yield forms, _without_empty_lines(stream, 0)[1:]
+
+
+def encoded(text: Text, vocabulary: Vocabulary, pretokenized: bool = False) -> Iterator[Ints]:
+    """Streams of a model's ids, each with a boundary at both ends."""
+    if not pretokenized:
+        for forms, stream in batches(text):
+            yield np.concatenate([[vocabulary.boundary], vocabulary.encode(forms)[stream]])
+        return
+    for lines in _joined(text, _SCANNED_BATCH):
+        yield _without_empty_lines(_scanner(vocabulary).ids(_marked(lines)), vocabulary.boundary)
+
+
+_scanner = lru_cache(2)(Scanner)
+
+
+def _marked(lines: str) -> bytes:
+    data, boundary = lines.encode(errors="replace").translate(_SPACES), BOUNDARY.encode()
+    return (b"\n%s\n" % data).replace(b"</s>", boundary).replace(b"\n", b" %s " % boundary)
+
+
+def _without_empty_lines(stream: Ints, boundary: int) -> Ints:
+    is_word = stream != boundary
+    kept: Ints = stream[np.concatenate([[True], is_word[1:] | is_word[:-1]])]
+    return kept
+
+
+@dataclass(frozen=True)
+class Corpus:
+    vocabulary: Vocabulary
+    stream: Ints
+
+    @classmethod
+    def read(cls, text: Text, most_words: int | None, pretokenized: bool, space: Space) -> Self:
+        """Our own tokens are put in lower case. Those that come ready cut are left as they are."""
+        ids, column = {BOUNDARY: 0}, Column(space, np.int32)
+        column.append(np.zeros(1))
+        for forms, stream in batches(text, pretokenized):
+            column.append(np.array([ids.setdefault(form, len(ids)) for form in forms])[stream])
+            if column.size > MOST_TOKENS:
+                raise ModelError(f"the text has more than {MOST_TOKENS:,} tokens")
+        if column.size == 1:
+            raise ModelError("there is no text to train on")
+        stream, forms, uses = column.array(), list(ids), np.zeros(len(ids), np.int64)
+        del ids
+        for span in space.spans(len(stream)):
+            uses += np.bincount(stream[span], minlength=len(uses))
+        words = _commonest(forms if pretokenized else [f.lower() for f in forms], uses, most_words)
+        vocabulary = Vocabulary.build(words if pretokenized else [*words, NAME])
+        parts = range(0, len(forms), 10_000)
+        new_ids = np.concatenate([vocabulary.encode(forms[at : at + 10_000]) for at in parts])
+        for span in space.spans(len(stream)):
+            stream[span] = new_ids[stream[span]]
+        return cls(vocabulary, stream)
+
+
+def _commonest(keys: Sequence[str], uses: Ints, most: int | None) -> list[str]:
+    if most is not None:
+        words, word_of = distinct(keys[1:])
+        order = np.argsort(-np.bincount(word_of, uses[1:]), kind="stable")
+        keys = [words[row] for row in order[:most].tolist()]
+    return [key for key in keys if len(key) <= LONGEST_TOKEN]
+
+
+def _joined(texts: Text, batch: int) -> Iterator[str]:
+    """In batches of whole lines, each of about this many characters."""
+    held, size = list[str](), 0
+    for text in [texts] if isinstance(texts, str) else texts:
+        start = 0
+        while start < len(text) and size + len(text) - start > batch:
+            end = text.find("\n", start + max(0, batch - size)) + 1 or len(text)
+            yield "\n".join([*held, text[start:end]])
+            held, size, start = [], 0, end
+        held.append(text[start:])
+        size += len(text) - start + 1
+    if held:
+        yield "\n".join(held)
