@@ -11,7 +11,8 @@ from spellfix.candidates.passage import Passage
 from spellfix.field import Field, tempered
 from spellfix.formats import TEXT
 from spellfix.lm import LanguageModel, Mixture, load
-from spellfix.model import Model, language_model
+from spellfix.lm.hub import DEFAULT_MASKED_MODEL
+from spellfix.model import Deep, Model, language_model
 from spellfix.rank.dialect import foreign_spellings
 from spellfix.rank.summary import Summary
 from spellfix.rank.verdicts import MOST_SUGGESTIONS, Doubt, Verdicts
@@ -41,6 +42,9 @@ class Checker:
         lm: A language model, or the path of one, to rank with. Confidence was calibrated on the
             shipped one, so with this, no finding is marked `autofix`.
         field: What `spellfix.learning.learn` gave, or the path that it was saved at.
+        deep: Ask a pretrained masked model about doubtful words: True for RoBERTa, or another's
+            hub name or folder. With another, no finding is marked `autofix`.
+        download: Whether that model may be fetched, if it is not on this machine.
         model: A folder of data built by `python -m spellfix.train`, in place of the shipped one.
 
     Raises:
@@ -55,6 +59,8 @@ class Checker:
         min_confidence: float = MIN_CONFIDENCE,
         lm: LanguageModel | str | os.PathLike[str] | None = None,
         field: Field | str | os.PathLike[str] | None = None,
+        deep: bool | str | os.PathLike[str] = False,
+        download: bool = True,
         model: str | os.PathLike[str] = SHIPPED,
     ) -> None:
         if isinstance(words, str):
@@ -62,7 +68,10 @@ class Checker:
         self.min_confidence = _probability(min_confidence)
         self.dialect = None if dialect is None else Dialect(dialect)
         forms = tokenize(plain(" ".join(words), bool).text).forms
-        own, self._is_calibrated = [form for form in forms if is_word(form)], lm is None
+        own = [form for form in forms if is_word(form)]
+        masked = DEFAULT_MASKED_MODEL if isinstance(deep, bool) else os.fspath(deep)
+        self.deep = Deep(Path(model), masked, download=download) if deep else None
+        self._is_calibrated = lm is None and masked == DEFAULT_MASKED_MODEL
         lm = load(lm) if isinstance(lm, str | os.PathLike) else lm or language_model(Path(model))
         self.model = self._general = Model.load(Path(model), own, lm)
         self.names: frozenset[str] = frozenset()
@@ -149,9 +158,10 @@ class Checker:
     def judge(self, block: str, summary: Summary) -> Verdicts:
         return self._verdicts(self._read(block)[1], summary)
 
-    def doubts(self, block: str, summary: Summary) -> list[Doubt]:
+    def doubts(self, block: str, summary: Summary, *, quickly: bool = False) -> list[Doubt]:
+        """`quickly` is without the masked model."""
         prose, passage = self._read(block)
-        verdicts = self._verdicts(passage, summary)
+        verdicts = self._verdicts(passage, summary, quickly)
         return [_placed(prose, 0, doubt) for doubt in self._doubts(verdicts, self.min_confidence)]
 
     def _judge(
@@ -166,12 +176,13 @@ class Checker:
             if progress:
                 progress(len(block) / len(text))
 
-    def _verdicts(self, passage: Passage, summary: Summary) -> Verdicts:
-        verdicts = self.model.judge(passage, summary, self.dialect)
+    def _verdicts(self, passage: Passage, summary: Summary, quickly: bool = False) -> Verdicts:
+        deep = None if quickly else self.deep
+        verdicts = self.model.judge(passage, summary, self.dialect, deep)
         if self.model is self._general:
             return verdicts
         unlearned = Passage(passage.tokens, self._general.investigator.lexicon)
-        return tempered(verdicts, self._general.judge(unlearned, summary, self.dialect))
+        return tempered(verdicts, self._general.judge(unlearned, summary, self.dialect, deep))
 
     def _doubts(self, verdicts: Verdicts, min_confidence: float) -> list[Doubt]:
         doubts = verdicts.doubts(min_confidence)

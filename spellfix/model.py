@@ -1,7 +1,9 @@
 """The built data, and the path that a block of prose takes through it."""
 
+import threading
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -13,8 +15,11 @@ from spellfix.candidates.sites import candidates_for
 from spellfix.channel import Channel
 from spellfix.lexicon import Flag, Lexicon
 from spellfix.lm import LanguageModel, NgramModel
+from spellfix.lm.hub import locate
+from spellfix.lm.protocol import GapFiller
 from spellfix.rank.candidate_features import candidate_features
 from spellfix.rank.decision import Decision, Evidence
+from spellfix.rank.deep import Hearing
 from spellfix.rank.dialect import in_dialect
 from spellfix.rank.noisy_channel import Ranker, Ranking
 from spellfix.rank.site_features import site_features
@@ -56,7 +61,8 @@ class Investigator:
             indexes.append(Indexes.build(lexicon, lexicon.having(Flag.OWN)))
         channel = Channel(load_part(folder, "channel"))
         search = Search(lexicon, channel, indexes, ProposalTable(load_part(folder, "neighbours")))
-        ranker = Ranker(lexicon, lm or language_model(folder))
+        lm = lm or language_model(folder)
+        ranker = Ranker(lexicon, lm, None if isinstance(lm, NgramModel) else language_model(folder))
         return cls(lexicon, search, ranker, NgramModel(load_part(folder, "letters")))
 
     def read(self, prose: str) -> Passage:
@@ -73,6 +79,29 @@ class Investigator:
         return ranking, evidence
 
 
+class Deep:
+    """A masked model, which is loaded when first needed, and the decision that weighs it."""
+
+    def __init__(self, folder: Path, name: str, *, download: bool) -> None:
+        self._weights = locate(name, download=download)
+        self.decision = Decision.from_arrays(load_part(folder, "deep"))
+
+    @property
+    def filler(self) -> GapFiller:
+        with _LOADING:
+            return _masked_model(self._weights)
+
+
+_LOADING = threading.Lock()
+
+
+@lru_cache(1)
+def _masked_model(folder: Path) -> GapFiller:
+    from spellfix.lm.masked import MaskedModel
+
+    return MaskedModel(folder)
+
+
 @dataclass(frozen=True)
 class Model:
     investigator: Investigator
@@ -85,9 +114,14 @@ class Model:
         decision = Decision.from_arrays(load_part(folder, "decision"))
         return cls(Investigator.load(folder, words, lm), decision)
 
-    def judge(self, passage: Passage, summary: Summary, dialect: Dialect | None) -> Verdicts:
+    def judge(
+        self, passage: Passage, summary: Summary, dialect: Dialect | None, deep: Deep | None = None
+    ) -> Verdicts:
         ranking, evidence = self.investigator.gather(passage, summary)
         wrong, meant = self.decision.judge(evidence)
+        if deep:
+            hearing = Hearing.of(passage, ranking, evidence, wrong, meant, deep.filler)
+            hearing.revise(deep.decision, ranking, wrong, meant)
         if dialect := dialect or summary.dialect:
             ranking, meant = in_dialect(dialect, passage, ranking, meant)
         return Verdicts(passage, ranking, summary, wrong, meant)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from spellfix.formats import format_of
+from spellfix.lm.hub import locate
 from spellfix.model import Investigator
 from spellfix.store import SHIPPED
 
@@ -19,6 +20,12 @@ def investigator():
 @pytest.fixture(scope="session")
 def command():
     return str(Path(sysconfig.get_path("scripts"), "spellfix"))
+
+
+@pytest.fixture(scope="session")
+def pretrained():
+    """The folder of a real, small masked model. It is downloaded once."""
+    return locate("distilbert/distilbert-base-uncased", download=True)
 
 
 @pytest.fixture(autouse=True)

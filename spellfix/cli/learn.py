@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Exit:
     if bool(args.paths) == args.forget:
         raise SettingsError("give either the documents to learn from, or --forget")
-    workspace = Workspace(replace(selection.options_of(args), uses_field=False))
+    workspace = Workspace(replace(selection.options_of(args), uses_field=False, deep=False))
     project = None if args.personal else workspace.project(Path.cwd())
     try:
         return _forget(project) if args.forget else _learn(args, workspace, project)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from spellfix import formats
 from spellfix.checker import MIN_CONFIDENCE
+from spellfix.cli import models
 from spellfix.cli.terminal import Exit, Progress, complain, file_size, progress_bar
 from spellfix.errors import FileError, FormatError
 from spellfix.project.jobs import Job, Jobs, Target
@@ -15,7 +16,8 @@ from spellfix.types import Dialect
 
 
 def add_choice_of_files(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(dialect=None, min_confidence=None, word_list=[], lm=None)
+    parser.set_defaults(dialect=None, min_confidence=None, word_list=[])
+    parser.set_defaults(lm=None, mix=None, mix_with=None, deep=None, deep_model=None)
     files = parser.add_argument_group("which files")
     files.add_argument(
         "--exclude",
@@ -44,9 +46,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_choice_of_files(parser)
     reading = parser.add_argument_group("how to check them")
     reading.add_argument(
-        "--lm",
-        metavar="MODEL",
-        help="rank with this model or ARPA file; no fix is then safe unseen",
+        "--deep",
+        action=argparse.BooleanOptionalAction,
+        help="ask RoBERTa about doubtful words: slower, surer, and a 500 MB download",
+    )
+    reading.add_argument(
+        "--deep-model", metavar="NAME", help="ask this masked model instead: a hub name or a folder"
     )
     reading.add_argument(
         "--dialect", choices=[d.value for d in Dialect], help="flag the other one's spellings"
@@ -66,11 +71,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"report what is at least this likely to be wrong (default {MIN_CONFIDENCE}); "
         "0 lists every unknown word",
     )
+    models.add_arguments(parser)
 
 
 def options_of(args: argparse.Namespace) -> Options:
     reading = args.read_as, args.dialect, args.min_confidence, args.word_list
-    return Options(*reading, args.exclude, args.force_exclude, args.lm)
+    return Options(
+        *reading, args.exclude, args.force_exclude, models.chosen(args), args.deep, args.deep_model
+    )
 
 
 def jobs_of(args: argparse.Namespace, workspace: Workspace | None = None) -> Jobs:

@@ -18,6 +18,8 @@ _PROBE = "zq"
 
 def completion(checker: Checker, format_: str, text: str, offset: int) -> str:
     """The rest of the word before `offset` or, after a space, the next word. Often nothing."""
+    if checker.model.investigator.ranker.lm.sees_ahead:
+        return ""
     try:
         prose = formats.read(text[max(0, offset - _LOOK_BACK) : offset] + _PROBE, format_).text
     except FormatError:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Generator
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from itertools import accumulate
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -15,7 +16,7 @@ from spellfix.reading import Reading
 from spellfix.text.blocks import blocks
 
 BLOCK_SIZE = 8_000  # about a screen, and some 30 ms of work
-_BLOCKS_A_REPORT = 25
+_BLOCKS_A_REPORT, _FEW_BLOCKS = 25, 3
 
 
 @dataclass(frozen=True)
@@ -36,12 +37,18 @@ class Report:
     complete: bool
 
 
+class _Depth(IntEnum):
+    STALE = 0
+    QUICK = 1
+    DEEP = 2
+
+
 @dataclass
 class _Block:
     text: str
     summary: Summary | None = None
     doubts: list[Doubt] | None = None
-    is_stale: bool = True
+    depth: _Depth = _Depth.STALE
 
 
 class Proofreader:
@@ -52,7 +59,7 @@ class Proofreader:
         self._blocks: list[_Block] = []
         self._checker: Checker | None = None
         self._summary = Summary.merge([])
-        self._has_finished = False
+        self._has_finished = self._has_refined = False
 
     def check(self, request: Request) -> Generator[Report | None, None, None]:
         """Yields after each step, so the caller can stop; what was done is kept for next time."""
@@ -67,16 +74,28 @@ class Proofreader:
                 block.summary = block.summary or checker.summarise(block.text)
                 yield None
             self._summarise()
-            queue = self._queue(request.focus * len(reading.prose.text) / max(1, len(request.text)))
-            for done, block in enumerate(queue):
-                # Once there has been a whole report, one with holes would make marks flicker.
+            focus = request.focus * len(reading.prose.text) / max(1, len(request.text))
+            is_deep, queue = checker.deep is not None, self._queue(focus, _Depth.QUICK)
+            # A masked model remembers its answers, so a small change goes straight to it, and marks
+            # that it had cleared do not flicker back.
+            if not (is_deep and self._has_refined and len(queue) <= _FEW_BLOCKS):
+                for done, block in enumerate(queue):
+                    # Once there has been a whole report, one with holes would make marks flicker.
+                    is_whole = all(block.doubts is not None for block in self._blocks)
+                    is_due = done % _BLOCKS_A_REPORT == 1 and len(queue) > done + 2
+                    is_due &= is_whole or not self._has_finished
+                    yield Report(request.revision, self._marks(reading), False) if is_due else None
+                    block.doubts = checker.doubts(block.text, self._summary, quickly=True)
+                    block.depth = _Depth.QUICK
+                self._has_finished = True
+                yield Report(request.revision, self._marks(reading), True)
+            for block in self._queue(focus, _Depth.DEEP) if is_deep else ():
+                block.doubts, block.depth = checker.doubts(block.text, self._summary), _Depth.DEEP
+                self._has_refined = True
                 is_whole = all(block.doubts is not None for block in self._blocks)
-                is_due = done % _BLOCKS_A_REPORT == 1 and len(queue) > done + 2
-                is_due &= is_whole or not self._has_finished
-                yield Report(request.revision, self._marks(reading), False) if is_due else None
-                block.doubts, block.is_stale = checker.doubts(block.text, self._summary), False
-            self._has_finished = True
-            yield Report(request.revision, self._marks(reading), True)
+                yield Report(request.revision, self._marks(reading), True) if is_whole else None
+            if is_deep:
+                yield Report(request.revision, self._marks(reading), True)
 
     def _recut(self, prose: str) -> None:
         """Keep the blocks before and after what changed, and cut the middle anew."""
@@ -100,12 +119,13 @@ class Proofreader:
         is_another_sort = old.outline != new.outline
         for block in self._blocks:
             has_word = block.summary and not recounted.isdisjoint(block.summary.settings)
-            block.is_stale |= is_another_sort or bool(has_word)
+            if is_another_sort or has_word:
+                block.depth = _Depth.STALE
         self._summary = new
 
-    def _queue(self, focus: float) -> list[_Block]:
+    def _queue(self, focus: float, depth: _Depth) -> list[_Block]:
         starts = accumulate((len(block.text) for block in self._blocks), initial=0)
-        stale = [(b, at) for b, at in zip(self._blocks, starts, strict=False) if b.is_stale]
+        stale = [(b, at) for b, at in zip(self._blocks, starts, strict=False) if b.depth < depth]
         stale.sort(key=lambda pair: max(pair[1] - focus, focus - pair[1] - len(pair[0].text)))
         return [block for block, _ in stale]
 

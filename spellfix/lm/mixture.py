@@ -20,6 +20,7 @@ class Mixture:
             raise ValueError(f"the weight must be between 0 and 1, not {weight}")
         self.vocabulary = Union(first.vocabulary, second.vocabulary)
         self.reach = max(first.reach, second.reach)
+        self.sees_ahead = first.sees_ahead or second.sees_ahead
         self.is_distribution = first.is_distribution and second.is_distribution
         self._models, self._weights = (
             (first, second),

@@ -48,6 +48,8 @@ class Listing(NamedTuple):
 
 
 class NgramModel:
+    sees_ahead = False
+
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         self.vocabulary = Vocabulary(WordTable(**part(arrays, "vocabulary")))

@@ -1,30 +1,44 @@
-"""Language models on disk: our own files, and ARPA."""
+"""Language models on disk: our own files, ARPA, and safetensors."""
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from spellfix import store
 from spellfix.errors import ModelError
 from spellfix.files import streams
 from spellfix.lm.arpa import arpa_text, read_arpa
+from spellfix.lm.extra import require_neural
 from spellfix.lm.ngram import NgramModel
+
+if TYPE_CHECKING:
+    from spellfix.lm.neural.model import NeuralModel
 
 KIND = "language"
 
 Pathlike = str | os.PathLike[str]
 
 
-def load(path: Pathlike | None = None) -> NgramModel:
+def load(path: Pathlike | None = None) -> "NgramModel | NeuralModel":
     """A model file, an ARPA file (perhaps compressed), or by default the shipped model."""
     path = store.SHIPPED / f"{KIND}.bin" if path is None else Path(path)
     with streams.reading(path, ModelError) as file:
-        if not file.peek(len(store.MAGIC)).startswith(store.MAGIC):
+        head = file.peek()
+        if head.startswith(store.MAGIC):
+            return NgramModel(store.load(path, KIND))
+        if head[5:9] != b"\0\0\0{":  # Safetensors start with the size of a JSON header.
             return read_arpa(str(path), file)
-    return NgramModel(store.load(path, KIND))
+    require_neural()
+    from spellfix.lm.neural.model import NeuralModel
+
+    return NeuralModel.load(path)
 
 
-def save(model: NgramModel, path: Pathlike) -> None:
-    store.save(Path(path), KIND, model.arrays)
+def save(model: "NgramModel | NeuralModel", path: Pathlike) -> None:
+    if isinstance(model, NgramModel):
+        store.save(Path(path), KIND, model.arrays)
+    else:
+        model.save(Path(path))
 
 
 def export(model: NgramModel, path: Pathlike) -> None:

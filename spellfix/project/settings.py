@@ -10,6 +10,7 @@ from spellfix import formats
 from spellfix.checker import MIN_CONFIDENCE
 from spellfix.errors import FormatError, SettingsError
 from spellfix.files.reading import TextFile
+from spellfix.lm.hub import DEFAULT_MASKED_MODEL
 from spellfix.types import Dialect
 
 
@@ -22,6 +23,8 @@ class Settings:
     word_lists: list[str] = field(default_factory=list)
     exclude: list[str] = field(default_factory=list)
     force_exclude: bool = False
+    deep: bool = False
+    deep_model: str = DEFAULT_MASKED_MODEL
     formats: Mapping[str, str] = field(default_factory=dict)  # by pattern
 
 
@@ -30,13 +33,16 @@ def _are_strings(values: Any) -> bool:
 
 
 _STRINGS = "a list of strings", lambda v: isinstance(v, list) and _are_strings(v)
+_SWITCH = "true or false", lambda v: isinstance(v, bool)
 _KEYS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "dialect": ('"us" or "gb"', lambda v: v in list(Dialect)),
     "min-confidence": ("a number from 0 to 1", lambda v: type(v) in (int, float) and 0 <= v <= 1),
     "words": _STRINGS,
     "word-lists": _STRINGS,
     "exclude": _STRINGS,
-    "force-exclude": ("true or false", lambda v: isinstance(v, bool)),
+    "force-exclude": _SWITCH,
+    "deep": _SWITCH,
+    "deep-model": ("a model's hub name or folder", lambda v: isinstance(v, str) and bool(v)),
     "formats": ("a table of strings", lambda v: isinstance(v, dict) and _are_strings(v.values())),
 }
 

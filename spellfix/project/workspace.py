@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from hashlib import blake2b
 from pathlib import Path
 
@@ -12,6 +12,8 @@ import platformdirs
 from spellfix import formats
 from spellfix.checker import Checker
 from spellfix.errors import SettingsError
+from spellfix.lm import LanguageModel
+from spellfix.lm.hub import DEFAULT_MASKED_MODEL
 from spellfix.project.settings import Settings, ancestry, is_repository, settings_in
 from spellfix.project.wordlists import PROJECT_LIST, personal_list, read_words
 
@@ -26,7 +28,9 @@ class Options:
     word_lists: Sequence[Path] = ()
     exclude: Sequence[str] = ()
     force_exclude: bool = False
-    lm: str | None = None
+    lm: LanguageModel | None = None
+    deep: bool | None = None
+    deep_model: str | None = None
     uses_field: bool = True
 
 
@@ -37,7 +41,7 @@ class Workspace:
         self.options = options
         self._settings_in = cache(settings_in)
         self._words_in = cache(read_words)
-        self._checker = lru_cache(8)(Checker)
+        self._checker = lru_cache(8)(partial(Checker, lm=options.lm))
         self.settings = cache(self._settings)
         self.checker = lru_cache(8)(self._checker_for)
 
@@ -70,9 +74,11 @@ class Workspace:
         lists += [(settings.folder or folder) / os.path.expanduser(p) for p in settings.word_lists]
         words = [word for path in (*lists, *options.word_lists) for word in self._words_in(path)]
         line = settings.min_confidence if options.min_confidence is None else options.min_confidence
+        deep, is_asked_for = _masked_model(settings, options)
         fields = map(field_path, [*ancestry(folder), *ancestry(Path.cwd()), None])
         return self._checker(
-            lm=options.lm,
+            deep=deep,
+            download=is_asked_for,
             field=next(filter(os.path.isfile, fields), None) if options.uses_field else None,
             words=(*words, *settings.words),
             dialect=options.dialect or settings.dialect,
@@ -95,6 +101,18 @@ def absolute(path: Path) -> Path:
 
 def folder_of(path: Path) -> Path:
     return absolute(path).parent
+
+
+def _masked_model(settings: Settings, options: Options) -> tuple[str | bool, bool]:
+    """Its name, and whether the user asked for it in person. A folder's settings fetch nothing."""
+    if options.deep is False or not (options.deep or options.deep_model or settings.deep):
+        return False, False
+    if options.deep_model:
+        return options.deep_model, True
+    if settings.deep_model == DEFAULT_MASKED_MODEL:
+        return True, bool(options.deep)
+    beside = (settings.folder or Path()) / os.path.expanduser(settings.deep_model)
+    return str(beside) if os.path.isdir(beside) else settings.deep_model, False
 
 
 def _project_lists(folder: Path) -> Iterator[Path]:

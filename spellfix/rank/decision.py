@@ -50,11 +50,13 @@ class Decision:
     def arrays(self) -> Arrays:
         return nest(meant=self.meant.arrays, wrong=self.wrong.arrays)
 
-    def judge(self, evidence: Evidence) -> tuple[Floats, Floats]:
+    def judge(
+        self, evidence: Evidence, wrong_prior: Floats | float = 0, meant_prior: Floats | float = 0
+    ) -> tuple[Floats, Floats]:
         """P(error) for each site, and P(meant | error) for each candidate.
 
         A site's candidates may sum to less than one: perhaps none of them was meant.
         """
-        meant = self.meant.probabilities(evidence.for_meant())
+        meant = self.meant.probabilities(evidence.for_meant(), meant_prior)
         meant /= np.maximum(np.bincount(evidence.site_of, meant), 1)[evidence.site_of]
-        return self.wrong.probabilities(evidence.for_wrong(meant)), meant
+        return self.wrong.probabilities(evidence.for_wrong(meant), wrong_prior), meant

@@ -21,8 +21,8 @@ class Forest:
         """`feature`, `threshold`, `tree` and `mask` describe tests; `leaves` is [tree, leaf]."""
         self.arrays = arrays
 
-    def probabilities(self, rows: Floats) -> Floats:
-        """The logistic of the sum of the leaves that each of `rows[row, feature]` reaches."""
+    def probabilities(self, rows: Floats, prior: Floats | float = 0) -> Floats:
+        """The logistic of the prior plus the leaves that each of `rows[row, feature]` reaches."""
         leaves = self.arrays["leaves"]
         first_leaf = np.arange(len(leaves)) * LEAVES - 1
         passed = [thresholds.searchsorted(rows[:, f]) for f, thresholds, _ in self._tables]
@@ -34,7 +34,7 @@ class Forest:
                 alive &= masks.take(counts[batch], axis=0)
             reached = first_leaf + np.bitwise_count(alive ^ (alive - 1))
             totals[batch] = leaves.take(reached).sum(axis=1)
-        probabilities: Floats = 1 / (1 + np.exp(-totals))
+        probabilities: Floats = 1 / (1 + np.exp(-totals - prior))
         return probabilities
 
     @cached_property

@@ -59,15 +59,19 @@ class Ranking:
 
 
 class Ranker:
-    def __init__(self, lexicon: Lexicon, lm: LanguageModel) -> None:
+    def __init__(
+        self, lexicon: Lexicon, lm: LanguageModel, sieve: LanguageModel | None = None
+    ) -> None:
+        """A model that is too slow to see every candidate needs another as its `sieve`."""
         self.lexicon = lexicon
         self.lm = lm
+        self._sieve = Ranker(lexicon, sieve) if sieve else self
         self._lm_ids = np.full(len(lexicon.entries), -1, np.int32)  # by lexicon id, as needed
 
     def rank(self, passage: Passage, candidates: Candidates) -> Ranking:
         """Sift all candidates with a little context, then score the survivors with all of it."""
-        words = self.lm.vocabulary.encode(passage.tokens.forms)[passage.tokens.form]
-        near = _Sentences(self, passage, words, words, reach=1)
+        words = self._sieve.lm.vocabulary.encode(passage.tokens.forms)[passage.tokens.form]
+        near = _Sentences(self._sieve, passage, words, words, reach=1)
         gain = near.intended(candidates).total - near.typed(candidates.start, candidates.end).total
         score, unknown = gain - candidates.cost, passage.unknown[candidates.site]
         hopeful = np.flatnonzero(unknown | (score > SIEVE))
@@ -78,6 +82,8 @@ class Ranker:
         best = candidates[rows[(place == 0) & unknown[rows] & (score[rows] > 0)]]
         best = best[(passage.shape[best.site] == Shape.LOWER) & (best.end - best.start == 1)]
         best = best[best.second < 0]
+        if self._sieve is not self:
+            words = self.lm.vocabulary.encode(passage.tokens.forms)[passage.tokens.form]
         mended = words.copy()
         mended[best.site] = self.encode(best.first)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from spellfix.store import SHIPPED
 from spellfix.train.build import Folders, build
+from spellfix.train.deep import build_deep
 
 
 def main() -> None:
@@ -18,7 +19,15 @@ def main() -> None:
     parser.add_argument(
         "-o", "--output", type=Path, default=SHIPPED, help="default: the package's own data folder"
     )
-    build(Folders(**vars(parser.parse_args())))
+    parser.add_argument(
+        "--deep",
+        action="store_true",
+        help="fit the decision for --deep too; needs the neural extra",
+    )
+    args = parser.parse_args()
+    held_out = build(folders := Folders(args.corpus, args.errors, args.lexicons, args.output))
+    if args.deep:
+        build_deep(folders, held_out)
 
 
 class _Folder:

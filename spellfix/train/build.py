@@ -1,6 +1,7 @@
 """The whole build, stage by stage. Each stage saves its files, and later ones read them back."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
@@ -16,7 +17,7 @@ from spellfix.train import documents, sources
 from spellfix.train.channel import build_channel, learn_rules
 from spellfix.train.corpus import WORKERS, read_corpus
 from spellfix.train.decision import fit_decision
-from spellfix.train.examples import Examples, examples_of
+from spellfix.train.examples import Examples, Lesson, examples_of
 from spellfix.train.faults import Catalogue, Fault
 from spellfix.train.language_models import letter_model, word_model
 from spellfix.train.lexicon import KNOWN_LEVEL, build_lexicon, listed_words
@@ -36,11 +37,13 @@ class Folders:
     output: Path
 
 
-def build(folders: Folders) -> None:
+def build(folders: Folders) -> list[list[str]]:
+    """All but the deep decision. Returns the text that the language model has not seen."""
     folders.output.mkdir(parents=True, exist_ok=True)
     held_out = build_words(folders)
     build_candidates(folders)
     build_decision(folders, held_out)
+    return held_out
 
 
 def build_words(folders: Folders) -> list[list[str]]:
@@ -79,19 +82,24 @@ def build_decision(folders: Folders, held_out: list[list[str]]) -> None:
     save_part(folders.output, "decision", fit_decision(examples).arrays)
 
 
-def _examples(folders: Folders, paragraphs: list[str] | None, seed: int) -> Examples:
-    """From synthetic errors in these paragraphs or, given none, from the labelled sentences."""
+def training_documents(
+    folders: Folders, paragraphs: list[str] | None, random: Random
+) -> Iterator[Lesson]:
+    """With synthetic errors in these paragraphs or, given none, from the labelled sentences."""
     investigator, faults, babble = _workshop(folders)
-    random, parts = Random(seed), []
     if paragraphs is None:
         for document in documents.labelled_documents(_records(folders).sentences, random):
-            parts.append(examples_of(document, investigator, 1, labels_case=False))
-    else:
-        for text in documents.clean_documents(paragraphs, babble, random):
-            rate = documents.error_rate(text, random)
-            document = corrupt(text, rate, faults, investigator.lexicon, random)
-            parts.append(examples_of(document, investigator, SYNTHETIC_WEIGHT, labels_case=True))
-    return Examples.concatenate(parts)
+            yield Lesson(document, 1, labels_case=False)
+        return
+    for text in documents.clean_documents(paragraphs, babble, random):
+        rate = documents.error_rate(text, random)
+        document = corrupt(text, rate, faults, investigator.lexicon, random)
+        yield Lesson(document, SYNTHETIC_WEIGHT, labels_case=True)
+
+
+def _examples(folders: Folders, paragraphs: list[str] | None, seed: int) -> Examples:
+    lessons = training_documents(folders, paragraphs, Random(seed))
+    return Examples.concatenate([examples_of(lesson, _workshop(folders)[0]) for lesson in lessons])
 
 
 @cache

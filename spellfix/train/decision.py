@@ -9,10 +9,12 @@ from tqdm import tqdm
 
 from spellfix.arrays import Bools, Floats
 from spellfix.rank.decision import Decision
+from spellfix.rank.deep import Hearing
 from spellfix.rank.forest import LEAVES, Forest
 from spellfix.train.examples import Examples
 
-MEANT_TREES, WRONG_TREES = 192, 512
+MEANT_TREES, WRONG_TREES, SECOND_TREES = 192, 512, 256
+SECOND_SETTINGS = {"num_leaves": 12, "learning_rate": 0.05}
 SETTINGS = {
     "objective": "binary",
     "num_leaves": LEAVES,
@@ -29,25 +31,38 @@ SETTINGS = {
 }
 
 
-def fit_decision(examples: Examples) -> Decision:
-    evidence = examples.evidence
+def fit_decision(examples: Examples, *, is_second: bool = False) -> Decision:
+    """A second decision has few examples, so it only learns to correct the first."""
+    evidence, said = examples.evidence, examples.weight > 0
     rows, at_error = evidence.for_meant(), examples.wrong[evidence.site_of]
-    weight = examples.weight[evidence.site_of]
+    wrong_prior, meant_prior = Hearing.priors(evidence)
     meant = fit_forest(
-        "meant", rows[at_error], examples.meant[at_error], weight[at_error], MEANT_TREES
+        "meant",
+        rows[at_error],
+        examples.meant[at_error],
+        examples.weight[evidence.site_of][at_error],
+        SECOND_TREES if is_second else MEANT_TREES,
+        meant_prior[at_error] if is_second else None,
     )
-    sites, said = evidence.for_wrong(meant.probabilities(rows)), examples.weight > 0
     wrong = fit_forest(
-        "wrong", sites[said], examples.wrong[said], examples.weight[said], WRONG_TREES
+        "wrong",
+        evidence.for_wrong(meant.probabilities(rows, meant_prior * is_second))[said],
+        examples.wrong[said],
+        examples.weight[said],
+        SECOND_TREES if is_second else WRONG_TREES,
+        wrong_prior[said] if is_second else None,
     )
     return Decision(meant, wrong)
 
 
-def fit_forest(name: str, rows: Floats, labels: Bools, weights: Floats, trees: int) -> Forest:
+def fit_forest(
+    name: str, rows: Floats, labels: Bools, weights: Floats, trees: int, prior: Floats | None = None
+) -> Forest:
+    settings = SETTINGS if prior is None else SETTINGS | SECOND_SETTINGS
     with tqdm(desc=f"{name} forest", total=trees, unit="tree") as progress:
         tick: Callable[..., Any] = lambda _: progress.update()  # noqa: E731
-        data = lightgbm.Dataset(rows, labels, weight=weights)
-        return export(lightgbm.train(SETTINGS, data, trees, callbacks=[tick]))
+        data = lightgbm.Dataset(rows, labels, weight=weights, init_score=prior)
+        return export(lightgbm.train(settings, data, trees, callbacks=[tick]))
 
 
 def export(booster: lightgbm.Booster) -> Forest:

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from spellfix.arrays import Bools, Floats, offsets
+from spellfix.candidates.passage import Passage
 from spellfix.candidates.proposals import Origin
-from spellfix.model import Investigator
+from spellfix.lm.protocol import GapFiller
+from spellfix.model import Investigator, Model
 from spellfix.rank.decision import Evidence
+from spellfix.rank.deep import Hearing
+from spellfix.rank.noisy_channel import Ranking
 from spellfix.rank.summary import Summary
 from spellfix.text.tokens import APOSTROPHES
 from spellfix.train.sources import Labelled
@@ -36,13 +40,32 @@ class Examples:
         return cls(evidence, *map(np.concatenate, labels))
 
 
-def examples_of(
-    document: Labelled, investigator: Investigator, weight: float, *, labels_case: bool
-) -> Examples:
+class Lesson(NamedTuple):
+    document: Labelled
+    weight: float
+    labels_case: bool
+
+
+def examples_of(lesson: Lesson, investigator: Investigator) -> Examples:
+    passage = investigator.read(lesson.document.text)
+    return _marked(lesson, passage, *investigator.gather(passage, Summary.of(passage)))
+
+
+def open_examples_of(lesson: Lesson, model: Model, filler: GapFiller) -> Examples:
+    """Only the sites that the first decision leaves open, with the masked model's opinion."""
+    passage = model.investigator.read(lesson.document.text)
+    ranking, evidence = model.investigator.gather(passage, Summary.of(passage))
+    hearing = Hearing.of(passage, ranking, evidence, *model.decision.judge(evidence), filler)
+    every, sites = _marked(lesson, passage, ranking, evidence), hearing.sites
+    return Examples(
+        hearing.evidence, every.wrong[sites], every.meant[hearing.rows], every.weight[sites]
+    )
+
+
+def _marked(lesson: Lesson, passage: Passage, ranking: Ranking, evidence: Evidence) -> Examples:
     """An unknown word is wrong if it is in an error. A known word is, if a candidate mends it."""
+    document, weight, labels_case = lesson
     text = document.text
-    passage = investigator.read(text)
-    ranking, evidence = investigator.gather(passage, Summary.of(passage))
     tokens, rows = passage.tokens, ranking.candidates
     error_at, ignored = np.full(len(text) + 1, -1), np.zeros(len(text) + 1, bool)
     for number, error in enumerate(document.errors):

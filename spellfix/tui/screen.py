@@ -21,7 +21,7 @@ from spellfix.editing.drafts import Draft
 from spellfix.editing.marks import Mark
 from spellfix.editing.proofreader import Proofreader, Report, Request
 from spellfix.editing.review import Review, is_learnable
-from spellfix.errors import FormatError, SpellfixError
+from spellfix.errors import SpellfixError
 from spellfix.report.text import counted, printable
 from spellfix.tui.dialogs import Find, Prompt
 from spellfix.tui.editor import Editor
@@ -54,7 +54,7 @@ class DocumentScreen(Screen[None]):
 
     @dataclass
     class Checked(Message):
-        outcome: Report | FormatError
+        outcome: Report | SpellfixError
 
     @dataclass
     class Closed(Message):
@@ -108,7 +108,7 @@ class DocumentScreen(Screen[None]):
                         return
                     if report:
                         self.post_message(self.Checked(report))
-        except FormatError as error:
+        except SpellfixError as error:
             self.post_message(self.Checked(error))
 
     def on_document_screen_checked(self, message: Checked) -> None:

@@ -36,9 +36,9 @@ def test_only_what_changed_is_checked_again():
     class Counting(Checker):
         done = 0
 
-        def doubts(self, block, summary):
+        def doubts(self, block, summary, **options):
             self.done += len(block)
-            return super().doubts(block, summary)
+            return super().doubts(block, summary, **options)
 
     text, checker, proofreader = "\n\n".join(PARAGRAPHS * 600), Counting(), Proofreader()
     first = next(filter(None, proofreader.check(Request(0, text, "text", checker, len(text)))))

@@ -4,11 +4,11 @@ A text has a sentence or paragraph on each line, and may be compressed with gzip
 
 import argparse
 
-from spellfix.cli.lm import compare, export, generate, info, perplexity, predict, train
+from spellfix.cli.lm import compare, export, generate, info, neighbours, perplexity, predict, train
 from spellfix.cli.terminal import Exit, add_commands
 from spellfix.errors import ModelError
 
-ACTIONS = train, perplexity, predict, generate, info, compare, export
+ACTIONS = train, perplexity, predict, generate, info, compare, export, neighbours
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -16,4 +16,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     shared.check_output(args.output, [args.lm])
-    lm.export(lm.load(args.lm), args.output)
+    if not isinstance(model := lm.load(args.lm), lm.NgramModel):
+        raise ValueError("only an n-gram model can be written as ARPA")
+    lm.export(model, args.output)

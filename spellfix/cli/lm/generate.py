@@ -3,6 +3,7 @@
 import argparse
 
 from spellfix import lm
+from spellfix.cli import models
 from spellfix.cli.lm import shared
 from spellfix.report.text import printable
 
@@ -22,10 +23,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="take the likeliest word",
     )
     add("--seed", type=shared.at_least(0), help="to get the same text again")
-    shared.add_model(parser)
+    models.add_arguments(parser)
     shared.add_pretokenized(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     options = {name: vars(args)[name] for name in ("length", "temperature", "seed", "pretokenized")}
-    print(printable(lm.generate(lm.load(args.lm), " ".join(args.words), **options)))
+    print(
+        printable(lm.generate((models.chosen(args) or lm.load()), " ".join(args.words), **options))
+    )

@@ -4,6 +4,7 @@ For a pruned model, "seen" means seen and kept."""
 
 import argparse
 import json
+from dataclasses import asdict
 
 from spellfix import lm
 from spellfix.cli.lm import shared
@@ -19,6 +20,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     model, text = lm.load(args.lm), shared.text_of(args.texts)
+    if not isinstance(model, lm.NgramModel):
+        about = asdict(model.shape) | {
+            "words": len(model.vocabulary),
+            "parameters": model.parameters,
+        }
+        if args.format == "json":
+            print(json.dumps(about))
+        else:
+            shared.print_table(list(about.items()))
+        return
     coverage = lm.coverage(model, text, pretokenized=args.pretokenized) if args.texts else []
     if args.format == "text":
         print_sizes(model, coverage)

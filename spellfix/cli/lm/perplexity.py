@@ -5,32 +5,35 @@ The end of each line counts as a token. An unknown word is scored as the whole c
 import argparse
 import json
 import math
+import re
 
 from spellfix import lm
+from spellfix.cli import models
 from spellfix.cli.lm import shared
 from spellfix.report.text import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("texts", nargs="+", metavar="TEXT", help="a file, or - for standard input")
-    shared.add_model(parser)
+    models.add_arguments(parser)
     shared.add_pretokenized(parser)
     shared.add_format(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    model = lm.load(args.lm)
+    model = models.chosen(args) or lm.load()
     result = lm.evaluate(model, shared.text_of(args.texts), pretokenized=args.pretokenized)
+    pseudo = "pseudo-" * model.sees_ahead
     if args.format == "json":
-        print(json.dumps(record(result, model.is_distribution)))
+        print(json.dumps(record(result, model.is_distribution, pseudo.replace("-", "_"))))
         return
     shared.print_table(
         [
             ("tokens", f"{result.tokens:,}"),
             ("unknown words", f"{result.unknown_rate:.2%}"),
-            ("cross-entropy, bits", f"{result.cross_entropy:.3f}"),
-            ("perplexity", f"{result.perplexity:,.2f}"),
-            ("perplexity of known words", f"{result.known_perplexity:,.2f}"),
+            (f"{pseudo}cross-entropy, bits", f"{result.cross_entropy:.3f}"),
+            (f"{pseudo}perplexity", f"{result.perplexity:,.2f}"),
+            (f"{pseudo}perplexity of known words", f"{result.known_perplexity:,.2f}"),
         ]
     )
     if result.impossible:
@@ -40,11 +43,12 @@ def run(args: argparse.Namespace) -> None:
         print("This model gives scores, not probabilities, so these are not true perplexities.")
 
 
-def record(result: lm.Evaluation, is_distribution: bool) -> dict[str, object]:
+def record(result: lm.Evaluation, is_distribution: bool, prefix: str = "") -> dict[str, object]:
     """JSON has no infinity, so that is null."""
     names = (
         "tokens unknown unknown_rate impossible cross_entropy perplexity known_perplexity".split()
     )
     figures = {name: getattr(result, name) for name in names}
     finite = {name: None if math.isinf(value) else value for name, value in figures.items()}
-    return finite | {"is_distribution": is_distribution}
+    named = {re.sub("(?=perplexity|cross)", prefix, name): v for name, v in finite.items()}
+    return named | {"is_distribution": is_distribution}

@@ -6,6 +6,7 @@ import argparse
 import json
 
 from spellfix import lm
+from spellfix.cli import models
 from spellfix.cli.lm import shared
 from spellfix.report.text import printable
 
@@ -13,13 +14,13 @@ from spellfix.report.text import printable
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", nargs="*", metavar="TEXT", help="the words so far")
     parser.add_argument("-n", "--top", type=shared.at_least(1), default=10, help="how many")
-    shared.add_model(parser)
+    models.add_arguments(parser)
     shared.add_pretokenized(parser)
     shared.add_format(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    model = lm.load(args.lm)
+    model = models.chosen(args) or lm.load()
     found = lm.predict(model, " ".join(args.words), args.top, pretokenized=args.pretokenized)
     measure = "probability" if model.is_distribution else "score"
     if args.format == "json":

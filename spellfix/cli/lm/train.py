@@ -1,4 +1,4 @@
-"""train an n-gram model"""
+"""train an n-gram or neural model"""
 
 import argparse
 import re
@@ -6,12 +6,12 @@ from dataclasses import fields
 from pathlib import Path
 
 from spellfix import lm, store
-from spellfix.cli.lm import shared
+from spellfix.cli.lm import shared, train_neural
 from spellfix.cli.lm.info import print_sizes
 from spellfix.errors import FileError
 from spellfix.lm.smoothing import SMOOTHINGS, Smoothing
 from spellfix.lm.storage import KIND
-from spellfix.lm.training import HIGHEST_ORDER, check_options
+from spellfix.lm.training import check_options
 
 _PARAMETERS = {
     "delta": "--delta",
@@ -20,13 +20,15 @@ _PARAMETERS = {
     "modified": "--discounts",
 }
 
+_NGRAM_OPTIONS = "smoothing", "prune", "memory", "delta", "alpha", "weights", "discounts"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("texts", nargs="+", metavar="TEXT", help="a file, or - for standard input")
     add("-o", "--output", required=True, type=Path, metavar="MODEL")
-    add("--order", type=int, choices=range(1, HIGHEST_ORDER + 1), default=3, help="default: 3")
-    add("--smoothing", choices=SMOOTHINGS, default=lm.KneserNey.name, help="default: %(default)s")
+    add("--order", type=shared.at_least(1), metavar="N", help="1 to 5 (default: 3); nnlm: 5")
+    add("--smoothing", choices=SMOOTHINGS, help="default: kneser-ney")
     add(
         "--prune",
         type=lambda text: [shared.at_least(0)(limit) for limit in text.split(",")],
@@ -51,18 +53,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="L0,L1,...",
         help="interpolated: the weights, from the uniform's up (default: fitted)",
     )
-    add("--held-out", metavar="TEXT", help="interpolated: fit on this, not the training text's end")
+    add(
+        "--held-out",
+        metavar="TEXT",
+        help="interpolated and neural: fit or validate on this, not the text's end",
+    )
     add("--discounts", type=int, choices=[1, 3], help="kneser-ney: for each order (default: 3)")
+    train_neural.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    smoothing, folder = _smoothing(args), args.output.absolute().parent
-    check_options(smoothing, args.order, args.prune)
+    others = _NGRAM_OPTIONS if args.architecture else train_neural.OPTIONS
+    for name in (name for name in others if vars(args)[name] not in (None, [])):
+        option = _PARAMETERS.get(name, "--" + name.replace("_", "-"))
+        raise ValueError(
+            f"{option} applies only {'without' if args.architecture else 'with'} --arch"
+        )
     shared.check_output(args.output, [*args.texts, args.held_out])
+    (train_neural.run if args.architecture else _count)(args)
+
+
+def _count(args: argparse.Namespace) -> None:
+    smoothing, order, folder = _smoothing(args), args.order or 3, args.output.absolute().parent
+    check_options(smoothing, order, args.prune)
     try:
         counted = lm.Counted(
             shared.text_of(args.texts),
-            args.order,
+            order,
             vocabulary_size=args.vocabulary,
             pretokenized=args.pretokenized,
             memory=args.memory,
@@ -78,7 +95,10 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _smoothing(args: argparse.Namespace) -> Smoothing:
-    kind, values = SMOOTHINGS[args.smoothing], vars(args) | {"modified": args.discounts}
+    kind, values = (
+        SMOOTHINGS[args.smoothing or lm.KneserNey.name],
+        vars(args) | {"modified": args.discounts},
+    )
     given = {name: values[name] for name in _PARAMETERS if values[name] is not None}
     for name in given.keys() - {field.name for field in fields(kind)}:
         raise ValueError(f"{_PARAMETERS[name]} does not apply to {kind.name}")

@@ -1,0 +1,20 @@
+"""list the words that a neural model has put closest to one"""
+
+import argparse
+
+from spellfix import lm
+from spellfix.cli.lm import shared
+from spellfix.report.text import printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("word", metavar="WORD")
+    parser.add_argument("--lm", metavar="MODEL", required=True, help="a neural model")
+    parser.add_argument("-n", "--top", type=shared.at_least(1), default=10, help="how many")
+
+
+def run(args: argparse.Namespace) -> None:
+    if isinstance(model := lm.load(args.lm), lm.NgramModel):
+        raise ValueError("an n-gram model has no word vectors; train one with --arch")
+    found = model.neighbours(args.word, args.top)
+    shared.print_table([("word", "cosine"), *((printable(w), f"{c:.3f}") for w, c in found)])

@@ -1,0 +1,54 @@
+"""Find a pretrained model on this machine or, only if the user asked, fetch it."""
+
+import os
+import sys
+from pathlib import Path
+
+from spellfix.errors import ModelError
+from spellfix.lm.extra import require_neural
+
+DEFAULT_MASKED_MODEL = "FacebookAI/roberta-base"
+# Weights, settings and word pieces. Never code, and never a pickle.
+_FILES = [
+    "model*.safetensors",
+    "model*.json",
+    "config.json",
+    "*token*.json",
+    "vocab.*",
+    "merges.txt",
+    "s*piece*.model",
+]
+
+
+def locate(name: str, *, download: bool) -> Path:
+    """A model's folder. Once a model is here, the network is never asked about it."""
+    require_neural()
+    if name != DEFAULT_MASKED_MODEL and os.path.isdir(name):
+        return Path(name)
+    from huggingface_hub import snapshot_download
+
+    try:
+        folder = Path(snapshot_download(name, allow_patterns=_FILES, local_files_only=True))
+        if any(folder.glob("*.safetensors")):
+            return folder
+    except ValueError as error:
+        raise ModelError(f"{name}: neither a folder nor a model's name on the hub") from error
+    except OSError:
+        pass
+    if not download:
+        options = "--deep" if name == DEFAULT_MASKED_MODEL else f"--deep-model {name}"
+        raise ModelError(f"{name} is not on this machine; run once with {options} to download it")
+    try:
+        files = snapshot_download(name, allow_patterns=_FILES, dry_run=True)
+        if not any(file.filename.endswith(".safetensors") for file in files):
+            raise ModelError(f"{name} has no weights in safetensors, and no other kind is loaded")
+        size = sum(file.file_size or 0 for file in files if file.will_download)
+        print(
+            f"spellfix: downloading {name} ({size / 1e6:,.0f} MB), just this once", file=sys.stderr
+        )
+        return Path(snapshot_download(name, allow_patterns=_FILES))
+    except ModelError:
+        raise
+    except Exception as error:  # The hub's client raises those of several libraries.
+        cause = str(error).strip().partition("\n")[0][:100]
+        raise ModelError(f"{name} could not be downloaded; are you offline? ({cause})") from error

@@ -1,0 +1,43 @@
+"""Cut a stream of word ids into lines, and pad those of like length into batches."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from spellfix.arrays import Bools, Columns, Ints, ranges
+
+
+@dataclass(frozen=True)
+class Lines(Columns):
+    """A line starts with the last token of the one before, which is only history."""
+
+    start: Ints
+    length: Ints
+
+    @classmethod
+    def of(cls, is_predicted: Bools, is_boundary: Bools, longest: int) -> Self:
+        """A line ends at a boundary, before a token that is not predicted, or at its longest."""
+        opens = ~is_predicted[:-1] | is_boundary[:-1]
+        starts = np.flatnonzero(opens & is_predicted[1:])
+        ends = np.flatnonzero(is_predicted & (is_boundary | ~np.append(is_predicted[1:], False)))
+        line, piece = ranges(np.zeros_like(starts), -((starts - ends) // longest))
+        start = starts[line] + piece * longest
+        return cls(start, np.minimum(ends[line] - start, longest) + 1)
+
+    def batches(self, tokens: int, random: np.random.Generator | None = None) -> list[Self]:
+        """Of about this many tokens each; in a new order each time, if `random` is given."""
+        ties = random.random(len(self)) if random else np.zeros(len(self))
+        order = np.lexsort((ties, self.length))
+        cuts = np.flatnonzero(np.diff(np.cumsum(self.length[order]) // tokens)) + 1
+        parts = np.split(order, cuts) if len(order) else []
+        return [
+            self[parts[n]]
+            for n in (random.permutation(len(parts)) if random else range(len(parts)))
+        ]
+
+    def positions(self) -> tuple[Ints, Bools]:
+        """[line, place] in the stream, and whether that is inside the line."""
+        places = np.arange(self.length.max())
+        inside = places < self.length[:, None]
+        return self.start[:, None] + places * inside, inside

@@ -1,0 +1,40 @@
+import pytest
+
+from spellfix import Checker
+from spellfix.editing.proofreader import Proofreader, Request
+from spellfix.lm.protocol import Gap
+
+torch = pytest.importorskip("torch", reason="needs the neural extra")
+transformers = pytest.importorskip("transformers", reason="needs the neural extra")
+masked = pytest.importorskip("spellfix.lm.masked")
+
+
+def test_scores_are_near_those_of_the_full_model_asked_a_piece_at_a_time(pretrained):
+    tokenizer = transformers.AutoTokenizer.from_pretrained(pretrained)
+    network = transformers.AutoModelForMaskedLM.from_pretrained(pretrained)
+    gaps = [
+        Gap("She played the", phrase, " in the school band.")
+        for phrase in (" flute", " xylophone", " bass drum")
+    ]
+    for gap, (score, _, _, count) in zip(
+        gaps, masked.MaskedModel(pretrained).fill(gaps), strict=True
+    ):
+        ids, start = tokenizer("".join(gap)).input_ids, len(tokenizer(gap.left).input_ids) - 1
+        end, expected = start + len(tokenizer.tokenize(gap.phrase)), 0
+        for at in range(start, end):
+            hidden = ids[:at] + [tokenizer.mask_token_id] * (end - at) + ids[end:]
+            with torch.no_grad():
+                expected += (
+                    network(torch.tensor([hidden])).logits[0, at].log_softmax(0)[ids[at]].item()
+                )
+        assert (count, score) == (end - start, pytest.approx(expected, abs=0.8))
+
+
+def test_in_an_editor_quick_results_come_first_and_deep_ones_refine_them(pretrained):
+    text, checker = (
+        "He tired to open the door. Please bare with us while we look.",
+        Checker(deep=pretrained),
+    )
+    quick, *_, deep = filter(None, Proofreader().check(Request(0, text, "text", checker, 0)))
+    assert [m.note.word for m in quick.marks] == [f.text for f in Checker().check(text)]
+    assert [m.note.word for m in deep.marks] == ["tired", "bare"]
