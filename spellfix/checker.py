@@ -5,30 +5,25 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
 
-from spellfix.candidates.passage import Passage
-from spellfix.field import Field, tempered
+from spellfix.field import Field
 from spellfix.formats import TEXT
+from spellfix.judge import Block, Judge
 from spellfix.lm import LanguageModel, Mixture, load
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
 from spellfix.model import Deep, Model, language_model
-from spellfix.rank.dialect import foreign_spellings
 from spellfix.rank.summary import Summary
-from spellfix.rank.verdicts import MOST_SUGGESTIONS, Doubt, Verdicts
+from spellfix.rank.verdicts import MOST_SUGGESTIONS
 from spellfix.reading import Reading
 from spellfix.store import SHIPPED
 from spellfix.text.blocks import blocks
 from spellfix.text.edits import Edit, apply
-from spellfix.text.excerpt import Excerpt
 from spellfix.text.tokens import is_word, tokenize
 from spellfix.text.typography import plain
-from spellfix.types import Dialect, Explanation, Finding, Reason, Suggestion
+from spellfix.types import Dialect, Explanation, Finding, Suggestion
 
 MIN_CONFIDENCE = 0.55
 MORE_LIKELY_THAN_NOT = 0.5
-
-Spanned = TypeVar("Spanned", Doubt, Explanation, Reason)
 
 
 class Checker:
@@ -66,20 +61,24 @@ class Checker:
         if isinstance(words, str):
             raise TypeError("words must be a collection of strings, not one string")
         self.min_confidence = _probability(min_confidence)
-        self.dialect = None if dialect is None else Dialect(dialect)
         forms = tokenize(plain(" ".join(words), bool).text).forms
-        own = [form for form in forms if is_word(form)]
+        own, folder = [form for form in forms if is_word(form)], Path(model)
         masked = DEFAULT_MASKED_MODEL if isinstance(deep, bool) else os.fspath(deep)
-        self.deep = Deep(Path(model), masked, download=download) if deep else None
-        self._is_calibrated = lm is None and masked == DEFAULT_MASKED_MODEL
-        lm = load(lm) if isinstance(lm, str | os.PathLike) else lm or language_model(Path(model))
-        self.model = self._general = Model.load(Path(model), own, lm)
-        self.names: frozenset[str] = frozenset()
-        if field := Field.load(Path(field)) if isinstance(field, str | os.PathLike) else field:
+        ranker = load(lm) if isinstance(lm, str | os.PathLike) else lm or language_model(folder)
+        general, informed = Model.load(folder, own, ranker), None
+        field = Field.load(Path(field)) if isinstance(field, str | os.PathLike) else field
+        if field:
             listed = {word.lower() for word in own}
             own += [term for term in field.terms if term.lower() not in listed]
-            self.model = Model.load(Path(model), own, Mixture(lm, field.lm, field.weight))
-            self.names = field.names
+            informed = Model.load(folder, own, Mixture(ranker, field.lm, field.weight))
+        self.judge = Judge(
+            model=informed or general,
+            general=general if informed else None,
+            names=field.names if field else frozenset(),
+            deep=Deep(folder, masked, download=download) if deep else None,
+            dialect=None if dialect is None else Dialect(dialect),
+            is_calibrated=lm is None and masked == DEFAULT_MASKED_MODEL,
+        )
 
     def check(
         self, text: str, *, format: str = TEXT, min_confidence: float | None = None
@@ -98,11 +97,11 @@ class Checker:
     ) -> Iterator[Finding]:
         """As `check`, but lazily. `progress` is told the share of the work that each step did."""
         line = self.min_confidence if min_confidence is None else _probability(min_confidence)
-        reading = Reading(text, format, self.names)
+        reading = Reading(text, format, self.judge.names)
         doubts = (
-            _placed(prose, offset, doubt)
-            for offset, prose, verdicts in self._judge(reading.prose.text, progress)
-            for doubt in self._doubts(verdicts, line)
+            doubt
+            for offset, block, summary in self._blocks(reading.prose.text, progress)
+            for doubt in self.judge.doubts(block, summary, line, offset)
         )
         return (finding for _, finding in reading.findings(doubts, path))
 
@@ -145,65 +144,22 @@ class Checker:
     def explain(self, text: str) -> list[Explanation]:
         """Every doubtful word, with the scores of its candidates."""
         explanations = []
-        for offset, prose, verdicts in self._judge(text):
-            for found in verdicts.explanations():
-                reasons = tuple(_placed(prose, offset, reason) for reason in found.candidates)
-                explanations.append(replace(_placed(prose, offset, found), candidates=reasons))
+        for offset, block, summary in self._blocks(text):
+            for found in self.judge.verdicts(block, summary).explanations():
+                reasons = tuple(block.placed(reason, offset) for reason in found.candidates)
+                explanations.append(replace(block.placed(found, offset), candidates=reasons))
         return explanations
 
-    def summarise(self, block: str) -> Summary:
-        """With `doubts`, for those who keep a document in blocks and recheck only some."""
-        return Summary.of(self._read(block)[1])
-
-    def judge(self, block: str, summary: Summary) -> Verdicts:
-        return self._verdicts(self._read(block)[1], summary)
-
-    def doubts(self, block: str, summary: Summary, *, quickly: bool = False) -> list[Doubt]:
-        """`quickly` is without the masked model."""
-        prose, passage = self._read(block)
-        verdicts = self._verdicts(passage, summary, quickly)
-        return [_placed(prose, 0, doubt) for doubt in self._doubts(verdicts, self.min_confidence)]
-
-    def _judge(
+    def _blocks(
         self, text: str, progress: Callable[[float], object] | None = None
-    ) -> Iterator[tuple[int, Excerpt, Verdicts]]:
-        """Read the document twice: to summarise it, and then to judge each block."""
-        read = lru_cache(1)(self._read)  # Most documents are one block, and so are read once.
-        summary = Summary.merge(Summary.of(read(block)[1]) for _, block in blocks(text))
-        for offset, block in blocks(text):
-            prose, passage = read(block)
-            yield offset, prose, self._verdicts(passage, summary)
+    ) -> Iterator[tuple[int, Block, Summary]]:
+        """Read the document twice: to summarise it, and then to hand out each block."""
+        read = lru_cache(1)(self.judge.read)  # Most documents are one block, and so are read once.
+        summary = Summary.merge(Summary.of(read(part).passage) for _, part in blocks(text))
+        for offset, part in blocks(text):
+            yield offset, read(part), summary
             if progress:
-                progress(len(block) / len(text))
-
-    def _verdicts(self, passage: Passage, summary: Summary, quickly: bool = False) -> Verdicts:
-        deep = None if quickly else self.deep
-        verdicts = self.model.judge(passage, summary, self.dialect, deep)
-        if self.model is self._general:
-            return verdicts
-        unlearned = Passage(passage.tokens, self._general.investigator.lexicon)
-        return tempered(verdicts, self._general.judge(unlearned, summary, self.dialect, deep))
-
-    def _doubts(self, verdicts: Verdicts, min_confidence: float) -> list[Doubt]:
-        doubts = verdicts.doubts(min_confidence)
-        if self.dialect:
-            taken = {edge for doubt in doubts for edge in (doubt.start, doubt.end)}
-            foreign = foreign_spellings(self.dialect, verdicts.passage)
-            doubts += [doubt for doubt in foreign if taken.isdisjoint((doubt.start, doubt.end))]
-        if not self._is_calibrated:
-            doubts = [replace(doubt, autofix=False) for doubt in doubts]
-        return sorted(doubts, key=lambda doubt: doubt.start)
-
-    def _read(self, block: str) -> tuple[Excerpt, Passage]:
-        investigator = self.model.investigator
-        prose = plain(block, investigator.lexicon.knows)
-        return prose, investigator.read(prose.text)
-
-
-def _placed(prose: Excerpt, offset: int, found: Spanned) -> Spanned:
-    """With offsets into the whole text, not into one block made plain."""
-    start, end = prose.source_span(found.start, found.end)
-    return replace(found, start=offset + start, end=offset + end)
+                progress(len(part) / len(text))
 
 
 def _probability(value: float) -> float:

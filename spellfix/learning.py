@@ -53,11 +53,11 @@ def learn(
         texts.append(reading.prose.text)
         names.update(reading.names)
     parts = [block for _, block in blocks("\n\n".join(texts))]
-    summary = Summary.merge(map(checker.summarise, parts))
+    summary = Summary.merge(map(checker.judge.summarise, parts))
     unknown: dict[str, _Sightings] = defaultdict(_Sightings)
     keys, stand_ins = [np.zeros(0, object)], [np.zeros(0, object)]
     for part in parts:
-        verdicts = checker.judge(part, summary)
+        verdicts = checker.judge.verdicts(checker.judge.read(part), summary)
         _note_unknown(verdicts, unknown)
         keys.append(verdicts.passage.key)
         stand_ins.append(_stand_ins(verdicts))
@@ -66,7 +66,7 @@ def learn(
     lines = _lines(np.concatenate(keys), np.concatenate(stand_ins), {t.lower() for t in terms})
     if len(lines) < _FOLDS:
         raise ModelError("there is too little prose to learn from")
-    weight = _weight(lines, checker.model.investigator.ranker.lm)
+    weight = _weight(lines, checker.judge.model.investigator.ranker.lm)
     wrong = {key for key, seen in unknown.items() if _doubt(seen) >= SURELY_WRONG}
     shared = frozenset(name for name in names if len(name) > 2 and name not in wrong)
     established = tuple(term for term in terms if summary.uses(term.lower()) >= ESTABLISHED)

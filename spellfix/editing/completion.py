@@ -18,7 +18,7 @@ _PROBE = "zq"
 
 def completion(checker: Checker, format_: str, text: str, offset: int) -> str:
     """The rest of the word before `offset` or, after a space, the next word. Often nothing."""
-    if checker.model.investigator.ranker.lm.sees_ahead:
+    if checker.judge.model.investigator.ranker.lm.sees_ahead:
         return ""
     try:
         prose = formats.read(text[max(0, offset - _LOOK_BACK) : offset] + _PROBE, format_).text
@@ -31,7 +31,7 @@ def completion(checker: Checker, format_: str, text: str, offset: int) -> str:
     started = last.removesuffix(_PROBE)
     if not started and text[offset - 1 : offset] != " ":
         return ""
-    investigator = checker.model.investigator
+    investigator = checker.judge.model.investigator
     word, probability = _likeliest(investigator.ranker.lm, history, started.lower())
     lexicon = investigator.lexicon
     entry = lexicon.find([word])
@@ -41,7 +41,7 @@ def completion(checker: Checker, format_: str, text: str, offset: int) -> str:
     ):
         return ""
     (form,) = lexicon.forms(
-        respelled(checker.dialect, lexicon, entry) if checker.dialect else entry
+        respelled(checker.judge.dialect, lexicon, entry) if checker.judge.dialect else entry
     )
     if not started and not is_word(history[-1]) and history[-1] not in ",;":
         return ""  # A sentence could start anyhow.

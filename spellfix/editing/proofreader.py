@@ -1,7 +1,7 @@
 """Check a changing text again and again, doing only the work that each change calls for."""
 
 import threading
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import accumulate
@@ -10,6 +10,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from spellfix.checker import Checker
 from spellfix.editing.marks import Marks, Note
+from spellfix.judge import Judge
 from spellfix.rank.summary import Summary
 from spellfix.rank.verdicts import Doubt
 from spellfix.reading import Reading
@@ -59,43 +60,45 @@ class Proofreader:
         self._blocks: list[_Block] = []
         self._checker: Checker | None = None
         self._summary = Summary.merge([])
-        self._has_finished = self._has_refined = False
+        self._finished = _Depth.STALE  # the deepest pass that has ever come to its end
 
     def check(self, request: Request) -> Generator[Report | None, None, None]:
         """Yields after each step, so the caller can stop; what was done is kept for next time."""
         with self._lock:
-            checker = request.checker
-            reading = Reading(request.text, request.format, checker.names)
+            judge = request.checker.judge
+            reading = Reading(request.text, request.format, judge.names)
             self._recut(reading.prose.text)
-            if checker is not self._checker:
+            if request.checker is not self._checker:
                 self._blocks = [_Block(block.text, None, block.doubts) for block in self._blocks]
-                self._checker = checker
+                self._checker = request.checker
             for block in self._blocks:
-                block.summary = block.summary or checker.summarise(block.text)
+                block.summary = block.summary or judge.summarise(block.text)
                 yield None
             self._summarise()
-            focus = request.focus * len(reading.prose.text) / max(1, len(request.text))
-            is_deep, queue = checker.deep is not None, self._queue(focus, _Depth.QUICK)
-            # A masked model remembers its answers, so a small change goes straight to it, and marks
-            # that it had cleared do not flicker back.
-            if not (is_deep and self._has_refined and len(queue) <= _FEW_BLOCKS):
-                for done, block in enumerate(queue):
-                    # Once there has been a whole report, one with holes would make marks flicker.
-                    is_whole = all(block.doubts is not None for block in self._blocks)
-                    is_due = done % _BLOCKS_A_REPORT == 1 and len(queue) > done + 2
-                    is_due &= is_whole or not self._has_finished
-                    yield Report(request.revision, self._marks(reading), False) if is_due else None
-                    block.doubts = checker.doubts(block.text, self._summary, quickly=True)
-                    block.depth = _Depth.QUICK
-                self._has_finished = True
-                yield Report(request.revision, self._marks(reading), True)
-            for block in self._queue(focus, _Depth.DEEP) if is_deep else ():
-                block.doubts, block.depth = checker.doubts(block.text, self._summary), _Depth.DEEP
-                self._has_refined = True
-                is_whole = all(block.doubts is not None for block in self._blocks)
-                yield Report(request.revision, self._marks(reading), True) if is_whole else None
-            if is_deep:
-                yield Report(request.revision, self._marks(reading), True)
+            # A masked model remembers its answers, so a small change goes straight to it, and the
+            # marks that it had cleared do not flicker back.
+            is_small = sum(block.depth is _Depth.STALE for block in self._blocks) <= _FEW_BLOCKS
+            if not (judge.deep and self._finished is _Depth.DEEP and is_small):
+                yield from self._pass(request, reading, replace(judge, deep=None), _Depth.QUICK)
+            if judge.deep:
+                yield from self._pass(request, reading, judge, _Depth.DEEP)
+
+    def _pass(
+        self, request: Request, reading: Reading, judge: Judge, depth: _Depth
+    ) -> Iterator[Report | None]:
+        focus = request.focus * len(reading.prose.text) / max(1, len(request.text))
+        queue, line = self._queue(focus, depth), request.checker.min_confidence
+        for done, block in enumerate(queue, 1):
+            block.doubts = judge.doubts(judge.read(block.text), self._summary, line)
+            block.depth = depth
+            is_due = done < len(queue) and (depth is _Depth.DEEP or done % _BLOCKS_A_REPORT == 1)
+            # Once there has been a whole report, one with holes would make marks flicker.
+            is_whole = all(block.doubts is not None for block in self._blocks)
+            if is_due and (is_whole or not self._finished):
+                yield Report(request.revision, self._marks(reading), is_whole)
+            yield None
+        self._finished = max(self._finished, depth)
+        yield Report(request.revision, self._marks(reading), True)
 
     def _recut(self, prose: str) -> None:
         """Keep the blocks before and after what changed, and cut the middle anew."""

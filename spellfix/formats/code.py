@@ -12,15 +12,18 @@ from pygments.token import Comment, Punctuation, String, is_token_subtype
 
 from spellfix.formats import languages, remarks
 from spellfix.formats.markup import Line, Lines
-from spellfix.text.excerpt import Excerpt, Piece, paragraph_break
+from spellfix.text.excerpt import Excerpt, Piece, paragraph_break, rigid
 
 # Lexers call other things comments too, such as "#if 0" blocks, so a marker must be one of these.
 _BLOCKS = {"/*": "*/", '"""': '"""', "'''": "'''", "<!--": "-->", "(*": "*)", "{-": "-}"}
-_BLOCKS |= {"<#": "#>", "--[[": "]]", "#=": "=#", "#|": "|#"}
+_BLOCKS |= {"<#": "#>", "--[[": "]]", "#=": "=#", "#|": "|#", "=begin": "=end"}
 _BLOCK = re.compile(rf"[rRuU]?({'|'.join(map(re.escape, _BLOCKS))})[*!|<]*+")
 _LINE_MARKER = re.compile(r"//[/!<]*+|#++[':]?(?!!)|--++(?: [|^])?|;++|%++|!++|\"(?= )|'(?= )")
 _STARS = re.compile(r"\*++(?=\s|$)")
 _NOT_REMARKS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+_STRING = re.compile(r"""(["'`])(?:\\.|(?!\1).)*+\1""")
+_LONGEST_CODE = 1000
+_HEREDOC = re.compile(r'(<<-? ?)"([A-Z_]{2,40})"')
 _ONE_LINE_END = re.compile(r"[ \t]*+\r?\n[ \t]*+")
 
 
@@ -46,8 +49,16 @@ def _prose(lexer: Lexer, source: str) -> Iterator[Piece]:
         for previous, row in pairwise(rows):
             pieces += Piece(previous.end, row.start, "\n"), Piece(*row)
         comment = Excerpt(source, pieces)
-        yield from comment.through(remarks.prose(comment.text))
+        found = comment.through(remarks.prose(comment.text))
+        yield from rigid(found) if _may_be_in_a_string(source, rows[0].start) else found
         yield paragraph_break(rows[-1].end)
+
+
+def _may_be_in_a_string(source: str, start: int) -> bool:
+    """Lexers go astray, as in JSX and in macros. An open quote or a URL is the sign."""
+    before = source[max(0, start - _LONGEST_CODE) : start].rpartition("\n")[2]
+    code = _STRING.sub("", before.rstrip("\"' \t"))
+    return bool(re.search("[\"'`]|://", code))
 
 
 def _comments(lexer: Lexer, source: str) -> Iterator[list[_Row]]:
@@ -92,6 +103,7 @@ def _spans(lexer: Lexer, source: str) -> Iterator[tuple[int, int]]:
     """Each run of comment tokens. Inside brackets, what looks like a docstring is data."""
     # Lexers expect every line to end in a bare line feed. Their own offsets are not reliable.
     twin = source.replace("\r\n", " \n").replace("\\ \n", " \\\n") + "\n"
+    twin = _HEREDOC.sub(r"\1'\2'", twin)  # The shell's lexer knows only single quotes there.
     depth, start, end, at = 0, 0, 0, 0
     for _, kind, text in lexer.get_tokens_unprocessed(twin):
         if not twin.startswith(text, at):
@@ -99,6 +111,10 @@ def _spans(lexer: Lexer, source: str) -> Iterator[tuple[int, int]]:
         if is_token_subtype(kind, Punctuation):
             depth += sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
         is_comment = is_token_subtype(kind, Comment) and kind not in _NOT_REMARKS
+        if (
+            is_comment and lexer.name == "INI"
+        ):  # Most readers take one after a value for more of it.
+            is_comment = not twin[twin.rfind("\n", 0, at) + 1 : at].strip()
         is_data = text.startswith(('"""', "'''")) and (depth or _is_continued(twin, at))
         if is_comment or (is_token_subtype(kind, String.Doc) and not is_data):
             if at > end:

@@ -61,7 +61,7 @@ _TOKEN = re.compile(
     | (?P<code>\$\${_IN_DOLLARS}\$\$ | \${_IN_DOLLARS}\$
       | \\\({_IN_PARENTHESES}\\\) | \\\[{_IN_BRACKETS}\\\]
       | \\(?:verb\*?|lstinline)(?P<bar>[^\w\s{{\[]).{{0,500}}?(?P=bar)
-      | \\(?:url|path)\{{[^{{}}]*+\}} | \#\d)
+      | \\(?:url|path)\{{[^{{}}]*+\}} | \#\d | \\input\ ++[^\s{{}}\\]++)
     | \\(?P<accent>[`'^~=."]|[urHvck](?![A-Za-z]))\ ?
       (?P<brace>\{{)?(?P<base>[A-Za-z]|\\i\b(?:\ |\{{\}})?)(?(brace)\}})
     | \\(?P<macro>[A-Za-z@]++)\*?

@@ -27,13 +27,16 @@ _PARSER = pyromark.Markdown(
 _EXTENSIONS = Inline(
     (html.TEMPLATE, as_code),
     (r"\$\$[^$]{1,2000}+\$\$", as_code),  # maths that the parser missed, as across a list's item
+    (r"(?m:^::: [\w.]++(?:\n(?:[\w-]++:|- ).*+)++)", as_nothing),  # mkdocstrings, with options
     (r"(?m:^(?:!!!|\?\?\?\+?|:::++) ?[\w{]\S*+|^:::++)", as_break),  # an admonition's kind
     (r"(?m:^:[\w-]++:(?: .*+)?$)", as_nothing),  # a MyST option
     (r"\{[:.#][^{}\n]*+\}|\[\^[^\[\]\s]++\]", as_nothing),  # attributes; a footnote's label
     (r"(?<=\])\[[^\[\]]*+\]|\{[\w:-]++\}|(?<!\w):[a-z_]++:", as_code),  # a label; a role; an emoji
 )
 _MATHJAX = re.compile(r"\\[(\[](?:[^\\`\n]|\n(?!\s*\n)|\\[^()\[\]`])++\\[)\]]")
-_FRONT_MATTER = re.compile(r"(---|\+\+\+) *\r?\n(?=\S)(?s:.*?)\n(?:\1|\.\.\.) *(?:\r?\n|\Z)")
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+) *\r?\n(?=[#\[{]|.*[:=])(?s:.*?)\n(?:\1|\.\.\.) *(?:\r?\n|\Z)"
+)
 _FRONT_PROSE = re.compile(r"(?m)^(?:title|subtitle|description|summary) *[:=] *([^\r\n]*)")
 _MYST_PROSE = re.compile(r"\{(?:admonition|caution|hint|important|note|seealso|tip|warning)\}")
 _MKDOCS_OPENINGS = ("!!!", "???", '=== "')

@@ -22,7 +22,8 @@ def _as_component(markup: Markup) -> Iterator[Piece]:
 _JAVASCRIPT = Inline(
     (r"(?m:^[ \t]*+(?P<fence>```++|~~~++)(?s:.*?)(?:^[ \t]*+(?P=fence)|\Z))", as_nothing),
     (r"(``(?:[^`\n]|`(?!`)){1,500}+``|`[^`\n]*+`|\$\$[^$]++\$\$|\\[{<])", as_prose),
-    (r"(?m:^(?:import|export)\s(?:.++\n?(?![ \t]*+\r?\n)|\s*+\n(?=[ \t}\])]))*+.*+)", as_nothing),
+    # A statement goes on past a blank line if what follows is indented, or closes it.
+    (r"(?m:^(?:import|export)\s.*+(?:\n(?:[ \t]*+\r?\n)*+[ \t}\])].*+|\n\S.*+)*+)", as_nothing),
     (r"(?m:^[ \t]++)|\{/\*[^{}]*+\}|</?>", as_nothing),
     (
         rf"""</?(?!(?:{_HTML})\b)[A-Za-z](?:[^<>{{"]++|"[^"]*+"|{_BRACES}){{1,200}}+>""",

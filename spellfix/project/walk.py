@@ -37,32 +37,37 @@ def is_generated(text: str) -> bool:
 
 def walk(folder: Path, unwanted: Callable[[Path], bool]) -> Iterator[Path | FileError]:
     """The regular files that git would not ignore, in order. No link is followed."""
+    # Outside a repository a .gitignore still counts, but inside one, none from above it does.
+    in_repository = any(map(is_repository, ancestry(folder.resolve())))
+    pending = [folder]
+    while pending:
+        path = pending.pop()
+        if not _is_unicode(path):
+            yield FileError(f"{path}: a walk cannot take a name that is not UTF-8; name the file")
+        elif os.path.isdir(path):
+            try:
+                entries = sorted(_not_ignored(path, in_repository))
+            except OSError as error:
+                yield FileError(f"{path}: {error.strerror or error}")
+                continue
+            pending += reversed([e for e in entries if not (os.path.islink(e) or unwanted(e))])
+        elif os.path.isfile(path):
+            yield path
+
+
+def _not_ignored(folder: Path, in_repository: bool) -> set[Path]:
     import rignore
 
-    failures: list[Exception] = []
-
-    def is_pruned(path: Path) -> bool:
-        try:
-            return bool(failures) or os.path.islink(path) or unwanted(path)
-        except Exception as error:  # The walker would print it, and go on.
-            failures.append(error)
-            return True
-
-    walker = rignore.walk(
-        folder,
-        ignore_hidden=False,
-        # Outside a repository a .gitignore still counts, but inside one, none from above it does.
-        require_git=any(map(is_repository, ancestry(folder.resolve()))),
-        should_exclude_entry=is_pruned,
-    )
-    found = []
+    walker = rignore.walk(folder, ignore_hidden=False, require_git=in_repository, max_depth=1)
+    entries: set[Path] = set()
     while True:
         try:
-            found.append(next(walker))
+            entries.add(next(walker) or folder)
         except StopIteration:
-            break
-        except OSError as error:
-            yield FileError(str(error))
-    if failures:
-        raise failures[0]
-    yield from sorted(path for path in found if path and os.path.isfile(path))
+            return entries - {folder}
+        except ValueError:  # It does not say which name it could not take.
+            entries.update(path for path in folder.iterdir() if not _is_unicode(path))
+
+
+def _is_unicode(path: Path) -> bool:
+    return not re.search("[\ud800-\udfff]", str(path))

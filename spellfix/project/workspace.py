@@ -123,16 +123,14 @@ def _matches(patterns: Sequence[str], base: Path | None, path: Path) -> bool:
     if not patterns or not base:
         return False
     name = absolute(path).relative_to(base).as_posix()
-    return _matcher(*patterns)(name + "/" * path.is_dir())
+    try:
+        return _matcher(*patterns)(name + "/" * os.path.isdir(path))
+    except ValueError as error:
+        raise SettingsError(f"{base}: in the settings or --exclude: {error}") from error
 
 
 @cache
 def _matcher(*patterns: str) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
-    try:
-        return GitIgnoreSpec.from_lines(
-            pattern.removeprefix("./") for pattern in patterns
-        ).match_file
-    except ValueError as error:
-        raise SettingsError(str(error)) from error
+    return GitIgnoreSpec.from_lines(pattern.removeprefix("./") for pattern in patterns).match_file

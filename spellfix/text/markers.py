@@ -7,9 +7,9 @@ from typing import Self
 
 from spellfix.text.positions import Cursor
 
-# One in backticks is only being talked about. In a notebook, an escape may come before one.
+# One in quotes is only being talked about. In a notebook, an escape may come before one.
 _MARKER = re.compile(
-    r"(?i)(?:(?<![\w`])|(?<=\\n))(spellfix|codespell|cspell|spell-?checker): ?([a-z-]++)(?!`)"
+    r"(?i)(?:(?<![\w`\"'])|(?<=\\n))(spellfix|codespell|cspell|spell-?checker): ?([a-z-]++)(?!`)"
     r"((?:[ \t,]++\w[\w'’-]*+)*+)"
 )
 _VERBS = {
@@ -44,6 +44,12 @@ class Markers:
         for match in _MARKER.finditer(source):
             tool, words = match[1].lower(), set(_WORD.findall(match[3].lower()))
             verb = _VERBS.get(tool, _VERBS["cspell"]).get(match[2].lower())
+            if (
+                verb == "off"
+                and words
+                and source[max(0, match.start() - 40) : match.start()].rstrip(" ")[-1:].isalpha()
+            ):
+                continue  # It is in the middle of a sentence, and would mute all the rest.
             line, _ = cursor.locate(match.start())
             if verb == "words":
                 markers.words.update(words)

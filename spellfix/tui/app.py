@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 
@@ -14,10 +14,11 @@ from spellfix.editing.document import Document, read_for_editing
 from spellfix.errors import SpellfixError
 from spellfix.project.workspace import Options
 from spellfix.report.text import printable
+from spellfix.tui.keys import OneKeyAtATime
 from spellfix.tui.screen import DocumentScreen
 
 
-class SpellfixApp(App[None], inherit_bindings=False):
+class SpellfixApp(OneKeyAtATime):
     CSS_PATH = "app.tcss"
     TITLE = "spellfix"
 

@@ -88,6 +88,15 @@ def test_unsaved_text_comes_back_after_a_kill(edit, write, tmp_path, death):
     assert ((tmp_path / "a.txt").read_text(), list(drafts_folder().iterdir())) == ("so old\n", [])
 
 
+def test_keys_that_come_in_one_burst_go_where_they_were_meant(edit, write, tmp_path):
+    write({"a.txt": "Keep them apart."})
+    terminal = edit("a.txt")
+    terminal.send("", then="No findings")
+    terminal.send("ac\x1b[Db\x0f\x15b.txt\r\x06them\r", then="1 of 1")
+    assert (tmp_path / "b.txt").read_text() == "abcKeep them apart."
+    terminal.send("", then="abcKeep them apart.")
+
+
 def test_a_binary_file_is_refused_before_the_screen_is_taken(edit, write):
     write({"a.txt": bytes(range(256))})
     terminal = edit("a.txt")

@@ -2,6 +2,7 @@ from random import Random
 
 from spellfix import Checker
 from spellfix.editing.proofreader import Proofreader, Request
+from spellfix.judge import Judge
 
 PARAGRAPHS = [
     "The children left there coats on the bus.",
@@ -32,18 +33,17 @@ def test_after_any_edits_it_agrees_with_a_fresh_check(monkeypatch):
         assert len(ours) > 20
 
 
-def test_only_what_changed_is_checked_again():
-    class Counting(Checker):
-        done = 0
+def test_only_what_changed_is_checked_again(monkeypatch):
+    def counting(self, block, *arguments, doubts=Judge.doubts):
+        done.append(len(block.prose.source))
+        return doubts(self, block, *arguments)
 
-        def doubts(self, block, summary, **options):
-            self.done += len(block)
-            return super().doubts(block, summary, **options)
-
-    text, checker, proofreader = "\n\n".join(PARAGRAPHS * 600), Counting(), Proofreader()
+    done = []
+    monkeypatch.setattr(Judge, "doubts", counting)
+    text, checker, proofreader = "\n\n".join(PARAGRAPHS * 600), Checker(), Proofreader()
     first = next(filter(None, proofreader.check(Request(0, text, "text", checker, len(text)))))
     assert (first.complete, first.marks.start.min() > len(text) * 0.8) == (False, True)
     list(proofreader.check(Request(0, text, "text", checker, 0)))
-    assert checker.done == len(text)
+    assert sum(done) == len(text)
     list(proofreader.check(Request(1, "Well. " + text, "text", checker, 0)))
-    assert checker.done < len(text) * 1.2
+    assert sum(done) < len(text) * 1.2

@@ -45,6 +45,8 @@ def test_line_ends_change_no_finding(sample, line_end):
         ("c", "/* They left\n * there coats. */", "/* They left\n * their coats. */"),
         ("rust", "/// Put it on the\n/// the table.\n", "/// Put it on the table.\n"),
         ("sql", "-- They left\n-- there coats.\n", "-- They left\n-- their coats.\n"),
+        ("ruby", "=begin\nWe recieve it.\n=end\n", "=begin\nWe receive it.\n=end\n"),
+        ("markdown", "---\nWe recieve it.\n\n---\n", "---\nWe receive it.\n\n---\n"),
         ("yaml", "key: teh  # We recieve it.\n", "key: teh  # We receive it.\n"),
     ],
 )
@@ -63,6 +65,25 @@ def test_markup_cuts_no_word_or_sentence_and_a_fix_is_written_in_it(format, type
 def test_an_accent_is_written_in_the_formats_own_way(format, typed, intended):
     prose = formats.read(typed, format)
     assert prose.respell(0, len(prose.text), "résumé") == intended
+
+
+@pytest.mark.parametrize(
+    ("format", "code"),
+    [
+        ("js", "const A = () => <p>Don't go</p>;\nconst s = 'see // we recieve it';"),
+        ("jsx", 'const A = () => <p>See https://a.org</p>; const s = "we recieve it";'),
+        ("c", '#define G "logs/*.txt"\nchar *s = "we recieve it";\nint x; /* ok */'),
+        ("c", '#define U "https://a.org/ we recieve it"'),
+        ("ts", 'if (a) /["]/.test(b);\nconst t = "a // we recieve it";'),
+        ("sh", 'cat <<"EOF"\n# we recieve it\nEOF'),
+        ("ini", "[a]\nmessage = Hello; we recieve it"),
+        ("mdx", "export const B = () => {\n  const b = 2\n\n  return recieve\n}"),
+        ("latex", "\\input seperate\nWe keep it."),
+        ("markdown", "::: package.core\n    options:\n      seperate: true"),
+    ],
+)
+def test_code_that_looks_like_prose_is_never_changed(format, code):
+    assert spellfix.correct(code, format=format, safe=True) == code
 
 
 def test_a_fix_in_a_notebook_keeps_it_json():

@@ -49,6 +49,13 @@ def test_a_named_file_is_excluded_only_by_force(found, write):
     assert found(*named, "--exclude", "old", "--force-exclude") == ["new/a.md:recieve"]
 
 
+def test_a_name_that_is_not_utf8_is_not_passed_in_silence(run, write):
+    write({"caf\udce9.txt": TYPO, "d\udce9/a.txt": TYPO, "b.txt": TYPO})
+    done = run("check", ".")
+    assert (done.returncode, done.stderr.count("not UTF-8"), done.stdout.count("→")) == (2, 2, 1)
+    assert run("check", "caf\udce9.txt").returncode == 1
+
+
 def test_verbose_says_what_was_skipped(run, write):
     write({"data.csv": TYPO, "uv.lock": ""})
     assert run("check", "-v", ".").stderr.splitlines() == [

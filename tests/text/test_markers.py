@@ -15,6 +15,7 @@ LINES = "We recieve it. {}\nIt is a seperate box. {}\nIt is definately late.\n"
         ("<!-- spellfix: off -->", "<!-- spellfix: ignore -->", [1]),
         ("<!-- spellfix: on -->", "", [1, 2, 3]),
         ("Write `spellfix: off` here.", "", [1, 2, 3]),
+        ("Write spellfix: off somewhere.", 'Or "spellfix: off".', [1, 2, 3]),
         ("<!-- codespell:ignore -->", "", [2, 3]),
         ("<!-- codespell:ignore teh,recieve -->", "<!-- codespell:ignore teh -->", [2, 3]),
         ("<!-- codespell:ignore-begin -->", "<!-- codespell:ignore-end -->", [1, 3]),

@@ -32,6 +32,7 @@ class User:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+        await asyncio.wait([asyncio.create_task(self.app.keys_handled())], timeout=2)
         await self.pilot.pause()
 
     async def see(self, wanted):
