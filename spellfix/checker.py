@@ -22,7 +22,7 @@ from spellfix.text.tokens import is_word, tokenize
 from spellfix.text.typography import plain
 from spellfix.types import Dialect, Explanation, Finding, Suggestion
 
-MIN_CONFIDENCE = 0.55
+MIN_CONFIDENCE = 0.57
 MORE_LIKELY_THAN_NOT = 0.5
 
 
