@@ -58,9 +58,18 @@ def row(shared: Path, train: list[str], validation: list[str], test: list[str], 
                 f"{weight:.2f}",
             ]
             lm.save(model, path := Path(folder, name))
+        # Mixed with itself, the n-gram is unchanged, but gets the same sieve as the networks.
+        options = str(path) if name in ARCHITECTURES else f"{path} --mix-with {path}"
         size, perplexity = path.stat().st_size / 1e6, lm.evaluate(model, test).perplexity
         return "\t".join(
-            [name, f"{size:.1f}", f"{seconds:.0f}", f"{perplexity:.1f}", *mixed, f1(shared, path)]
+            [
+                name,
+                f"{size:.1f}",
+                f"{seconds:.0f}",
+                f"{perplexity:.1f}",
+                *mixed,
+                f1(shared, options),
+            ]
         )
 
 

@@ -17,7 +17,7 @@ from spellfix.cli.lm.compare import ROWS
 ORDER, WORDS = 3, 60_000
 
 
-def f1(shared: Path, model: Path) -> str:
+def f1(shared: Path, model: Path | str) -> str:
     sets, command = (
         sorted(shared.glob("errors/dev/*.jsonl")),
         f"spellfix check --format jsonl --lm {model}",

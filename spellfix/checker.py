@@ -9,7 +9,7 @@ from pathlib import Path
 from spellfix.field import Field
 from spellfix.formats import TEXT
 from spellfix.judge import Block, Judge
-from spellfix.lm import LanguageModel, Mixture, load
+from spellfix.lm import LanguageModel, Mixture, NgramModel, load
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
 from spellfix.model import Deep, Model, language_model
 from spellfix.rank.summary import Summary
@@ -65,12 +65,13 @@ class Checker:
         own, folder = [form for form in forms if is_word(form)], Path(model)
         masked = DEFAULT_MASKED_MODEL if isinstance(deep, bool) else os.fspath(deep)
         ranker = load(lm) if isinstance(lm, str | os.PathLike) else lm or language_model(folder)
-        general, informed = Model.load(folder, own, ranker), None
+        is_slow = not isinstance(ranker, NgramModel)
+        general, informed = Model.load(folder, own, ranker, is_slow), None
         field = Field.load(Path(field)) if isinstance(field, str | os.PathLike) else field
         if field:
             listed = {word.lower() for word in own}
             own += [term for term in field.terms if term.lower() not in listed]
-            informed = Model.load(folder, own, Mixture(ranker, field.lm, field.weight))
+            informed = Model.load(folder, own, Mixture(ranker, field.lm, field.weight), is_slow)
         self.judge = Judge(
             model=informed or general,
             general=general if informed else None,

@@ -52,7 +52,11 @@ class Investigator:
 
     @classmethod
     def load(
-        cls, folder: Path, words: Collection[str] = (), lm: LanguageModel | None = None
+        cls,
+        folder: Path,
+        words: Collection[str] = (),
+        lm: LanguageModel | None = None,
+        is_slow: bool = False,
     ) -> Self:
         lexicon = Lexicon.from_arrays(load_part(folder, "lexicon"))
         indexes = [Indexes(load_part(folder, "indexes"))]
@@ -61,8 +65,9 @@ class Investigator:
             indexes.append(Indexes.build(lexicon, lexicon.having(Flag.OWN)))
         channel = Channel(load_part(folder, "channel"))
         search = Search(lexicon, channel, indexes, ProposalTable(load_part(folder, "neighbours")))
-        lm = lm or language_model(folder)
-        ranker = Ranker(lexicon, lm, None if isinstance(lm, NgramModel) else language_model(folder))
+        ranker = Ranker(
+            lexicon, lm or language_model(folder), language_model(folder) if is_slow else None
+        )
         return cls(lexicon, search, ranker, NgramModel(load_part(folder, "letters")))
 
     def read(self, prose: str) -> Passage:
@@ -109,10 +114,14 @@ class Model:
 
     @classmethod
     def load(
-        cls, folder: Path, words: Collection[str] = (), lm: LanguageModel | None = None
+        cls,
+        folder: Path,
+        words: Collection[str] = (),
+        lm: LanguageModel | None = None,
+        is_slow: bool = False,
     ) -> Self:
         decision = Decision.from_arrays(load_part(folder, "decision"))
-        return cls(Investigator.load(folder, words, lm), decision)
+        return cls(Investigator.load(folder, words, lm, is_slow), decision)
 
     def judge(
         self, passage: Passage, summary: Summary, dialect: Dialect | None, deep: Deep | None = None

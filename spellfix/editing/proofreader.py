@@ -71,6 +71,8 @@ class Proofreader:
             if request.checker is not self._checker:
                 self._blocks = [_Block(block.text, None, block.doubts) for block in self._blocks]
                 self._checker = request.checker
+            if not self._finished and len(self._blocks) > _BLOCKS_A_REPORT:
+                yield self._first_glance(request, reading, replace(judge, deep=None))
             for block in self._blocks:
                 block.summary = block.summary or judge.summarise(block.text)
                 yield None
@@ -83,11 +85,18 @@ class Proofreader:
             if judge.deep:
                 yield from self._pass(request, reading, judge, _Depth.DEEP)
 
+    def _first_glance(self, request: Request, reading: Reading, judge: Judge) -> Report:
+        """Summarising a long text takes a while, so the screen is first judged by what is near."""
+        near = self._queue(request, reading, _Depth.DEEP)[:_FEW_BLOCKS]
+        summary = Summary.merge(judge.summarise(block.text) for block in near)
+        line = request.checker.min_confidence
+        near[0].doubts = judge.doubts(judge.read(near[0].text), summary, line)
+        return Report(request.revision, self._marks(reading), False)
+
     def _pass(
         self, request: Request, reading: Reading, judge: Judge, depth: _Depth
     ) -> Iterator[Report | None]:
-        focus = request.focus * len(reading.prose.text) / max(1, len(request.text))
-        queue, line = self._queue(focus, depth), request.checker.min_confidence
+        queue, line = self._queue(request, reading, depth), request.checker.min_confidence
         for done, block in enumerate(queue, 1):
             block.doubts = judge.doubts(judge.read(block.text), self._summary, line)
             block.depth = depth
@@ -126,7 +135,9 @@ class Proofreader:
                 block.depth = _Depth.STALE
         self._summary = new
 
-    def _queue(self, focus: float, depth: _Depth) -> list[_Block]:
+    def _queue(self, request: Request, reading: Reading, depth: _Depth) -> list[_Block]:
+        """The blocks not yet judged this deeply, nearest the cursor first."""
+        focus = request.focus * len(reading.prose.text) / max(1, len(request.text))
         starts = accumulate((len(block.text) for block in self._blocks), initial=0)
         stale = [(b, at) for b, at in zip(self._blocks, starts, strict=False) if b.depth < depth]
         stale.sort(key=lambda pair: max(pair[1] - focus, focus - pair[1] - len(pair[0].text)))

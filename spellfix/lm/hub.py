@@ -21,7 +21,7 @@ _FILES = [
 
 
 def locate(name: str, *, download: bool) -> Path:
-    """A model's folder. Once a model is here, the network is never asked about it."""
+    """Where a model is kept. Once it is here, the network is never asked about it."""
     require_neural()
     if name != DEFAULT_MASKED_MODEL and os.path.isdir(name):
         return Path(name)

@@ -33,6 +33,13 @@ def test_after_any_edits_it_agrees_with_a_fresh_check(monkeypatch):
         assert len(ours) > 20
 
 
+def test_a_long_text_is_first_judged_at_the_cursor():
+    text = "\n\n".join(PARAGRAPHS * 2000)
+    first = next(Proofreader().check(Request(0, text, "text", Checker(), len(text) // 2)))
+    assert not first.complete
+    assert first.marks.start.min() < len(text) // 2 + 100 < first.marks.end.max() + 200 < len(text)
+
+
 def test_only_what_changed_is_checked_again(monkeypatch):
     def counting(self, block, *arguments, doubts=Judge.doubts):
         done.append(len(block.prose.source))
