@@ -26,6 +26,7 @@ def locate(name: str, *, download: bool) -> Path:
     if name != DEFAULT_MASKED_MODEL and os.path.isdir(name):
         return Path(name)
     from huggingface_hub import snapshot_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars
 
     try:
         folder = Path(snapshot_download(name, allow_patterns=_FILES, local_files_only=True))
@@ -39,7 +40,8 @@ def locate(name: str, *, download: bool) -> Path:
         options = "--deep" if name == DEFAULT_MASKED_MODEL else f"--deep-model {name}"
         raise ModelError(f"{name} is not on this machine; run once with {options} to download it")
     try:
-        files = snapshot_download(name, allow_patterns=_FILES, dry_run=True)
+        with disable_progress_bars():
+            files = snapshot_download(name, allow_patterns=_FILES, dry_run=True)
         if not any(file.filename.endswith(".safetensors") for file in files):
             raise ModelError(f"{name} has no weights in safetensors, and no other kind is loaded")
         size = sum(file.file_size or 0 for file in files if file.will_download)

@@ -11,7 +11,9 @@ TEXT = "".join(
     f"the {animal} ate on {day} .\n"
     for animal, day in product(["cat", "dog"], ["monday", "friday"])
 )
-TYPED = b"He tired to open the door, but it was locked. Please bare with us while we look."
+TYPED = (
+    b"We had apple pie for desert after the meal. The pilot landed the plain safely on the runway."
+)
 SMALL = "distilbert/distilbert-base-uncased"
 
 
@@ -52,7 +54,7 @@ def test_a_pretrained_model_finds_what_the_ngrams_miss(run, found, pretrained):
         f["text"]: (f["suggestions"][0]["text"], f["autofix"])
         for f in map(json.loads, done.stdout.splitlines())
     }
-    assert (done.stderr, deep) == ("", {"tired": ("tried", False), "bare": ("bear", False)})
+    assert (done.stderr, deep) == ("", {"desert": ("dessert", False), "plain": ("plane", False)})
     assert len(quick) < 2
 
 

@@ -32,9 +32,10 @@ def test_scores_are_near_those_of_the_full_model_asked_a_piece_at_a_time(pretrai
 
 def test_in_an_editor_quick_results_come_first_and_deep_ones_refine_them(pretrained):
     text, checker = (
-        "He tired to open the door. Please bare with us while we look.",
+        "We had apple pie for desert after the meal. "
+        "The pilot landed the plain safely on the runway.",
         Checker(deep=pretrained),
     )
     quick, *_, deep = filter(None, Proofreader().check(Request(0, text, "text", checker, 0)))
-    assert [m.note.word for m in quick.marks] == [f.text for f in Checker().check(text)]
-    assert [m.note.word for m in deep.marks] == ["tired", "bare"]
+    assert [m.note.word for m in quick.marks] == []
+    assert [m.note.word for m in deep.marks] == ["desert", "plain"]
