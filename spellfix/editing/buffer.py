@@ -1,6 +1,5 @@
 """The true text of an open document, with its lines, which end only at LF, CRLF or CR."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,8 +7,7 @@ import numpy as np
 
 from spellfix.arrays import Ints
 from spellfix.text.edits import Edit, apply
-
-LINE_END = re.compile(r"\r\n?|\n")
+from spellfix.text.positions import LINE_END
 
 Location = tuple[int, int]  # row and column, from 0
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from spellfix import formats
-from spellfix.editing.buffer import LINE_END, Buffer, Change
+from spellfix.editing.buffer import Buffer, Change
 from spellfix.editing.marks import Mark, Marks
 from spellfix.editing.proofreader import Report, Request
 from spellfix.errors import FileError
@@ -16,6 +16,7 @@ from spellfix.files.reading import TextFile, read_bytes
 from spellfix.files.writing import create, overwrite
 from spellfix.project.workspace import Options, Workspace, folder_of
 from spellfix.text.edits import Edit
+from spellfix.text.positions import LINE_END
 from spellfix.types import Kind
 
 LARGEST_DOCUMENT, LONGEST_LINE = 5_000_000, 50_000  # bytes, and characters

@@ -11,6 +11,7 @@ from importlib import import_module
 
 from spellfix.errors import FormatError
 from spellfix.text.excerpt import Excerpt, Piece
+from spellfix.text.positions import without_lone_cr
 
 Reader = Callable[[str], Iterable[Piece]]
 
@@ -41,7 +42,7 @@ def format_of(name: str, text: str = "") -> str | None:
 
 def read(source: str, format_: str) -> Excerpt:
     """The prose of a source. A lone CR ends a line in every format, though not every parser."""
-    twin = source if format_ == TEXT else re.sub(r"\r(?!\n)", "\n", source)
+    twin = source if format_ == TEXT else without_lone_cr(source)
     return Excerpt(source, reader(format_)(twin))
 
 

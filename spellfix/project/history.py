@@ -5,7 +5,6 @@ whatever filters and drivers the repository's own configuration names.
 """
 
 import os
-import re
 import subprocess
 from collections import Counter
 from pathlib import Path
@@ -14,8 +13,8 @@ from rapidfuzz.distance import Postfix
 
 from spellfix.errors import FileError, SettingsError
 from spellfix.files.reading import TextFile
+from spellfix.text.positions import LINE_END
 
-_LINE_END = re.compile(r"\r\n?|\n")
 _GIT = "git", "-c", "core.fsmonitor=false", "-c", "protocol.allow=never"
 _ENVIRONMENT = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_OPTIONAL_LOCKS": "0"}
 
@@ -37,10 +36,10 @@ class Revision:
         name = path.resolve().relative_to(self._repository).as_posix()
         blob = self._git("cat-file", "blob", f"{self._tree}:{self._old_names.get(name, name)}")
         try:
-            old = _LINE_END.split(TextFile.decode(name, blob.stdout).text)
+            old = LINE_END.split(TextFile.decode(name, blob.stdout).text)
         except FileError:
             old = []
-        new = _LINE_END.split(text)
+        new = LINE_END.split(text)
         same_end = Postfix.similarity(old, new)
         unmatched, changed = Counter(old[: len(old) - same_end]), set()
         for number, line in enumerate(new[: len(new) - same_end], 1):

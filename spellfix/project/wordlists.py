@@ -11,6 +11,7 @@ from spellfix.errors import FileError, SettingsError
 from spellfix.files.reading import TextFile
 from spellfix.files.writing import overwrite
 from spellfix.text.edits import Edit
+from spellfix.text.positions import without_lone_cr
 
 PROJECT_LIST = "spellfix-words.txt"
 
@@ -60,7 +61,7 @@ def remove_words(path: Path, words: Iterable[str]) -> list[str]:
 
 def _entries(text: str) -> list[tuple[str, tuple[int, int]]]:
     """Each word, with the span of its line."""
-    lines = _ENTRY.finditer(re.sub(r"\r(?!\n)", "\n", text))
+    lines = _ENTRY.finditer(without_lone_cr(text))
     words = ((unicodedata.normalize("NFC", m["word"] or "").strip(), m.span()) for m in lines)
     return [(word, span) for word, span in words if word]
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from spellfix.text.positions import LINE_END
 from spellfix.types import Explanation, Finding, Kind
 
 CONTEXT = 60  # characters of a long line shown on each side of a finding
@@ -23,7 +24,6 @@ KINDS = {
 
 # Controls, line separators, direction overrides, and undecodable bytes in file names.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def printable(text: str) -> str:
@@ -80,7 +80,7 @@ class Style:
 
 def end_of(finding: Finding) -> tuple[int, int]:
     """The line and column just past a finding."""
-    *earlier, last = _LINE_END.split(finding.text)
+    *earlier, last = LINE_END.split(finding.text)
     return finding.line + len(earlier), len(last) + (1 if earlier else finding.column)
 
 
@@ -88,8 +88,8 @@ def _excerpt(finding: Finding, text: str) -> tuple[str, str, str]:
     """The finding's first line, in three parts, cut to fit a screen."""
     reach = min(finding.column - 1, CONTEXT)
     before = "…" * (reach < finding.column - 1) + text[finding.start - reach : finding.start]
-    marked, *later_lines = _LINE_END.split(finding.text)
-    after = "" if later_lines else _LINE_END.split(text[finding.end : finding.end + CONTEXT + 1])[0]
+    marked, *later_lines = LINE_END.split(finding.text)
+    after = "" if later_lines else LINE_END.split(text[finding.end : finding.end + CONTEXT + 1])[0]
     parts = before.lstrip(), _shortened(marked), _shortened(after, CONTEXT).rstrip()
     before, marked, after = (printable(part.replace("\t", " ")) for part in parts)
     return before, marked, after

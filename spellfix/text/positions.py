@@ -1,5 +1,14 @@
 """Lines and columns, as editors count them: a line ends at LF, CRLF or CR."""
 
+import re
+
+LINE_END = re.compile(r"\r\n?|\n")
+
+
+def without_lone_cr(text: str) -> str:
+    """With LF for each CR that ends a line by itself, and so with every offset the same."""
+    return re.sub(r"\r(?!\n)", "\n", text)
+
 
 class Cursor:
     """Moves forward through a text, so that locating all its findings reads it only once."""

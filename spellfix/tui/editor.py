@@ -10,10 +10,11 @@ from textual.binding import Binding, BindingType
 from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult, Selection
 
-from spellfix.editing.buffer import LINE_END, Change, Location
+from spellfix.editing.buffer import Change, Location
 from spellfix.editing.completion import completion
 from spellfix.editing.document import IN_CONTEXT, Document
 from spellfix.editing.marks import Mark
+from spellfix.text.positions import LINE_END
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
