@@ -6,11 +6,23 @@
 """
 
 from functools import cache
+from typing import TYPE_CHECKING
 
-from spellfix.checker import Checker
 from spellfix.errors import FormatError, ModelError, SpellfixError
-from spellfix.formats import TEXT
-from spellfix.types import Explanation, Finding, Kind, Reason, Suggestion
+from spellfix.types import TEXT, Explanation, Finding, Kind, Reason, Suggestion
+
+if TYPE_CHECKING:
+    from spellfix.checker import Checker
+else:
+
+    def __getattr__(name):
+        """numpy is loaded late, since the command must first tell it how many threads to use."""
+        if name != "Checker":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from spellfix.checker import Checker
+
+        return Checker
+
 
 __all__ = [
     "Checker",
@@ -29,7 +41,9 @@ __all__ = [
 
 
 @cache
-def _default() -> Checker:
+def _default() -> "Checker":
+    from spellfix.checker import Checker
+
     return Checker()
 
 

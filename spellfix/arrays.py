@@ -1,7 +1,9 @@
 """Names for array types, and the few numpy idioms that the whole package shares."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields
+from itertools import count
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -34,8 +36,9 @@ class Columns:
 
 def distinct(items: Sequence[T]) -> tuple[list[T], Ints]:
     """The distinct items in order of first appearance, and each item's index among them."""
-    index = {item: number for number, item in enumerate(dict.fromkeys(items))}
-    return list(index), np.fromiter(map(index.__getitem__, items), np.int64, len(items))
+    index = defaultdict[T, int](count().__next__)
+    numbers = np.fromiter(map(index.__getitem__, items), np.int64, len(items))
+    return list(index), numbers
 
 
 def lengths(strings: Iterable[str] | Iterable[bytes]) -> Ints:
@@ -75,3 +78,14 @@ def best_first(group: Ints, score: Floats) -> tuple[Ints, Ints]:
     order = np.lexsort((-score, group))
     grouped = group[order]
     return order, np.arange(len(order)) - np.searchsorted(grouped, grouped)
+
+
+def lead(group: Ints, score: Floats, unrivalled: float = 30) -> Floats:
+    """How far each row is ahead of the best other row in its group."""
+    order, place = best_first(group, score)
+    top = np.full((2, group.max(initial=-1) + 1), -np.inf)
+    for n in 0, 1:
+        top[n, group[order[place == n]]] = score[order[place == n]]
+    rival = np.where(score == top[0, group], top[1, group], top[0, group])
+    leads: Floats = np.minimum(score - rival, unrivalled)
+    return leads

@@ -53,6 +53,11 @@ class Channel:
             costs[rows] = self._align(*pairs) / STEPS
         return costs
 
+    def steps(self, typed: Sequence[str], intended: Sequence[str]) -> Ints:
+        """The same, each in a byte."""
+        steps: Ints = np.minimum(self.costs(typed, intended) * STEPS, NEVER).astype(np.uint8)
+        return steps
+
     def _align(self, typed: list[str], intended: list[str]) -> Ints:
         typed_groups = self._groups(typed)
         intended_groups = self._groups(intended) * len(self._costs)

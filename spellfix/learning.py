@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, field
+from itertools import starmap
 
 import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
 from spellfix.arrays import Array, Floats
-from spellfix.checker import MIN_CONFIDENCE, Checker
+from spellfix.candidates.passage import hashes
+from spellfix.checker import Checker
 from spellfix.errors import ModelError
 from spellfix.field import SURELY_WRONG, Field
 from spellfix.lexicon import LONGEST_WORD
@@ -23,6 +25,7 @@ from spellfix.reading import Reading
 from spellfix.text.blocks import blocks
 from spellfix.text.morphology import inflects
 from spellfix.text.tokens import BOUNDARY
+from spellfix.types import MIN_CONFIDENCE
 
 ORDER = 3
 FAR_COMMONER = 4  # times
@@ -37,6 +40,7 @@ class _Sightings:
     """Of one unknown word."""
 
     forms: Counter[str] = field(default_factory=Counter)
+    uses: int = 0  # in different settings
     confidence: float = 0  # summed
     rivals: Counter[str] = field(default_factory=Counter)  # its best suggestions
 
@@ -47,10 +51,15 @@ def learn(
     progress: Callable[[float], object] = lambda share: None,
 ) -> Field:
     """From pairs of a text and its format. `progress` is told the share that each step did."""
-    checker, texts, names = checker or Checker(), [], Counter[str]()
-    for text, format_ in documents:
-        reading = Reading(text, format_)
-        texts.append(reading.prose.text)
+    return learn_from(starmap(Reading, documents), checker or Checker(), progress)
+
+
+def learn_from(
+    readings: Iterable[Reading], checker: Checker, progress: Callable[[float], object]
+) -> Field:
+    texts, names = [], Counter[str]()
+    for reading in readings:
+        texts.append(reading.prose.text[:])
         names.update(reading.names)
     parts = [block for _, block in blocks("\n\n".join(texts))]
     summary = Summary.merge(map(checker.judge.summarise, parts))
@@ -69,16 +78,18 @@ def learn(
     weight = _weight(lines, checker.judge.model.investigator.ranker.lm)
     wrong = {key for key, seen in unknown.items() if _doubt(seen) >= SURELY_WRONG}
     shared = frozenset(name for name in names if len(name) > 2 and name not in wrong)
-    established = tuple(term for term in terms if summary.uses(term.lower()) >= ESTABLISHED)
+    established = tuple(term for term in terms if unknown[term.lower()].uses >= ESTABLISHED)
     return Field(established, shared | {t.lower() for t in terms}, _phrasing(lines), weight)
 
 
 def _note_unknown(verdicts: Verdicts, unknown: dict[str, _Sightings]) -> None:
     passage = verdicts.passage
+    uses = verdicts.summary.uses(passage.identity[verdicts.ranking.sites])
     for site, token in enumerate(verdicts.ranking.sites.tolist()):
         if passage.unknown[token]:
             seen = unknown[passage.key[token]]
             seen.forms[passage.tokens.forms[passage.tokens.form[token]]] += 1
+            seen.uses = max(seen.uses, int(uses[site]))
             seen.confidence += verdicts.wrong[site]
             seen.rivals[verdicts.best_guess(site)] += 1
 
@@ -91,8 +102,8 @@ def _terms(unknown: dict[str, _Sightings], summary: Summary, names: Set[str]) ->
     """Unknown words that recur, in different settings or in code, and are no slip of another."""
     uses = {}
     for key, seen in unknown.items():
-        count, is_flagged = summary.uses(key) + (key in names), _doubt(seen) >= MIN_CONFIDENCE
-        rival = summary.uses(seen.rivals.most_common(1)[0][0])
+        count, is_flagged = seen.uses + (key in names), _doubt(seen) >= MIN_CONFIDENCE
+        (rival,) = summary.uses(hashes([seen.rivals.most_common(1)[0][0]]))
         is_slip = is_flagged and key not in names and (count < 3 or rival >= FAR_COMMONER * count)
         if count >= 2 and _doubt(seen) < SURELY_WRONG and not is_slip and len(key) <= LONGEST_WORD:
             uses[key] = count

@@ -22,6 +22,7 @@ LONGEST_WORD = 32  # bytes; anything longer is never listed, and gets no suggest
 ZIPF = 20  # Frequencies are stored as this many steps to a Zipf unit: log10 of uses in 10⁹ words.
 EVERYDAY_LEVEL, UNLISTED_LEVEL = 35, 100
 OWN_LEVEL, OWN_FREQUENCY, OWN_ATTESTED = 35, 4 * ZIPF, 100  # as for a fairly common word
+_LOG_FREQUENCY = (np.arange(256) / ZIPF - 9) * math.log(10)
 
 
 class Flag(IntFlag):
@@ -91,6 +92,16 @@ class Lexicon:
         entries.attested[ids] = np.maximum(entries.attested[ids], OWN_ATTESTED)
         return lexicon
 
+    def with_terms(self, forms: Sequence[str]) -> "Lexicon":
+        """With the next ids for these, so that they can be candidates. They stay unknown."""
+        size, keys = len(self.entries) - 1, [form.lower() for form in forms]
+        entries = Entries.concatenate([self.entries, self.entries[np.full(len(forms), -1)]])
+        entries.capitals[size:-1] = [capitals_of(form) for form in forms]
+        entries.frequency[size:-1] = OWN_FREQUENCY
+        lexicon = Lexicon(self.table, entries, self._added)
+        lexicon._added += keys
+        return lexicon
+
     def find(self, keys: Sequence[str]) -> Ints:
         """Each key's id, or -1."""
         ids = self.table.find(keys)
@@ -128,4 +139,4 @@ class Lexicon:
 
     def log_frequency(self, ids: Ints) -> Floats:
         """ln P(word), whatever the context."""
-        return (self.entries.frequency[ids] / ZIPF - 9) * math.log(10)
+        return _LOG_FREQUENCY.take(self.entries.frequency[ids])

@@ -1,4 +1,4 @@
-"""A source as the checker reads it: its prose going in, and findings in the source coming out."""
+"""A source as the checker reads it: prose goes in, and findings in the source come out."""
 
 import re
 from collections.abc import Container, Iterable, Iterator
@@ -6,6 +6,8 @@ from functools import cached_property
 
 from spellfix import formats
 from spellfix.rank.verdicts import Doubt
+from spellfix.text.excerpt import Excerpt, Verbatim
+from spellfix.text.lazy import Text
 from spellfix.text.markers import Markers
 from spellfix.text.positions import Cursor
 from spellfix.types import Finding, Suggestion
@@ -15,15 +17,17 @@ _PART_OF_NAME = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
 
 
 class Reading:
-    def __init__(self, source: str, format_: str, known_names: Container[str] = ()) -> None:
-        self._known_names = known_names
-        self.source = source
-        self.prose = formats.read(source, format_)
+    def __init__(
+        self, source: Text, format_: str, known_names: Container[str] = (), path: str | None = None
+    ) -> None:
+        self._known_names, self._path = known_names, path
         self._is_marked_up = format_ != formats.TEXT
+        self.source = source[:] if self._is_marked_up else source
+        self.prose: Excerpt | Verbatim = (
+            formats.read(self.source[:], format_) if self._is_marked_up else Verbatim(source)
+        )
 
-    def findings(
-        self, doubts: Iterable[Doubt], path: str | None = None
-    ) -> Iterator[tuple[Doubt, Finding]]:
+    def findings(self, doubts: Iterable[Doubt]) -> Iterator[tuple[Doubt, Finding]]:
         """Place doubts about the prose, in order, and drop those that the source excuses."""
         prose, cursor = self.prose, Cursor(self.source)
         for doubt in doubts:
@@ -39,7 +43,7 @@ class Reading:
             # A last apostrophe could close the quotes around the text, as in a docstring.
             may_close = self._is_marked_up and doubt.autofix and suggestions[0].text.endswith("'")
             autofix = doubt.autofix and prose.is_free(*span) and not may_close
-            place = path, line, column, start, end, self.source[start:end]
+            place = self._path, line, column, start, end, self.source[start:end]
             yield doubt, Finding(*place, doubt.kind, doubt.confidence, autofix, suggestions)
 
     def _is_name(self, word: str) -> bool:
@@ -55,5 +59,5 @@ class Reading:
     def names(self) -> set[str]:
         """The words of the source's own code, which its prose may use and mean."""
         spans = self.prose.left_out()
-        names = {match[0] for span in spans for match in _NAME.finditer(self.source, *span)}
+        names = {name for start, end in spans for name in _NAME.findall(self.source[start:end])}
         return {part.lower() for name in names for part in (name, *_PART_OF_NAME.findall(name))}

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+TEXT = "text"  # the format that has no markup
+# What is at least this likely to be an error is reported. A miss costs more than a second look.
+MIN_CONFIDENCE = 0.4
+
 
 class Kind(StrEnum):
     NONWORD = "nonword"  # `recieve`

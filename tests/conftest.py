@@ -14,7 +14,7 @@ from spellfix.store import SHIPPED
 
 @pytest.fixture(scope="session")
 def investigator():
-    return Investigator.load(SHIPPED)
+    return Investigator(SHIPPED)
 
 
 @pytest.fixture(scope="session")

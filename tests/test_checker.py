@@ -112,6 +112,7 @@ def test_typography_changes_no_verdict(retype):
 
 def test_findings_do_not_depend_on_where_blocks_are_cut(monkeypatch):
     whole = spellfix.check(DOCUMENT, min_confidence=0)
+    monkeypatch.setattr("spellfix.checker.BLOCK_SIZE", 100)
     monkeypatch.setattr("spellfix.checker.blocks", partial(blocks, size=100))
     assert spellfix.check(DOCUMENT, min_confidence=0) == whole
 
@@ -158,6 +159,22 @@ def test_extra_words_pass_and_become_suggestions():
     typed = "We asked zorblatt to start the flumoxifeir."
     assert checker.correct(typed) == "We asked Zorblatt to start the flumoxifier."
     assert spellfix.check("We recieve it today.") != []
+
+
+def test_a_documents_own_name_is_suggested_for_a_slip_of_it_but_never_unseen():
+    story = "Zorblatt came home. We saw Zorblatt there. Then Zorblatt left, and Zorblatt was sad. "
+    (finding,) = spellfix.check(story + "I met Zorbaltt today.")
+    assert (finding.text, finding.suggestions[0].text) == ("Zorbaltt", "Zorblatt")
+    assert not finding.autofix
+    assert spellfix.check(story + "The Zorblatts met Zorblatt's friend.") == []
+
+
+def test_lower_case_is_a_slip_once_and_a_style_when_kept_up():
+    verbs = "saw took left had made found sold kept lost hid got read wrote sent paid held".split()
+    starts = "Then", "Later", "So"
+    diary = [f"{start} i {verb} the letter." for start in starts for verb in verbs]
+    assert [finding.text for finding in spellfix.check(" ".join(diary[:2]))] == ["i", "i"]
+    assert spellfix.check(" ".join(diary)) == []
 
 
 def test_an_extra_word_may_have_capitals_added():

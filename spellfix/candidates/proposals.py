@@ -24,6 +24,7 @@ class Origin(IntEnum):
     EDIT = 6  # `form` → from
     SOUND = 7  # `enuf` → enough
     LIST = 8  # far from the word both ways, but people have been seen to type it
+    TERM = 9  # in no list, but used all over the document
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from typing import Self
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from spellfix.arrays import Ints, best_first, offsets
+from spellfix.arrays import Ints, best_first, lengths, offsets
 from spellfix.candidates.index import EditIndex
 from spellfix.candidates.proposals import Origin, Proposals, ProposalTable
 from spellfix.candidates.sounds import sound_keys
-from spellfix.channel import NEVER, STEPS, Channel
+from spellfix.channel import Channel
 from spellfix.lexicon import LONGEST_WORD, ZIPF, Flag, Lexicon
 from spellfix.store import Arrays, nest, part
 from spellfix.text.tokens import CONTRACTED, POSSESSIVE
@@ -20,6 +20,7 @@ PRICED = 24  # How many near spellings, and how many near sounds, the channel ge
 KEPT = 14  # How many words, and how many phrases, go on to the language model.
 COMMON = 2 * ZIPF  # Known words this frequent have their proposals in the table.
 _CACHE_SIZE = 50_000
+_PACKED = np.dtype([(k, v.dtype) for k, v in vars(Proposals.of(0, np.zeros(0, int))).items()])
 
 Found = tuple[Ints, Proposals]  # rows, each with the index of the string it is for
 
@@ -53,7 +54,7 @@ class Search:
         self.channel = channel
         self.indexes = indexes
         self.table = table
-        self._cache: dict[str, Proposals] = {}
+        self._cache: dict[str, bytes] = {}  # rows, packed
 
     def remembered(self, keys: Sequence[str]) -> Found:
         """As `propose`, but searching once for each string, however many blocks have it."""
@@ -63,21 +64,22 @@ class Search:
         new = [key for key in dict.fromkeys(keys) if key not in cache]
         if new:
             owner, rows = self.propose(new)
-            edges = offsets(np.bincount(owner, minlength=len(new)))
+            packed = np.empty(len(rows), _PACKED)
+            for name, column in vars(rows).items():
+                packed[name] = column
+            edges = offsets(np.bincount(owner, minlength=len(new))).tolist()
             for key, start, end in zip(new, edges, edges[1:], strict=False):
-                cache[key] = rows[np.arange(start, end)]
+                cache[key] = packed[start:end].tobytes()
         found = [cache[key] for key in keys]
-        owner = np.repeat(np.arange(len(keys)), np.array([len(p.first) for p in found], int))
-        return owner, Proposals.concatenate([Proposals.of(0, owner[:0]), *found])
+        owner = np.repeat(np.arange(len(keys)), lengths(found) // _PACKED.itemsize)
+        packed = np.frombuffer(b"".join(found), _PACKED)
+        return owner, Proposals(**{name: packed[name].copy() for name in _PACKED.names or ()})
 
-    def propose(self, keys: Sequence[str], *, real_words: bool = False) -> Found:
-        """The likeliest intended phrases for each lower-case string, in the strings' order.
-
-        A slip that lands on a real word is nearly always small, so `real_words` looks less far.
-        """
+    def propose(self, keys: Sequence[str]) -> Found:
+        """The likeliest intended phrases for each lower-case string, in the strings' order."""
         keys = [key if len(key) <= LONGEST_WORD else "" for key in keys]
         ids = self.lexicon.find(keys)
-        owner, rows = merge([*self._near(keys, real_words), self._cuts(keys), self.table.of(ids)])
+        owner, rows = merge([*self._near(keys, ids), self._cuts(keys), self.table.of(ids)])
         sizes = np.array([len(key) for key in keys], int)
         wanted = ((rows.first != ids[owner]) | (rows.second >= 0)) & (sizes[owner] > 0)
         owner, rows = owner[wanted], rows[wanted]
@@ -91,7 +93,7 @@ class Search:
     def price(self, typed: Sequence[str], rows: Proposals) -> Found:
         """Fill in the channel's costs, and drop what is offensive and was not nearly typed."""
         intended = rows.texts(self.lexicon)
-        steps = np.minimum(self.channel.costs(typed, intended) * STEPS, NEVER).astype(np.uint8)
+        steps = self.channel.steps(typed, intended)
         pairs = zip(typed, intended, strict=True)
         same_letters = np.array([a.replace("'", "") == b.replace("'", "") for a, b in pairs], bool)
         origin = np.where(same_letters, np.uint8(Origin.APOSTROPHE), rows.origin)
@@ -101,10 +103,12 @@ class Search:
         kept = np.flatnonzero(fit)
         return kept, replace(rows, origin=origin, letter_cost=steps)[kept]
 
-    def _near(self, keys: Sequence[str], real_words: bool) -> Iterator[Found]:
+    def _near(self, keys: Sequence[str], ids: Ints) -> Iterator[Found]:
+        """A slip that lands on a word, or on a name seen before, is nearly always small."""
         sounds = sound_keys(keys)
-        spelling_limits = [1 if real_words else edit_limit(len(key)) for key in keys]
-        sound_limits = [int(len(sound) > 3 and not real_words) for sound in sounds]
+        is_far = (ids < 0) | self.lexicon.has(ids, Flag.MISSPELLING)
+        spelling_limits = np.where(is_far, [edit_limit(len(key)) for key in keys], 1).tolist()
+        sound_limits = (is_far & (lengths(sounds) > 3)).astype(int).tolist()
         for indexes in self.indexes:
             yield self._closest(Origin.EDIT, *indexes.spellings.near(keys, spelling_limits))
             yield self._closest(Origin.SOUND, *indexes.sounds.near(sounds, sound_limits))

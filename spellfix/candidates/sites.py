@@ -1,6 +1,6 @@
 """Every candidate for every token of a passage."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -9,10 +9,9 @@ from spellfix.arrays import Ints, offsets, ranges
 from spellfix.candidates.passage import Passage
 from spellfix.candidates.proposals import Origin, Proposals
 from spellfix.candidates.search import COMMON, Search
+from spellfix.channel import NEVER
 from spellfix.lexicon import Flag
 from spellfix.text.casing import Shape
-
-NEARLY_ALWAYS = 97  # percent
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ def candidates_for(passage: Passage, search: Search) -> Candidates:
         [
             *_respellings(passage, search),
             _recasings(passage),
-            _joins(passage, pairs),
+            *_joins(passage, pairs, search),
             _moved_spaces(passage, pairs),
             _doublings(passage, pairs),
         ]
@@ -66,10 +65,8 @@ def _respellings(passage: Passage, search: Search) -> list[Candidates]:
 
 def _recasings(passage: Passage) -> Candidates:
     lexicon, entry = passage.lexicon, passage.entry
-    proper = passage.unknown | (lexicon.entries.capitalised[entry] >= NEARLY_ALWAYS)
-    lacks_capital = (passage.shape == Shape.LOWER) & proper & (lexicon.entries.capitals[entry] > 0)
-    miscased = lacks_capital | ((passage.shape == Shape.SLIPPED) & ~lexicon.has(entry, Flag.OWN))
-    site = np.flatnonzero(miscased & lexicon.has(entry, Flag.KNOWN))
+    slipped = (passage.shape == Shape.SLIPPED) & ~lexicon.has(entry, Flag.OWN)
+    site = np.flatnonzero((passage.lacks_capital | slipped) & lexicon.has(entry, Flag.KNOWN))
     typed = [passage.tokens.forms[form] for form in passage.tokens.form[site]]
     site = site[np.array(typed, object) != np.array(lexicon.forms(entry[site]), object)]
     return Candidates.at(Proposals.of(Origin.CASE, entry[site]), site, site, site + 1)
@@ -79,8 +76,8 @@ def _recasings(passage: Passage) -> Candidates:
 # to reach the decision model, which knows each by its origin.
 
 
-def _joins(passage: Passage, pairs: Ints) -> Candidates:
-    """A word typed as two, or a plural typed as a possessive."""
+def _joins(passage: Passage, pairs: Ints, search: Search) -> list[Candidates]:
+    """A word or a listed misspelling typed as two, or a plural typed as a possessive."""
     plural = passage.is_possessive[pairs + 1]
     is_own = passage.lexicon.has(passage.entry[pairs], Flag.OWN)
     splits, owners = pairs[~plural], pairs[plural & ~is_own]
@@ -89,7 +86,19 @@ def _joins(passage: Passage, pairs: Ints) -> Candidates:
     joined += [key[:-1] + "ies" if key[-1] == "y" else key + "es" for key in passage.key[owners]]
     start = np.concatenate([splits, owners, owners])
     origin = np.where(passage.is_possessive[start + 1], Origin.APOSTROPHE, Origin.JOIN)
-    return _over_pairs(passage, start, Proposals.of(origin, passage.lexicon.find(joined)))
+    ids = passage.lexicon.find(joined)
+    misspelt = np.flatnonzero(passage.lexicon.has(ids[: len(splits)], Flag.MISSPELLING))
+    owner, listed = search.table.of(ids[misspelt])
+    listed = replace(listed, origin=np.full_like(listed.origin, Origin.JOIN))
+    is_one = listed.second < 0
+    at, listed = splits[misspelt[owner[is_one]]], listed[is_one]
+    # A word with another after it is no misspelling of itself.
+    is_whole = (listed.first != passage.entry[at]) & (listed.first != passage.entry[at + 1])
+    listed = replace(listed, letter_cost=np.full_like(listed.letter_cost, NEVER))
+    return [
+        _over_pairs(passage, start, Proposals.of(origin, ids)),
+        _over_pairs(passage, at[is_whole], listed[is_whole]),
+    ]
 
 
 def _moved_spaces(passage: Passage, pairs: Ints) -> Candidates:

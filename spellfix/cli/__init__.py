@@ -1,22 +1,30 @@
 """The `spellfix` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from spellfix.cli import check, edit, explain, fix, learn, lm, words
 from spellfix.cli.terminal import Exit, add_commands, complain, version
 from spellfix.errors import SpellfixError
 
-COMMANDS = check, fix, edit, words, learn, explain, lm
+COMMANDS = "check", "fix", "edit", "words", "learn", "explain", "lm"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    args = _parser().parse_args(argv)
+    # Cores are shared out by file and block. Threads within numpy would only compete for them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    argv = sys.argv[1:] if argv is None else argv
+    gc.disable()  # Imports make no garbage, and nothing that they make need be looked at again.
+    parser = _parser([name for name in argv[:1] if name in COMMANDS] or COMMANDS)
+    gc.freeze()
+    gc.enable()
+    args = parser.parse_args(argv)
     try:
         status: int = args.command(args)
         sys.stdout.flush()
@@ -41,10 +49,11 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
+    """Each command takes a while to import, so a run has only those that it may need."""
     parser = argparse.ArgumentParser(
         prog="spellfix", description="An English spelling corrector that reads the sentence."
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    add_commands(parser, "command", COMMANDS)
+    add_commands(parser, "command", [import_module(f"{__name__}.{name}") for name in commands])
     return parser

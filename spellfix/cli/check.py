@@ -3,6 +3,7 @@
 Exit status: 0 if clean, 1 with findings, 2 if a file could not be checked."""
 
 import argparse
+from collections.abc import Iterator
 
 from spellfix.cli import selection
 from spellfix.cli.terminal import Exit, Progress, style, version
@@ -28,15 +29,15 @@ def run(args: argparse.Namespace) -> Exit:
     paint, held = style(), list[Finding]()
     as_record = {"jsonl": as_json, "github": as_github}.get(args.format)
 
-    def report(job: Job, progress: Progress) -> Exit:
+    def report(job: Job, findings: Iterator[Finding], progress: Progress) -> Exit:
         status = Exit.CLEAN
-        for finding in job.findings(progress.advance):
+        for finding in findings:
             status = Exit.FINDINGS
             if args.format == "sarif":
                 held.append(finding)
             else:
                 progress.make_room()
-                print(as_record(finding) if as_record else paint.finding(finding, job.file.text))
+                print(as_record(finding) if as_record else paint.finding(finding, job.file.content))
         return status
 
     status = selection.each_job(args, report)

@@ -6,11 +6,13 @@ goes through those that have findings. F1 shows the keys."""
 import argparse
 import os
 import sys
+from collections.abc import Iterator
 
 from spellfix.cli import selection
 from spellfix.cli.terminal import Exit, Progress, complain
 from spellfix.files.reading import STANDARD_INPUT
 from spellfix.project.jobs import Job
+from spellfix.types import Finding
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,15 +26,15 @@ def run(args: argparse.Namespace) -> int:
         return Exit.ERROR
     paths, status = args.paths, Exit.CLEAN
     is_tour = len(paths) > 1 or os.path.isdir(paths[0])
-    from spellfix.editing.document import check_size  # These would slow every other command.
+    from spellfix.editing.marked import check_size  # These would slow every other command.
     from spellfix.tui.app import SpellfixApp
 
     if is_tour:
         paths = []
 
-        def note(job: Job, progress: Progress) -> Exit:
-            if next(job.findings(progress.advance), None):
-                check_size(job.file)
+        def note(job: Job, findings: Iterator[Finding], progress: Progress) -> Exit:
+            if next(findings, None):
+                check_size(job.file.path, job.file.text)
                 paths.append(job.file.path)
             return Exit.CLEAN
 

@@ -7,18 +7,19 @@ import argparse
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spellfix.cli import selection
 from spellfix.cli.terminal import Exit, Progress, style
-from spellfix.errors import SettingsError, SpellfixError
+from spellfix.errors import SettingsError
 from spellfix.files.reading import STANDARD_INPUT, TextFile, read_bytes
 from spellfix.files.writing import overwrite
 from spellfix.project.jobs import Job
 from spellfix.report.patch import patch
 from spellfix.report.text import counted, printable
 from spellfix.text.edits import Edit
+from spellfix.types import Finding
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,13 +47,14 @@ def run(args: argparse.Namespace) -> Exit:
 class _Fixer:
     def __init__(self, diff: bool, filters: bool) -> None:
         self.diff, self.filters = diff, filters
+        self.has_delivered = False
         self._report = sys.stderr if diff or filters else sys.stdout
         self._style = style(self._report)
         self._fixed = "would fix" if diff else "fixed"
         self._counts: Counter[bool] = Counter()  # by `autofix`
 
-    def fix(self, job: Job, progress: Progress) -> Exit:
-        findings = list(job.findings(progress.advance))
+    def fix(self, job: Job, found: Iterator[Finding], progress: Progress) -> Exit:
+        findings = list(found)
         edits = [Edit(f.start, f.end, f.suggestions[0].text) for f in findings if f.autofix]
         if findings:
             progress.make_room()
@@ -73,6 +75,7 @@ class _Fixer:
             print(f"{fixed}; {self._counts[False]} left for you.", file=self._report)
 
     def _deliver(self, file: TextFile, data: bytes) -> None:
+        self.has_delivered = True
         if self.diff:
             # git applies nothing through a link, and takes paths from the current folder.
             name = Path(os.path.relpath(os.path.realpath(file.path))).as_posix()
@@ -87,11 +90,9 @@ def _filter(args: argparse.Namespace, fixer: _Fixer) -> Exit:
     """An editor replaces its text with the output, so input that fails is passed on as it came."""
     data = read_bytes(STANDARD_INPUT)
     try:
-        job = selection.jobs_of(args).job(TextFile.decode(STANDARD_INPUT, data))
-        return fixer.fix(job, Progress()) if job else Exit.CLEAN
-    except SpellfixError:
-        _output([] if args.diff else [data])
-        raise
+        return selection.each_job(args, fixer.fix, lambda path: TextFile.decode(path, data))
+    finally:
+        _output([data] if not (fixer.has_delivered or args.diff) else [])
 
 
 def _output(parts: Iterable[bytes]) -> None:

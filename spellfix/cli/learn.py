@@ -8,11 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from spellfix.cli import selection
-from spellfix.cli.terminal import Exit, Progress, progress_bar
-from spellfix.errors import FileError, SettingsError
-from spellfix.project.jobs import Job
+from spellfix.cli.terminal import Exit, complain, progress_bar
+from spellfix.errors import FileError, SettingsError, SpellfixError
+from spellfix.project.jobs import naming
 from spellfix.project.settings import ancestry
 from spellfix.project.workspace import Workspace, field_path
+from spellfix.reading import Reading
 from spellfix.report.text import counted, printable
 
 
@@ -37,19 +38,21 @@ def run(args: argparse.Namespace) -> Exit:
 
 
 def _learn(args: argparse.Namespace, workspace: Workspace, project: Path | None) -> Exit:
-    from spellfix.learning import learn
+    from spellfix.learning import learn_from
 
-    documents: list[tuple[str, str]] = []
-
-    def take(job: Job, progress: Progress) -> Exit:
-        job.findings()  # This reads the format, so a broken file is named and passed over.
-        documents.append((job.file.text, job.format))
-        return Exit.CLEAN
-
-    status = selection.each_job(args, take, workspace)
-    with progress_bar(size := sum(len(text) for text, _ in documents)) as progress:
-        progress.begin(size, size)
-        field = learn(documents, workspace.checker(Path.cwd()), progress.advance)
+    jobs, documents, status = selection.jobs_of(args, workspace), [], Exit.CLEAN
+    for job in jobs.opened(jobs.targets(args.paths)):
+        try:
+            if isinstance(job, SpellfixError):
+                raise job
+            with naming(job.file.path):
+                documents.append(Reading(job.file.text, job.format))
+        except FileError as error:
+            complain(error)
+            status = Exit.ERROR
+    with progress_bar(size := sum(len(reading.source) for reading in documents)) as progress:
+        progress.begin(size)
+        field = learn_from(documents, workspace.checker(Path.cwd()), progress.advance)
     path = field_path(project)
     path.parent.mkdir(0o700, parents=True, exist_ok=True)
     field.save(path)

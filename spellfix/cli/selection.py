@@ -1,18 +1,24 @@
 """What the commands that take files share: their options, and the loop over those files."""
 
 import argparse
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from spellfix import formats
-from spellfix.checker import MIN_CONFIDENCE
 from spellfix.cli import models
-from spellfix.cli.terminal import Exit, Progress, complain, file_size, progress_bar
-from spellfix.errors import FileError, FormatError
+from spellfix.cli.terminal import Exit, Progress, at_least, complain, progress_bar
+from spellfix.errors import FileError, FormatError, SpellfixError
+from spellfix.files.reading import STANDARD_INPUT, TextFile
+from spellfix.project.cache import Cache
 from spellfix.project.jobs import Job, Jobs, Target
+from spellfix.project.runner import Runner
+from spellfix.project.workers import MOST_BY_DEFAULT, Workers, usable_cores
 from spellfix.project.workspace import Options, Workspace
-from spellfix.types import Dialect
+from spellfix.types import MIN_CONFIDENCE, Dialect, Finding
+
+Handler = Callable[[Job, Iterator[Finding], Progress], Exit]
+Reader = Callable[[str], TextFile]
 
 
 def add_choice_of_files(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +50,25 @@ def add_choice_of_files(parser: argparse.ArgumentParser) -> None:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_choice_of_files(parser)
-    reading = parser.add_argument_group("how to check them")
+    add_ways_to_check(parser)
+    speed = parser.add_argument_group("speed")
+    speed.add_argument(
+        "-j",
+        "--jobs",
+        type=at_least(1),
+        metavar="N",
+        help=f"use this many cores (default: all, up to {MOST_BY_DEFAULT})",
+    )
+    speed.add_argument(
+        "--no-cache",
+        dest="cache",
+        action="store_false",
+        help="neither use nor keep the findings of earlier runs",
+    )
+
+
+def add_ways_to_check(parser: argparse.ArgumentParser) -> None:
+    reading = parser.add_argument_group("how to check")
     reading.add_argument(
         "--deep",
         action=argparse.BooleanOptionalAction,
@@ -81,31 +105,33 @@ def options_of(args: argparse.Namespace) -> Options:
     )
 
 
-def jobs_of(args: argparse.Namespace, workspace: Workspace | None = None) -> Jobs:
+def jobs_of(
+    args: argparse.Namespace, workspace: Workspace | None = None, read: Reader = TextFile.read
+) -> Jobs:
     def on_skip(path: str, why: str) -> None:
         if args.verbose:
             complain(f"{path}: skipped: {why}")
 
-    return Jobs(workspace or Workspace(options_of(args)), args.since, on_skip)
+    return Jobs(workspace or Workspace(options_of(args)), args.since, on_skip, read)
 
 
-def each_job(
-    args: argparse.Namespace,
-    do: Callable[[Job, Progress], Exit],
-    workspace: Workspace | None = None,
-) -> Exit:
+def each_job(args: argparse.Namespace, do: Handler, read: Reader | None = None) -> Exit:
     """The worst status of them all. A file that fails gets one line, and the rest go on."""
-    jobs, status = jobs_of(args, workspace), Exit.CLEAN
-    targets = list(jobs.targets(args.paths))
-    sizes = [file_size(target.path) if isinstance(target, Target) else 0 for target in targets]
-    with progress_bar(sum(sizes)) as progress:
-        for target, size in zip(targets, sizes, strict=True):
+    status = Exit.CLEAN
+    with ExitStack() as stack:
+        is_cached = args.cache and STANDARD_INPUT not in args.paths
+        cache = stack.enter_context(closing(Cache())) if is_cached else None
+        jobs = jobs_of(args, read=read or (cache.read if cache else TextFile.read))
+        targets = list(jobs.targets(args.paths))
+        size = sum(target.size for target in targets if isinstance(target, Target))
+        progress = stack.enter_context(progress_bar(size))
+        workers = stack.enter_context(Workers(args.jobs or usable_cores()))
+        for checked in Runner(workers, cache, progress.advance).run(jobs.opened(targets)):
             try:
-                if isinstance(target, FileError):
-                    raise target
-                job = jobs.open(target)
-                progress.begin(size, len(job.file.data) if job else 0)
-                status = max(status, do(job, progress) if job else Exit.CLEAN)
+                if isinstance(checked, SpellfixError):
+                    raise checked
+                progress.begin(len(checked[0].file.data))
+                status = max(status, do(*checked, progress))
             except FileError as error:
                 progress.make_room()
                 complain(error)

@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
@@ -35,6 +35,15 @@ def add_commands(parser: argparse.ArgumentParser, dest: str, modules: Iterable[M
         command = commands.add_parser(name, help=summary, description=summary, epilog=details)
         command.set_defaults(**{dest: module.run})
         module.add_arguments(command)
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} up")
+        return int(text)
+
+    return whole_number
 
 
 def file_size(path: str) -> int:
@@ -70,10 +79,10 @@ class Progress:
     _size: int = 0  # of this one
     _share: float = 0  # of this one that is done
 
-    def begin(self, expected: int, size: int) -> None:
-        """Start on the next file, which may not be the size that the total allowed for."""
-        self.total += size - expected
+    def begin(self, size: int) -> None:
+        """Start on the next file. The total may not have allowed for it, if it is a pipe."""
         self._before, self._size, self._share = self._before + self._size, size, 0
+        self.total = max(self.total, self._before + size)
         if self.bar is None and self.total >= LONG_WORK and sys.stderr.isatty():
             from tqdm import tqdm
 

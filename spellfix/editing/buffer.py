@@ -57,6 +57,16 @@ class Buffer:
             text = "\r" + text
         return Edit(start, end, text)
 
+    def whole(self, edit: Edit) -> Edit:
+        """The same edit, but taking in the other half of any CRLF that it makes."""
+        start, end, text = edit
+        before, after = self.text[max(0, start - 1) : start], self.text[end : end + 1]
+        if before == "\r" and (text or after).startswith("\n"):
+            start, text = start - 1, "\r" + text
+        if after == "\n" and text.endswith("\r"):
+            end, text = end + 1, text + "\n"
+        return Edit(start, end, text)
+
     def apply(self, edits: Sequence[Edit]) -> tuple[Change, list[Edit]]:
         """Make these edits, given in order. Returns the whole change, and edits to undo it."""
         start, end, shift, inverse = edits[0].start, edits[-1].end, 0, []

@@ -1,30 +1,20 @@
-"""An open document. Checks run elsewhere, and their reports are moved to fit the text as it is."""
+"""A file that is open in our own editor: typing, undo, and saving."""
 
 import os
-import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from spellfix import formats
-from spellfix.editing.buffer import Buffer, Change
-from spellfix.editing.marks import Mark, Marks
-from spellfix.editing.proofreader import Report, Request
+from spellfix.editing.buffer import Change
+from spellfix.editing.marked import MarkedText, check_size
+from spellfix.editing.marks import Marks, safe_fixes
 from spellfix.errors import FileError
 from spellfix.files.reading import TextFile, read_bytes
 from spellfix.files.writing import create, overwrite
-from spellfix.project.workspace import Options, Workspace, folder_of
+from spellfix.project.workspace import Options
 from spellfix.text.edits import Edit
-from spellfix.text.positions import LINE_END
-from spellfix.types import Kind
 
-LARGEST_DOCUMENT, LONGEST_LINE = 5_000_000, 50_000  # bytes, and characters
 PAUSE = 2  # seconds without typing that end an undo step
-IN_CONTEXT = Kind.REALWORD, Kind.APOSTROPHE, Kind.SPLIT, Kind.DOUBLED
-
-_REST_OF_WORD = re.compile(r"[\w'’]*")
-_NEXT_WORD = re.compile(r" ?[\w'’]*")
 
 
 @dataclass
@@ -41,91 +31,24 @@ def read_for_editing(path: str) -> TextFile:
         return TextFile(path, b"", "")
     if not os.path.isfile(path):
         raise FileError(f"{path}: not a regular file")
-    check_size(file := TextFile.read(path))
+    file = TextFile.read(path)
+    check_size(path, file.text)
     return file
 
 
-def check_size(file: TextFile) -> None:
-    advice = "so too large to edit; use `spellfix check` or `spellfix fix`"
-    if len(file.data) > LARGEST_DOCUMENT:
-        raise FileError(f"{file.path}: over {LARGEST_DOCUMENT // 10**6} MB, {advice}")
-    if max(map(len, LINE_END.split(file.text))) > LONGEST_LINE:
-        raise FileError(f"{file.path}: has a line of over {LONGEST_LINE:,} characters, {advice}")
-
-
-class Document:
+class Document(MarkedText):
     def __init__(self, file: TextFile, options: Options) -> None:
+        super().__init__(file.path, file.text, options)
         self.file = file  # as last read or saved
-        self.buffer = Buffer(file.text)
-        self.marks = Marks.of([])
-        self.is_checked = False  # whether the marks cover the whole text
-        self.typing_at: int | None = None  # just after the last key, until the cursor moves
         self.on_change: Callable[[Change], object] = lambda change: None
-        self._options = options
-        self.ignored: set[str] = set()  # lower case
-        self._found = self.marks  # including those that are ignored
-        self._log: list[Sequence[Edit]] = []  # [revision] the edits that ended it
         self._undo: list[_Step] = []
         self._redo: list[_Step] = []
         self._last_key = 0.0
         self.configure()
 
     @property
-    def text(self) -> str:
-        return self.buffer.text
-
-    @property
-    def revision(self) -> int:
-        return len(self._log)
-
-    @property
     def is_modified(self) -> bool:
         return self.text != self.file.text
-
-    def configure(self) -> None:
-        """Read the settings and word lists again."""
-        path, self.workspace = Path(self.file.path), Workspace(self._options)
-        self.format = self.workspace.format(path, self.text) or formats.TEXT
-        self.checker = self.workspace.checker(folder_of(path))
-        self._log.append([])  # What was checked with the old ones is now out of date.
-        self._configured = self.revision
-
-    # Findings
-
-    def request(self, focus: int = 0) -> Request:
-        return Request(self.revision, self.text, self.format, self.checker, focus)
-
-    def accept(self, report: Report) -> None:
-        if report.revision >= self._configured:
-            marks = report.marks
-            for edits in filter(None, self._log[report.revision :]):
-                marks = marks.after_edits(edits)
-            self.is_checked |= report.complete
-            self.show(marks)
-
-    def show(self, marks: Marks) -> None:
-        self._found = marks
-        self.marks = marks.where(lambda note: note.word.lower() not in self.ignored)
-
-    def visible_marks(self, start: int, end: int) -> list[Mark]:
-        """Not the word being typed, nor one whose verdict waits on that word."""
-
-        def is_premature(mark: Mark, at: int) -> bool:
-            rest = _NEXT_WORD if mark.note.finding.kind in IN_CONTEXT else _REST_OF_WORD
-            return mark.start <= at <= mark.end or bool(rest.fullmatch(self.text, mark.end, at))
-
-        marks, at = self.marks.touching(start, end), self.typing_at
-        return marks if at is None else [mark for mark in marks if not is_premature(mark, at)]
-
-    def mark_at(self, offset: int) -> Mark | None:
-        """The one at the cursor or, while typing, the last one shortly before it."""
-        reach = 0 if self.typing_at is None else min(self.buffer.location(offset)[1], 80)
-        return next(reversed(self.visible_marks(offset - reach, offset)), None)
-
-    def ignore(self, word: str, ignored: bool = True) -> None:
-        """Everywhere, until the editor is closed."""
-        (self.ignored.add if ignored else self.ignored.discard)(word.lower())
-        self.show(self._found)
 
     # Edits
 
@@ -154,8 +77,7 @@ class Document:
 
     def fix_safely(self) -> int:
         """Apply every safe fix, and say how many there were."""
-        safe = [m for m in self.visible_marks(0, len(self.text)) if m.note.finding.autofix]
-        self.edit([Edit(m.start, m.end, m.note.finding.suggestions[0].text) for m in safe])
+        self.edit(safe := safe_fixes(self.visible_marks(0, len(self.text))))
         return len(safe)
 
     def undo(self) -> int | None:
@@ -177,7 +99,7 @@ class Document:
         else:
             expected = self.file.data if path == file.path else b""
             overwrite(path, read_bytes(path) if force else expected, data)
-        self.file = replace(file, path=path, data=data, text=self.text)
+        self.path, self.file = path, replace(file, path=path, data=data, content=self.text)
 
     def reload(self) -> None:
         """Take what is on disk, as an edit that can be undone."""
@@ -194,9 +116,6 @@ class Document:
         return destination[-1].batches[-1][0].end
 
     def _apply(self, edits: Sequence[Edit]) -> list[Edit]:
-        change, inverse = self.buffer.apply(edits)
-        self._log.append(edits)
-        self._found, self.marks = self._found.after_edits(edits), self.marks.after_edits(edits)
-        self.typing_at = None
+        change, inverse = self.apply(edits)
         self.on_change(change)
         return inverse

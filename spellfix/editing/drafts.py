@@ -45,7 +45,7 @@ class Draft:
         self._alive = FileLock(self._path.with_suffix(".lock"))
 
     def keep(self, file: TextFile, text: str) -> None:
-        """Keep the text, if it differs from the file's."""
+        """Keep the text, if it differs from what is saved."""
         if text == file.text:
             self.discard()
             return

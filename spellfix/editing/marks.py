@@ -63,3 +63,8 @@ class Marks(Columns):
 
     def nth(self, n: int) -> Mark:
         return Mark(int(self.start[n]), int(self.end[n]), self.note[n])
+
+
+def safe_fixes(marks: Iterable[Mark]) -> list[Edit]:
+    safe = (mark for mark in marks if mark.note.finding.autofix)
+    return [Edit(mark.start, mark.end, mark.note.finding.suggestions[0].text) for mark in safe]

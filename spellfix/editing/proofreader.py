@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import accumulate
 
+import numpy as np
 from rapidfuzz.distance import Postfix, Prefix
 
 from spellfix.checker import Checker
@@ -16,7 +17,7 @@ from spellfix.rank.verdicts import Doubt
 from spellfix.reading import Reading
 from spellfix.text.blocks import blocks
 
-BLOCK_SIZE = 8_000  # about a screen, and some 30 ms of work
+SCREENFUL = 8_000  # characters in a block: some 30 ms of work
 _BLOCKS_A_REPORT, _FEW_BLOCKS = 25, 3
 
 
@@ -58,7 +59,7 @@ class Proofreader:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._blocks: list[_Block] = []
-        self._checker: Checker | None = None
+        self._standard: tuple[Judge, float] | None = None  # what the blocks were judged by
         self._summary = Summary.merge([])
         self._finished = _Depth.STALE  # the deepest pass that has ever come to its end
 
@@ -67,10 +68,10 @@ class Proofreader:
         with self._lock:
             judge = request.checker.judge
             reading = Reading(request.text, request.format, judge.names)
-            self._recut(reading.prose.text)
-            if request.checker is not self._checker:
+            self._recut(reading.prose.text[:])
+            if self._standard != (standard := (judge, request.checker.min_confidence)):
                 self._blocks = [_Block(block.text, None, block.doubts) for block in self._blocks]
-                self._checker = request.checker
+                self._standard = standard
             if not self._finished and len(self._blocks) > _BLOCKS_A_REPORT:
                 yield self._first_glance(request, reading, replace(judge, deep=None))
             for block in self._blocks:
@@ -90,7 +91,7 @@ class Proofreader:
         near = self._queue(request, reading, _Depth.DEEP)[:_FEW_BLOCKS]
         summary = Summary.merge(judge.summarise(block.text) for block in near)
         line = request.checker.min_confidence
-        near[0].doubts = judge.doubts(judge.read(near[0].text), summary, line)
+        near[0].doubts = judge.doubts(near[0].text, summary, line)
         return Report(request.revision, self._marks(reading), False)
 
     def _pass(
@@ -98,7 +99,7 @@ class Proofreader:
     ) -> Iterator[Report | None]:
         queue, line = self._queue(request, reading, depth), request.checker.min_confidence
         for done, block in enumerate(queue, 1):
-            block.doubts = judge.doubts(judge.read(block.text), self._summary, line)
+            block.doubts = judge.doubts(block.text, self._summary, line)
             block.depth = depth
             is_due = done < len(queue) and (depth is _Depth.DEEP or done % _BLOCKS_A_REPORT == 1)
             # Once there has been a whole report, one with holes would make marks flicker.
@@ -121,16 +122,16 @@ class Proofreader:
         first = sum(edge < head - margin for edge in edges[1:])
         last = sum(edge <= len(old) - tail + margin for edge in edges[:-1])
         middle = prose[edges[first] : edges[last] + len(prose) - len(old)]
-        self._blocks[first:last] = [_Block(text) for _, text in blocks(middle, BLOCK_SIZE)]
+        self._blocks[first:last] = [_Block(text) for _, text in blocks(middle, SCREENFUL)]
 
     def _summarise(self) -> None:
         """An unchanged block is judged again if the rest now says something new about it."""
         old, new = self._summary, Summary.merge(b.summary for b in self._blocks if b.summary)
-        unknown = old.novel | old.misspelt | new.novel | new.misspelt
-        recounted = {key for key in unknown if old.uses(key) != new.uses(key)}
+        odd = np.r_[old.words[old.oddity > 0], new.words[new.oddity > 0]]
+        recounted = odd[old.uses(odd) != new.uses(odd)]
         is_another_sort = old.outline != new.outline
         for block in self._blocks:
-            has_word = block.summary and not recounted.isdisjoint(block.summary.settings)
+            has_word = block.summary and len(recounted) and block.summary.uses(recounted).any()
             if is_another_sort or has_word:
                 block.depth = _Depth.STALE
         self._summary = new

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from spellfix.editing.document import Document
 from spellfix.editing.marks import Mark
-from spellfix.project.wordlists import add_words, personal_list, remove_words
-from spellfix.project.workspace import folder_of
+from spellfix.project.wordlists import add_words, remove_words
 from spellfix.text.casing import Shape, match_case, shape_of
 from spellfix.text.edits import Edit
 from spellfix.types import Kind
@@ -72,8 +71,7 @@ class Review:
     def learn(self, mark: Mark, *, personal: bool) -> Path:
         """Add the word to a list, and return that list's path."""
         document, word = self.document, mark.note.word
-        folder = folder_of(Path(document.file.path))
-        path = personal_list() if personal else document.workspace.project_list(folder)
+        path = document.word_list(personal=personal)
 
         def act() -> Undo:
             added, marks = add_words(path, [word]), document.marks

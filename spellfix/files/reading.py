@@ -4,14 +4,16 @@ import os
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from spellfix.errors import FileError, NotTextError, UnencodableError
 from spellfix.text.edits import Edit, chunks
+from spellfix.text.lazy import LazyText, Text
 
 STANDARD_INPUT = "-"
-LARGEST_FILE = 200_000_000  # bytes
+LONG_FILE, LARGEST_FILE = 1_000_000, 200_000_000  # bytes
 # What English text is saved as. Offered more, a detector reads a short file as Turkish or Thai.
 ENCODINGS = "utf-8", "utf-16-le", "utf-16-be", "cp1252"
 # Python's codecs that read a byte order mark forget it, so each mark has a codec that does not.
@@ -26,19 +28,25 @@ _TERMINAL_CODES = bytes.maketrans(b"\a\b\x1b", b"   ")
 class TextFile:
     path: str
     data: bytes
-    text: str  # with no byte order mark, and with line ends as they are
+    content: Text  # with no byte order mark, and with line ends as they are
     codec: str = "utf-8"
     mark: bytes = b""
+
+    @cached_property
+    def text(self) -> str:
+        return self.content[:]
 
     @classmethod
     def read(cls, path: str) -> Self:
         return cls.decode(path, read_bytes(path))
 
     @classmethod
-    def decode(cls, path: str, data: bytes) -> Self:
-        codec, mark = encoding_of(path, data)
+    def decode(cls, path: str, data: bytes, encoding: tuple[str, bytes] | None = None) -> Self:
+        codec, mark = encoding or encoding_of(path, data)
         try:
-            return cls(path, data, str(memoryview(data)[len(mark) :], codec), codec, mark)
+            if len(data) > LONG_FILE:
+                return cls(path, data, LazyText(data, codec, len(mark)), codec, mark)
+            return cls(path, data, data[len(mark) :].decode(codec), codec, mark)
         except UnicodeDecodeError as error:
             at = len(mark) + error.start
             raise FileError(f"{path}: the byte at offset {at} is not valid {codec}") from error
@@ -53,14 +61,14 @@ class TextFile:
             raise UnencodableError(self.path, self.codec, error.object[error.start]) from error
 
     def _encode(self, edits: Iterable[Edit]) -> bytes:
-        return b"".join([self.mark, *(c.encode(self.codec) for c in chunks(self.text, edits))])
+        return b"".join([self.mark, *(c.encode(self.codec) for c in chunks(self.content, edits))])
 
 
 def read_bytes(path: str) -> bytes:
     try:
         with sys.stdin.buffer if path == STANDARD_INPUT else Path(path).open("rb") as file:
             size = os.fstat(file.fileno()).st_size
-            data = b"" if size > LARGEST_FILE else file.read(LARGEST_FILE + 1)
+            data = b"" if size > LARGEST_FILE else file.read(-1 if size else LARGEST_FILE + 1)
     except OSError as error:
         raise FileError(f"{path}: {error.strerror}") from error
     if max(size, len(data)) > LARGEST_FILE:

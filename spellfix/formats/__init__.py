@@ -12,10 +12,10 @@ from importlib import import_module
 from spellfix.errors import FormatError
 from spellfix.text.excerpt import Excerpt, Piece
 from spellfix.text.positions import without_lone_cr
+from spellfix.types import TEXT as TEXT
 
 Reader = Callable[[str], Iterable[Piece]]
 
-TEXT = "text"
 FORMATS = {
     "markdown": "*.md *.markdown *.mdown *.mkd *.qmd *.rmd",
     "mdx": "*.mdx",

@@ -137,5 +137,5 @@ class _Events(HTMLParser):
     handle_decl = handle_pi = unknown_decl = handle_comment  # type: ignore[assignment]
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
-        """Browsers take "<![" for a comment. Some Pythons raise an error if it is not SGML."""
+        """Browsers take "<![" for a comment. Some versions raise an error if it is not SGML."""
         return self.parse_bogus_comment(i, report)

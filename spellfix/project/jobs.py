@@ -1,7 +1,8 @@
 """From the paths on a command line to the files to check, each with all that checking it needs."""
 
 import os
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from spellfix import formats
 from spellfix.checker import Checker
-from spellfix.errors import FileError, FormatError, NotTextError, SettingsError
+from spellfix.errors import FileError, FormatError, NotTextError, SettingsError, SpellfixError
 from spellfix.files.reading import STANDARD_INPUT, TextFile
 from spellfix.project.settings import ancestry, is_repository
 from spellfix.project.walk import is_a_tools_own, is_generated, walk
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 class Target(NamedTuple):
     path: str
     insisted: bool  # It was named, so it is checked whatever it looks like.
+    size: int = 0  # in bytes, as a guess at the work ahead
 
 
 @dataclass(frozen=True)
@@ -32,17 +34,21 @@ class Job:
     checker: Checker
     lines: Container[int] | None = None  # the only ones to report
 
-    def findings(self, progress: Callable[[float], object] | None = None) -> Iterator[Finding]:
-        text, path = self.file.text, self.file.path
-        try:
-            findings = self.checker.stream(text, format=self.format, path=path, progress=progress)
-        except FormatError as error:
-            raise FileError(f"{path}: {error}") from error
+    def wanted(self, findings: Iterator[Finding]) -> Iterator[Finding]:
         return filter(self._is_wanted, findings)
 
     def _is_wanted(self, finding: Finding) -> bool:
         rows = range(finding.line, finding.line + finding.text.count("\n") + 1)
         return self.lines is None or any(row in self.lines for row in rows)
+
+
+@contextmanager
+def naming(path: str) -> Iterator[None]:
+    """A text that is not in its format is a file that cannot be checked."""
+    try:
+        yield
+    except FormatError as error:
+        raise FileError(f"{path}: {error}") from error
 
 
 class Jobs:
@@ -51,36 +57,52 @@ class Jobs:
         workspace: Workspace,
         since: str | None = None,
         on_skip: Callable[[str, str], object] = lambda path, why: None,
+        read: Callable[[str], TextFile] = TextFile.read,
     ) -> None:
         self._workspace, self._since, self._on_skip = workspace, since, on_skip
+        self._read = read
 
     def targets(self, paths: Sequence[str]) -> Iterator[Target | FileError]:
         """Each file once, however many names it is given by."""
-        seen = set()
+        seen = set[object]()
         for target in (target for path in paths for target in self._under(path)):
-            key = os.path.realpath(target.path) if isinstance(target, Target) else target
+            key: object = target
+            if isinstance(target, Target) and target.path != STANDARD_INPUT:
+                with suppress(OSError):
+                    status = os.stat(target.path)
+                    key = status.st_dev, status.st_ino or os.path.realpath(target.path)
+                    target = target._replace(size=status.st_size)
             if key not in seen:
                 seen.add(key)
                 yield target
 
-    def open(self, target: Target) -> Job | None:
+    def opened(self, targets: Iterable[Target | FileError]) -> Iterator[Job | SpellfixError]:
+        """Errors take their turn, so that reading ahead changes nothing in what is reported."""
+        for target in targets:
+            try:
+                if job := self._open(target) if isinstance(target, Target) else target:
+                    yield job
+            except SpellfixError as error:
+                yield error
+
+    def _open(self, target: Target) -> Job | None:
         """None if the file turns out to be one to skip."""
         path = Path(target.path)
         if not target.insisted and path.suffix and not self._workspace.format(path, ""):
             return self._skip(path, "no known format")
         try:
-            file = TextFile.read(target.path)
+            file = self._read(target.path)
         except FileError as error:
             is_wanted = not isinstance(error, NotTextError) and self._workspace.format(path, "")
             if target.insisted or is_wanted or not os.path.lexists(path):
                 raise
             return self._skip(path, "not text")
-        return self.job(file, target.insisted)
+        return self._job(file, target.insisted)
 
-    def job(self, file: TextFile, insisted: bool = True) -> Job | None:
+    def _job(self, file: TextFile, insisted: bool) -> Job | None:
         path = Path(file.path)
-        format_ = self._workspace.format(path, file.text)
-        if not insisted and (not format_ or is_generated(file.text)):
+        format_ = self._workspace.format(path, head := file.content[:2000])
+        if not insisted and (not format_ or is_generated(head)):
             return self._skip(path, "generated" if format_ else "no known format")
         lines = None
         if self._since is not None:

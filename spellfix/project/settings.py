@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from spellfix import formats
-from spellfix.checker import MIN_CONFIDENCE
 from spellfix.errors import FormatError, SettingsError
 from spellfix.files.reading import TextFile
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
-from spellfix.types import Dialect
+from spellfix.types import MIN_CONFIDENCE, Dialect
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ _TOOLS_FILES = re.compile(
     r"[.-]lock(?:file|\.\w+)?$|\.min\.\w+$|^(?:go\.sum|npm-shrinkwrap\.json)$|\.egg-info$"
     rf"|^{re.escape(PROJECT_LIST)}$"
 )
-_GENERATED = re.compile(
+_GENERATED = (
     r"(?i)@generated\b|\bgenerated\b[^`]{0,300}\bdo not (?:edit|modify)"
     r"|\bdo not (?:edit|modify)\b[^`]{0,300}\bgenerated\b"
     r"|\bthis file (?:is|was|has been) (?:auto-?|automatically )?generated"
@@ -27,12 +27,13 @@ def is_a_tools_own(path: Path) -> bool:
     """Whether a file or folder is kept by some program, as lock files and environments are."""
     if path.name in _TOOLS_FOLDERS or _TOOLS_FILES.search(path.name):
         return True
-    return any(os.path.lexists(path / mark) for mark in _TOOLS_MARKS)
+    return os.path.isdir(path) and any(os.path.lexists(path / mark) for mark in _TOOLS_MARKS)
 
 
 def is_generated(text: str) -> bool:
     """Whether a file says so at its top."""
-    return bool(_GENERATED.search("\n".join(text[:2000].splitlines()[:10])))
+    head = "\n".join(text[:2000].splitlines()[:10])
+    return "generated" in head.lower() and bool(re.search(_GENERATED, head))
 
 
 def walk(folder: Path, unwanted: Callable[[Path], bool]) -> Iterator[Path | FileError]:

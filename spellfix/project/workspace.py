@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from hashlib import blake2b
@@ -41,6 +42,7 @@ class Workspace:
         self.options = options
         self._settings_in = cache(settings_in)
         self._words_in = cache(read_words)
+        self._field_path = cache(field_path)
         self._checker = lru_cache(8)(partial(Checker, lm=options.lm))
         self.settings = cache(self._settings)
         self.checker = lru_cache(8)(self._checker_for)
@@ -53,6 +55,8 @@ class Workspace:
     def excludes(self, path: Path, root: Path) -> bool:
         """The options' patterns start from the current folder, or for paths outside it, `root`."""
         settings = self.settings(folder_of(path))
+        if not (self.options.exclude or settings.exclude):
+            return False
         base = Path.cwd() if absolute(path).is_relative_to(Path.cwd()) else absolute(root)
         by_options = _matches(self.options.exclude, base, path)
         return by_options or _matches(settings.exclude, settings.folder, path)
@@ -74,8 +78,11 @@ class Workspace:
         lists += [(settings.folder or folder) / os.path.expanduser(p) for p in settings.word_lists]
         words = [word for path in (*lists, *options.word_lists) for word in self._words_in(path)]
         line = settings.min_confidence if options.min_confidence is None else options.min_confidence
-        deep, is_asked_for = _masked_model(settings, options)
-        fields = map(field_path, [*ancestry(folder), *ancestry(Path.cwd()), None])
+        deep, is_asked_for = _choice_of_deep(settings, options)
+        projects: list[Path | None] = [*ancestry(folder)]
+        with suppress(FileNotFoundError):  # An editor may outlive the folder that it started in.
+            projects += ancestry(Path.cwd())
+        fields = map(self._field_path, [*projects, None])
         return self._checker(
             deep=deep,
             download=is_asked_for,
@@ -100,10 +107,13 @@ def absolute(path: Path) -> Path:
 
 
 def folder_of(path: Path) -> Path:
-    return absolute(path).parent
+    return _path(os.path.dirname(os.path.abspath(path)))  # noqa: PTH120
 
 
-def _masked_model(settings: Settings, options: Options) -> tuple[str | bool, bool]:
+_path = lru_cache(256)(Path)  # In a large tree, making paths would cost more than reading files.
+
+
+def _choice_of_deep(settings: Settings, options: Options) -> tuple[str | bool, bool]:
     """Its name, and whether the user asked for it in person. A folder's settings fetch nothing."""
     if options.deep is False or not (options.deep or options.deep_model or settings.deep):
         return False, False

@@ -5,16 +5,19 @@ from typing import Self
 
 import numpy as np
 
-from spellfix.arrays import Floats, Ints, best_first
+from spellfix.arrays import Array, Floats, Ints, best_first
 from spellfix.rank.forest import Forest
-from spellfix.rank.site_features import Features
 from spellfix.store import Arrays, nest, part
 
 MISSING = -1000.0  # stands for each feature of the best candidate, at a site that has none
 
+Features = dict[str, Array]
+
 
 @dataclass(frozen=True)
 class Evidence:
+    """The first feature of each row is the log odds to start from."""
+
     site: Floats  # [site, feature]
     candidate: Floats  # [candidate, feature]
     site_of: Ints  # [candidate]
@@ -26,14 +29,14 @@ class Evidence:
 
     def for_meant(self) -> Floats:
         """A row for each candidate."""
-        return np.hstack([self.site[self.site_of], self.candidate])
+        return np.hstack([self.candidate, self.site[self.site_of]])
 
     def for_wrong(self, meant: Floats) -> Floats:
-        """A row for each site, with the features of the candidate likeliest to be meant."""
+        """A row for each site, with its likeliest candidate's probability and features."""
         order, place = best_first(self.site_of, meant)
         best = order[place == 0]
-        candidate = np.full((len(self.site), self.candidate.shape[1]), MISSING, np.float32)
-        candidate[self.site_of[best]] = self.candidate[best]
+        candidate = np.full((len(self.site), 1 + self.candidate.shape[1]), MISSING, np.float32)
+        candidate[self.site_of[best]] = np.column_stack([meant[best], self.candidate[best]])
         return np.hstack([self.site, candidate])
 
 
@@ -50,13 +53,13 @@ class Decision:
     def arrays(self) -> Arrays:
         return nest(meant=self.meant.arrays, wrong=self.wrong.arrays)
 
-    def judge(
-        self, evidence: Evidence, wrong_prior: Floats | float = 0, meant_prior: Floats | float = 0
-    ) -> tuple[Floats, Floats]:
-        """P(error) for each site, and P(meant | error) for each candidate.
+    def judge(self, evidence: Evidence) -> tuple[Floats, Floats]:
+        """P(error) for each site, and P(meant | error) for each candidate."""
+        meant = shared_out(self.meant.probabilities(evidence.for_meant()), evidence.site_of)
+        return self.wrong.probabilities(evidence.for_wrong(meant)), meant
 
-        A site's candidates may sum to less than one: perhaps none of them was meant.
-        """
-        meant = self.meant.probabilities(evidence.for_meant(), meant_prior)
-        meant /= np.maximum(np.bincount(evidence.site_of, meant), 1)[evidence.site_of]
-        return self.wrong.probabilities(evidence.for_wrong(meant), wrong_prior), meant
+
+def shared_out(meant: Floats, site_of: Ints) -> Floats:
+    """A site's candidates may sum to less than one: perhaps none of them was meant."""
+    shares: Floats = meant / np.maximum(np.bincount(site_of, meant), 1)[site_of]
+    return shares

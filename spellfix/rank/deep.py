@@ -1,76 +1,53 @@
-"""A second decision for the sites that the first leaves open, with a masked model's opinion."""
+"""A last round, for `--deep`: a pretrained masked model's opinion of the sites still open."""
 
 import re
-from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 
-from spellfix.arrays import Floats, Ints, best_first
-from spellfix.candidates.passage import Passage
+from spellfix.arrays import lead
 from spellfix.candidates.proposals import Origin
 from spellfix.lm.protocol import Gap, GapFiller
-from spellfix.rank.decision import Decision, Evidence
-from spellfix.rank.noisy_channel import Ranking
+from spellfix.rank.inquiry import Inquiry
 from spellfix.text.casing import match_case
 
-OPEN_FROM, SETTLED_FROM = 0.015, 0.985  # Between these, a site is worth the cost.
+OPEN_FROM, SETTLED_FROM = 0.02, 0.985  # Between these, a site is worth the cost.
 RIVALS, WORTH_ASKING = 3, 0.01  # a site's candidates to ask about: how many, and how likely
 _REACH = 14  # tokens of context
 _SPACES = re.compile(r"\s+")
+_ANSWERS = "fit", "first piece", "best piece", "pieces"
 
 
-@dataclass(frozen=True)
-class Hearing:
-    """The open sites and their best candidates, with all the evidence old and new."""
+def consult(inquiry: Inquiry, filler: GapFiller) -> Inquiry:
+    best, whole, sure = inquiry.best, inquiry.ranking, np.zeros(len(inquiry.wrong))
+    # A masked model has nothing to add on letter case.
+    is_case = whole.candidates.origin[best] == Origin.CASE
+    sure[whole.site_of[best]] = np.where(is_case, np.inf, inquiry.meant[best])
+    is_open = (inquiry.wrong >= OPEN_FROM) & (sure > 0) & (inquiry.wrong * sure < SETTLED_FROM)
+    inquiry.narrow(is_open, RIVALS, WORTH_ASKING)
+    inquiry.carry_over()  # There are few examples of this round, so it only corrects the last.
 
-    sites: Ints
-    rows: Ints
-    evidence: Evidence
-
-    @classmethod
-    def of(
-        cls,
-        passage: Passage,
-        ranking: Ranking,
-        evidence: Evidence,
-        wrong: Floats,
-        meant: Floats,
-        filler: GapFiller,
-    ) -> Self:
-        order, place = best_first(ranking.site_of, meant)
-        best, sure = order[place == 0], np.zeros(len(wrong))
-        # A masked model has nothing to add on letter case.
-        is_case = ranking.candidates.origin[best] == Origin.CASE
-        sure[ranking.site_of[best]] = np.where(is_case, np.inf, meant[best])
-        is_open = (wrong >= OPEN_FROM) & (sure > 0) & (wrong * sure < SETTLED_FROM)
-        is_asked = (place == 0) | ((place < RIVALS) & (meant[order] >= WORTH_ASKING))
-        sites, rows = np.flatnonzero(is_open), order[is_asked & is_open[ranking.site_of[order]]]
-        site_of = sites.searchsorted(ranking.site_of[rows])
-        opinion = _opinion(passage, ranking, rows, site_of, filler)
-        site = np.column_stack([_logit(wrong[sites]), evidence.site[sites]])
-        candidate = np.column_stack([_logit(meant[rows]), opinion, evidence.candidate[rows]])
-        return cls(
-            sites, rows, Evidence(site.astype(np.float32), candidate.astype(np.float32), site_of)
-        )
-
-    def revise(self, decision: Decision, ranking: Ranking, wrong: Floats, meant: Floats) -> None:
-        wrong[self.sites], meant[self.rows] = decision.judge(
-            self.evidence, *self.priors(self.evidence)
-        )
-        meant /= np.maximum(np.bincount(ranking.site_of, meant), 1)[ranking.site_of]
-
-    @staticmethod
-    def priors(evidence: Evidence) -> tuple[Floats, Floats]:
-        """The first decision's log odds, to which the second only adds."""
-        return evidence.site[:, 0], evidence.candidate[:, 0]
+    ranking, cost = inquiry.open, inquiry.open.candidates.cost
+    typed, intended = filler.fill(_gaps(inquiry)).reshape(-1, 2, 4).transpose(1, 2, 0)
+    gain = intended[0] - typed[0]
+    blend = (gain + inquiry.of_candidates["blended gain"]) / 2
+    inquiry.of_candidates |= {
+        "masked gain": gain,
+        "masked score": gain - cost,
+        "masked lead": lead(ranking.site_of, gain - cost),
+        "masked blended gain": blend,
+        "masked blended score": blend - cost,
+        "masked blended lead": lead(ranking.site_of, blend - cost),
+    }
+    for side, answers in ("typed", typed), ("intended", intended):
+        named = zip((*_ANSWERS, "shortfall"), (*answers, answers[0] - answers[2]), strict=True)
+        inquiry.of_candidates |= {f"masked {side} {name}": column for name, column in named}
+    return inquiry
 
 
-def _opinion(
-    passage: Passage, ranking: Ranking, rows: Ints, site_of: Ints, filler: GapFiller
-) -> Floats:
-    """[candidate, feature]"""
-    candidates, text, gaps = ranking.candidates[rows], passage.tokens.text, list[Gap]()
+def _gaps(inquiry: Inquiry) -> list[Gap]:
+    """Two for each open candidate: as typed, and as intended."""
+    passage, candidates = inquiry.passage, inquiry.open.candidates
+    text, gaps = passage.tokens.text, list[Gap]()
     phrases = candidates.texts(passage.lexicon, cased=True)
     for start, end, phrase in zip(candidates.start, candidates.end, phrases, strict=True):
         opens, closes = (edge[start] for edge in passage.paragraph)
@@ -84,22 +61,4 @@ def _opinion(
         left, typed, right = (_SPACES.sub(" ", part).replace("’", "'") for part in parts)
         space = " " * left.endswith(" ")
         gaps += (Gap(left.rstrip(), space + p, right) for p in (typed, match_case(typed, phrase)))
-    typed_scores, intended = filler.fill(gaps).reshape(-1, 2, 4).transpose(1, 2, 0)
-    gain = intended[0] - typed_scores[0]
-    score = gain - candidates.cost
-    order, place = best_first(site_of, score)
-    ranked = np.full((2, site_of.max(initial=-1) + 1), -30.0)
-    for n in 0, 1:
-        ranked[n, site_of[order[place == n]]] = score[order[place == n]]
-    lead = score - np.where(score == ranked[0, site_of], ranked[1, site_of], ranked[0, site_of])
-    shortfalls = intended[0] - intended[2], typed_scores[0] - typed_scores[2]
-    both = gain + ranking.gain[rows]
-    return np.column_stack(
-        [gain, score, lead, both, both / 2 - candidates.cost, *shortfalls, *intended, *typed_scores]
-    )
-
-
-def _logit(probabilities: Floats) -> Floats:
-    clipped = np.clip(probabilities, 1e-4, 1 - 1e-4)
-    logits: Floats = np.log(clipped / (1 - clipped))
-    return logits
+    return gaps

@@ -23,7 +23,7 @@ _RULES = (
     "raught/raft iality/ialty eable/able maths/math rnt/rned elt/elled ilt/illed mt/med enq/inq "
     "oghurt/ogurt iquor/icor titb/tidb aulk/alk usc/usk"
 )
-_FARTHEST = 1.4 * ZIPF  # A word's other spelling is never much rarer, as prised is than prized.
+_FARTHEST = 1.4 * ZIPF  # A word's other spelling is never much rarer: prised is not prized.
 _OBSCURE = 60  # the SCOWL size past which words that a rule joins are often not the same word
 _CHANGES = {
     dialect: [tuple(rule.split("/")[::way]) for rule in _RULES.split()]
@@ -44,11 +44,16 @@ def respelled(dialect: Dialect, lexicon: Lexicon, ids: Ints) -> Ints:
 
 
 def in_dialect(
-    dialect: Dialect, passage: Passage, ranking: Ranking, meant: Floats
+    british: Ints, passage: Passage, ranking: Ranking, meant: Floats
 ) -> tuple[Ranking, Floats]:
-    """Respell the candidates. Two that become the same pool their probability in the first."""
-    rows = ranking.candidates
-    first = respelled(dialect, passage.lexicon, rows.first)
+    """Respell the candidates, by the sign of `british[document]`.
+
+    Two that become the same pool their probability in the first.
+    """
+    rows, first = ranking.candidates, ranking.candidates.first.copy()
+    leaning = british[passage.document[rows.site]]
+    for dialect, chosen in (Dialect.GB, leaning > 0), (Dialect.US, leaning < 0):
+        first[chosen] = respelled(dialect, passage.lexicon, first[chosen])
     first = np.where(first == passage.entry[rows.site], rows.first, first)
     meant = meant.copy()
     for row in np.flatnonzero(first != rows.first).tolist():

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spellfix.arrays import Columns, Floats, Ints, best_first
+from spellfix.arrays import Bools, Columns, Floats, Ints, best_first
 from spellfix.candidates.passage import Passage
 from spellfix.candidates.sites import Candidates
 from spellfix.lexicon import Lexicon
@@ -17,6 +17,7 @@ from spellfix.lm import LanguageModel
 from spellfix.text.casing import Shape
 
 SIEVE = -3.0  # A known word is doubted if a candidate scores this well with one word each side.
+BEST_LIFT = 4.5  # about the most that those two raise a word's log probability
 MOST_FOR_KNOWN, MOST_FOR_UNKNOWN = 4, 8
 UNKNOWN_SHARE = -4.5  # ln of the share of running text that is outside a model's vocabulary
 
@@ -57,13 +58,20 @@ class Ranking:
         score: Floats = self.gain - self.candidates.cost
         return score
 
+    def narrowed(self, sites: Ints, rows: Ints) -> "Ranking":
+        """Some sites, and some of their candidates. Both must be in order."""
+        site_of = sites.searchsorted(self.site_of[rows])
+        of_rows = self.intended[rows], self.typed[rows], self.near_gain[rows]
+        return Ranking(
+            self.sites[sites], self.site_fit[sites], self.candidates[rows], site_of, *of_rows
+        )
+
 
 class Ranker:
     def __init__(
         self, lexicon: Lexicon, lm: LanguageModel, sieve: LanguageModel | None = None
     ) -> None:
         """A model that is too slow to see every candidate needs another as its `sieve`."""
-        self.lexicon = lexicon
         self.lm = lm
         self._sieve = Ranker(lexicon, sieve) if sieve else self
         self._lm_ids = np.full(len(lexicon.entries), -1, np.int32)  # by lexicon id, as needed
@@ -71,6 +79,7 @@ class Ranker:
     def rank(self, passage: Passage, candidates: Candidates) -> Ranking:
         """Sift all candidates with a little context, then score the survivors with all of it."""
         words = self._sieve.lm.vocabulary.encode(passage.tokens.forms)[passage.tokens.form]
+        candidates = candidates[self._has_a_chance(passage, words, candidates)]
         near = _Sentences(self._sieve, passage, words, words, reach=1)
         gain = near.intended(candidates).total - near.typed(candidates.start, candidates.end).total
         score, unknown = gain - candidates.cost, passage.unknown[candidates.site]
@@ -85,7 +94,7 @@ class Ranker:
         if self._sieve is not self:
             words = self.lm.vocabulary.encode(passage.tokens.forms)[passage.tokens.form]
         mended = words.copy()
-        mended[best.site] = self.encode(best.first)
+        mended[best.site] = self.encode(best.first, passage.lexicon)
 
         rows = rows[place < np.where(unknown[rows], MOST_FOR_UNKNOWN, MOST_FOR_KNOWN)]
         kept, far = (
@@ -105,11 +114,25 @@ class Ranker:
             gain[rows[order]],
         )
 
-    def encode(self, entries: Ints) -> Ints:
-        """The language model's ids for lexicon ids."""
-        new = np.flatnonzero(np.bincount(entries[self._lm_ids[entries] < 0]))
-        self._lm_ids[new] = self.lm.vocabulary.encode(self.lexicon.forms(new))
-        return self._lm_ids[entries]
+    def _has_a_chance(self, passage: Passage, words: Ints, candidates: Candidates) -> Bools:
+        """Most words fit their place so well that no candidate is worth looking up."""
+        lm, lexicon = self._sieve.lm, passage.lexicon
+        given = lm.log_probs(np.stack([words[:-1], words[1:]], axis=1))[:, 1]
+        lift = given - lm.log_probs(words[1:, None])[:, 0]  # [token] of the next, after it
+        typed = np.r_[0, lexicon.log_frequency(passage.entry[1:-1]) + lift[:-1] + lift[1:], 0]
+        best_lift = BEST_LIFT * (1 + (candidates.second >= 0))
+        hope = candidates.log_frequency(lexicon) + best_lift - candidates.cost
+        is_plain = (candidates.end - candidates.start == 1) & ~passage.unknown[candidates.site]
+        has_a_chance: Bools = ~is_plain | (hope - typed[candidates.site] > SIEVE)
+        return has_a_chance
+
+    def encode(self, entries: Ints, lexicon: Lexicon) -> Ints:
+        """The language model's ids for lexicon ids. Those of a passage's own terms are not kept."""
+        ids = self._lm_ids.take(entries, mode="clip")
+        new, which = np.unique(entries[ids < 0], return_inverse=True)
+        found, is_kept = self.lm.vocabulary.encode(lexicon.forms(new)), new < len(self._lm_ids) - 1
+        ids[ids < 0], self._lm_ids[new[is_kept]] = found[which], found[is_kept]
+        return ids
 
 
 @dataclass(frozen=True)
@@ -125,7 +148,7 @@ class _Sentences:
     def intended(self, candidates: Candidates) -> Fit:
         entries = np.stack([candidates.first, candidates.last], axis=1)
         size = 1 + (candidates.second >= 0)
-        words = self.ranker.encode(entries)
+        words = self.ranker.encode(entries, self.passage.lexicon)
         return self._fit(candidates.start, candidates.end, words, entries, size)
 
     def typed(self, start: Ints, end: Ints) -> Fit:
@@ -154,7 +177,7 @@ class _Sentences:
             scores = lm.log_probs(np.concatenate(around, axis=1))
             # A word outside the vocabulary has its class's probability, times its share of it.
             outside = np.nonzero(~lm.vocabulary.knows(phrase))
-            share = self.ranker.lexicon.log_frequency(entries[rows[outside[0]], outside[1]])
+            share = self.passage.lexicon.log_frequency(entries[rows[outside[0]], outside[1]])
             own, after = scores[:, reach : reach + n], scores[:, reach + n :] * (right <= close)
             own[outside] += np.minimum(share - UNKNOWN_SHARE, 0)
             parts[:, rows] = own.sum(axis=1), after[:, 0], after[:, 1:].sum(axis=1)

@@ -1,99 +1,142 @@
-"""All that a finding may know of the document outside its own paragraph.
+"""All that a finding may know of its document outside its own paragraph.
 
 Summaries of parts merge into the summary of the whole, so a document can be streamed in blocks,
-split over cores, or rechecked a paragraph at a time.
+split over cores, or rechecked a paragraph at a time. One summary can also cover the many short
+documents of a batch, each apart from the others.
 
 Words are counted by their settings: the different pairs of tokens seen around them. A word met in
 many settings is probably meant, but a typo pasted a hundred times is still a typo. Each setting
 hashes to one of 64 bits, so a word costs one number, and merging is a bitwise or.
 """
 
-import math
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
-from zlib import crc32
 
 import numpy as np
 
+from spellfix.arrays import Ints, sort_with_order
 from spellfix.candidates.passage import Passage
-from spellfix.lexicon import Flag
+from spellfix.lexicon import LONGEST_WORD, Flag
 from spellfix.text.casing import Shape
-from spellfix.types import Dialect
+
+MISSPELT, NOVEL = 1, 2  # lower-case words that are listed misspellings; other unknown or own ones
+MOSTLY = 3  # times as often
+SHORTEST_TERM, TERM_FROM, MOST_TERMS = 5, 4, 1000  # letters; uses; in a document
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Summary:
-    settings: dict[str, int]  # by key
-    misspelt: set[str]  # lower-case words that are listed misspellings
-    novel: set[str]  # other lower-case words that are unknown, or the user's own
-    curly: int  # curly apostrophes, less straight ones
-    british: int  # British spellings, less US ones
+    words: Ints  # in order, each as its document · 2³² + its hash
+    settings: Ints  # [word]
+    oddity: Ints  # [word]
+    spellings: dict[int, str]  # by word, for unknown ones that may be terms
+    curly: Ints  # [document] curly apostrophes, less straight ones
+    regional: Ints  # [document, 2] British spellings, and US ones
 
     @classmethod
     def of(cls, passage: Passage) -> Self:
-        tokens, words = passage.tokens, np.flatnonzero(passage.is_word)
-        keys = [form.lower() for form in tokens.forms]
-        hashes = np.array([crc32(key.encode(errors="replace")) for key in keys], np.uint64)
-        places = (hashes[tokens.form[words - 1]] + (hashes[tokens.form[words + 1]] >> 8)) % 64
-        masks = np.zeros(len(keys), np.uint64)
-        np.bitwise_or.at(masks, tokens.form[words], np.uint64(1) << places)
-        settings: dict[str, int] = {}
-        _combine(settings, zip(keys, masks.tolist(), strict=True))
-        jargon = passage.unknown | passage.lexicon.has(passage.entry, Flag.OWN)
-        strange = jargon & (passage.shape == Shape.LOWER)
-        listed = passage.lexicon.has(passage.entry, Flag.MISSPELLING)
-        misspelt, novel = set(passage.key[strange & listed]), set(passage.key[strange & ~listed])
-        curly = tokens.text.count("’") - tokens.text.count("'")
-        ordinary = passage.entry[passage.shape == Shape.LOWER]
-        british, us = (passage.lexicon.has(ordinary, f).sum() for f in (Flag.NOT_US, Flag.NOT_GB))
-        return cls(settings, misspelt, novel, curly, int(british - us))
+        at, lexicon, hashes = np.flatnonzero(passage.is_word), passage.lexicon, passage.hash
+        document, entry = passage.document[at], passage.entry[at]
+        places = ((hashes[at - 1] + (hashes[at + 1] >> 8)) % 64).astype(np.uint64)
+        is_lower = passage.shape[at] == Shape.LOWER
+        is_strange = is_lower & (passage.unknown[at] | lexicon.has(entry, Flag.OWN))
+        oddity = np.where(lexicon.has(entry, Flag.MISSPELLING), MISSPELT, NOVEL) * is_strange
+        regional = [
+            np.bincount(document[is_lower & lexicon.has(entry, flag)], minlength=len(passage.texts))
+            for flag in (Flag.NOT_US, Flag.NOT_GB)
+        ]
+        words, tokens = document << 32 | passage.identity[at], passage.tokens
+        is_term = ~lexicon.has(entry, Flag.KNOWN | Flag.MISSPELLING | Flag.OFFENSIVE)
+        is_term &= np.isin(tokens.end[at] - tokens.start[at], range(SHORTEST_TERM, LONGEST_WORD))
+        forms = map(tokens.forms.__getitem__, tokens.form[at[is_term]].tolist())
+        return cls(
+            *_pooled(words, np.uint64(1) << places, oddity),
+            _plainest(zip(words[is_term].tolist(), forms, strict=True)),
+            curly=np.array([text.count("’") - text.count("'") for text in passage.texts]),
+            regional=np.transpose(regional),
+        )
 
     @classmethod
     def merge(cls, parts: Iterable[Self]) -> Self:
-        settings: dict[str, int] = {}
-        misspelt: set[str] = set()
-        novel: set[str] = set()
-        curly = british = 0
+        """Parts of one document."""
+        nothing, zeros = np.zeros(0, np.int64), np.zeros((1, 2), np.int64)
+        held = [cls(nothing, nothing.view(np.uint64), nothing, {}, zeros[:, 0], zeros)]
         for part in parts:
-            _combine(settings, part.settings.items())
-            misspelt |= part.misspelt
-            novel |= part.novel
-            curly += part.curly
-            british += part.british
-        return cls(settings, misspelt, novel, curly, british)
+            held.append(part)
+            if sum(len(each.words) for each in held) > 2 * len(held[0].words):
+                held = [cls._joined(held)]
+        return cls._joined(held)
 
-    def uses(self, key: str) -> int:
-        """In about how many settings the document uses a word, up to 64."""
-        return self.settings.get(key, 0).bit_count()
-
-    @property
-    def dialect(self) -> Dialect | None:
-        return None if not self.british else Dialect.GB if self.british > 0 else Dialect.US
+    def uses(self, hashes: Ints, document: Ints | int = 0) -> Ints:
+        """In about how many settings its document uses each word, up to 64."""
+        wanted = np.left_shift(document, 32, dtype=np.int64) | hashes
+        if not len(self.words):
+            return np.zeros_like(wanted)
+        rows = np.minimum(self.words.searchsorted(wanted), len(self.words) - 1)
+        return np.where(self.words[rows] == wanted, np.bitwise_count(self.settings[rows]), 0)
 
     @cached_property
-    def size(self) -> int:
-        return sum(map(int.bit_count, self.settings.values()))
+    def terms(self) -> dict[int, list[str]]:
+        """By document, the unknown words that it uses most."""
+        terms = defaultdict(list)
+        for word, form in self.trimmed().spellings.items():
+            terms[word >> 32].append(form)
+        return {document: forms[:MOST_TERMS] for document, forms in terms.items()}
+
+    def trimmed(self) -> Self:
+        """Smaller to send, and as good to judge by, but no longer fit to merge."""
+        words = np.array(sorted(self.spellings), np.int64)
+        uses = np.bitwise_count(self.settings[self.words.searchsorted(words)]).astype(int)
+        kept = words[np.argsort(-uses, kind="stable")[: (uses >= TERM_FROM).sum()]].tolist()
+        return replace(self, spellings={word: self.spellings[word] for word in kept})
+
+    @cached_property
+    def character(self) -> dict[str, Ints]:
+        """What sort each document is, in powers of two. Rates are smoothed for short ones."""
+        size, misspelt, novel = (
+            np.bincount(self.words >> 32, counts, len(self.curly))
+            for counts in (np.bitwise_count(self.settings), self.oddity & 1, self.oddity >> 1)
+        )
+        measures = {
+            "document size": 1 + size,
+            "document misspelt": (misspelt + 0.3) / (size + 100),  # Is the writer careful?
+            "document novel": (novel + 0.3) / (size + 100),  # Is there much jargon?
+        }
+        return {name: np.log2(values).round() for name, values in measures.items()}
 
     @property
-    def character(self) -> dict[str, int]:
-        """What sort of document it is, in powers of two. Rates are smoothed for short ones."""
-        misspelt, novel = ((len(k) + 0.3) / (self.size + 100) for k in (self.misspelt, self.novel))
-        measures = {
-            "document size": 1 + self.size,
-            "document misspelt": misspelt,  # Is the writer careful?
-            "document novel": novel,  # Is there much jargon?
-        }
-        return {name: round(math.log2(value)) for name, value in measures.items()}
+    def british(self) -> Ints:
+        """[document] 1 if it mostly keeps to British spelling, -1 if to US, and otherwise 0."""
+        british, us = self.regional.T
+        leaning: Ints = (british > MOSTLY * us).astype(int) - (us > MOSTLY * british)
+        return leaning
 
     @property
     def outline(self) -> object:
         """All that bears on every finding alike. It seldom changes as a document is edited."""
-        return self.character, self.curly > 0, self.dialect
+        return np.r_[*self.character.values(), self.curly > 0, self.british].tolist()
+
+    @classmethod
+    def _joined(cls, parts: list[Self]) -> Self:
+        words, settings, oddity, curly, regional = (
+            np.concatenate([getattr(part, name) for part in parts])
+            for name in ("words", "settings", "oddity", "curly", "regional")
+        )
+        totals = curly.sum(keepdims=True), regional.sum(axis=0, keepdims=True)
+        spellings = _plainest(pair for part in parts for pair in part.spellings.items())
+        return cls(*_pooled(words, settings, oddity), spellings, *totals)
 
 
-def _combine(settings: dict[str, int], more: Iterable[tuple[str, int]]) -> None:
-    for key, mask in more:
-        if mask:
-            settings[key] = settings.get(key, 0) | mask
+def _plainest(spellings: Iterable[tuple[int, str]]) -> dict[int, str]:
+    """Each word with its fewest capitals, since lower case sorts last."""
+    return dict(sorted(spellings))
+
+
+def _pooled(words: Ints, settings: Ints, oddity: Ints) -> tuple[Ints, Ints, Ints]:
+    words, order = sort_with_order(words)
+    firsts = np.flatnonzero(np.diff(words, prepend=-1))
+    pool = np.bitwise_or.reduceat
+    return words[firsts], pool(settings[order], firsts), pool(oddity[order], firsts, dtype="i1")

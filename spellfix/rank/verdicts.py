@@ -1,12 +1,12 @@
 """Turn the decision's numbers back into text: one doubt for each error, with its suggestions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from spellfix.arrays import Floats, Ints
+from spellfix.arrays import Floats
 from spellfix.candidates.passage import Passage
 from spellfix.candidates.proposals import Origin
 from spellfix.lexicon import Flag
@@ -18,7 +18,7 @@ from spellfix.types import Explanation, Kind, Reason, Suggestion
 
 # How sure a fix must be, both that it is needed and that it is right, to go unseen. It depends on
 # what is at stake: a listed misspelling was wrong anyway, but a real word may have been meant.
-SAFE_IF_LISTED, SAFE_IF_UNKNOWN, SAFE_IF_KNOWN = 0.95, 0.98, 0.995
+SAFE_IF_LISTED, SAFE_IF_UNKNOWN, SAFE_IF_KNOWN = 0.9, 0.96, 0.995
 FAINTEST = 0.02  # Any known word might be a slip. Below this, saying so is noise.
 MOST_SUGGESTIONS = 5
 ALSO_RIGHT = {"that that", "had had", "can not"}  # Only grammar or style could tell otherwise.
@@ -58,11 +58,30 @@ class Verdicts:
 
     def doubts(self, min_confidence: float) -> list[Doubt]:
         """Where two overlap, or are rival readings of one oddity, the surer wins."""
-        sites, unknown = self._sites(min_confidence), self.passage.unknown[self.ranking.sites]
+        return self._from(min_confidence)._doubts()
+
+    def explanations(self) -> Iterator[Explanation]:
+        return self._from(0)._explanations()
+
+    def best_guess(self, site: int) -> str:
+        """In lower case; empty if there is none."""
+        return next((self._texts[row].lower() for row in self._rows(site)), "")
+
+    def _from(self, min_confidence: float) -> "Verdicts":
+        """Only the sites that are worth putting into words."""
+        unknown = self.passage.unknown[self.ranking.sites]
+        line = np.where(unknown, min_confidence, max(min_confidence, FAINTEST))
+        is_kept = self.wrong.round(3) >= line
+        sites, rows = np.flatnonzero(is_kept), np.flatnonzero(is_kept[self.ranking.site_of])
+        ranking = self.ranking.narrowed(sites, rows)
+        return replace(self, ranking=ranking, wrong=self.wrong[sites], meant=self.meant[rows])
+
+    def _doubts(self) -> list[Doubt]:
+        unknown = self.passage.unknown[self.ranking.sites]
         covered: set[int] = set()
         explained: set[int] = set()
         doubts = []
-        for site in sorted(sites.tolist(), key=lambda site: -self.wrong[site]):
+        for site in np.argsort(-self.wrong, kind="stable").tolist():
             token, rows = int(self.ranking.sites[site]), self._rows(site)
             if unknown[site]:
                 rows = [row for row in rows if covered.isdisjoint(self._tokens(row))]
@@ -78,9 +97,9 @@ class Verdicts:
                     explained.update((tokens.start - 1, tokens.stop))
         return doubts
 
-    def explanations(self) -> Iterator[Explanation]:
+    def _explanations(self) -> Iterator[Explanation]:
         text, candidates = self.passage.tokens.text, self.ranking.candidates
-        for site in self._sites(0).tolist():
+        for site in range(len(self.wrong)):
             reasons = []
             for row in self._rows(site):
                 start, end, intended = self._edit(row)
@@ -89,15 +108,6 @@ class Verdicts:
                 reasons.append(Reason(start, end, text[start:end], intended, origin, *scores))
             start, end = self.passage.span(self.ranking.sites[site], self.ranking.sites[site] + 1)
             yield Explanation(start, end, text[start:end], float(self.wrong[site]), tuple(reasons))
-
-    def best_guess(self, site: int) -> str:
-        """In lower case; empty if there is none."""
-        return next((self._texts[row].lower() for row in self._rows(site)), "")
-
-    def _sites(self, min_confidence: float) -> Ints:
-        unknown = self.passage.unknown[self.ranking.sites]
-        line = np.where(unknown, min_confidence, max(min_confidence, FAINTEST))
-        return np.flatnonzero(self.wrong.round(3) >= line)
 
     def _rows(self, site: int) -> list[int]:
         """A site's candidates, best first."""
@@ -129,10 +139,12 @@ class Verdicts:
         return Doubt(start, end, kind, confidence, autofix, suggestions, oddities, scores)
 
     def _is_safe(self, site: int, row: int) -> bool:
-        """Lower case may be a style, and no labelled data says how often, so case is never safe."""
+        """Lower case may be a style, and a near name another's. No labelled data says how often."""
         lexicon, candidates = self.passage.lexicon, self.ranking.candidates
         origin, typed = candidates.origin[row], self.passage.entry[candidates.site[row]]
-        if origin == Origin.CASE or lexicon.has(candidates.first[row], Flag.OFFENSIVE):
+        if origin in (Origin.CASE, Origin.TERM) or lexicon.has(
+            candidates.first[row], Flag.OFFENSIVE
+        ):
             return False
         line = SAFE_IF_UNKNOWN if self.passage.unknown[candidates.site[row]] else SAFE_IF_KNOWN
         if lexicon.has(typed, Flag.MISSPELLING) and origin <= Origin.EDIT:
@@ -145,7 +157,8 @@ class Verdicts:
         start, end = self.passage.span(tokens.start, tokens.stop)
         typed = self.passage.tokens.text[start:end]
         intended = match_case(typed, self._texts[row])
-        if "’" in typed or ("'" not in typed and self.summary.curly > 0):
+        is_curly = self.summary.curly[self.passage.document[tokens.start]] > 0
+        if "’" in typed or ("'" not in typed and is_curly):
             intended = intended.replace("'", "’")
         return Edit(start, end, intended)
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from spellfix.text.lazy import Text
 from spellfix.text.positions import LINE_END
 from spellfix.types import Explanation, Finding, Kind
 
@@ -39,7 +40,7 @@ def counted(number: int, noun: str) -> str:
 class Style:
     colour: bool
 
-    def finding(self, finding: Finding, text: str) -> str:
+    def finding(self, finding: Finding, text: Text) -> str:
         """Where and what, then the line, with the finding underlined."""
         before, marked, after = _excerpt(finding, text)
         carets = " " * _width(before) + self._paint("^" * max(1, _width(marked)), "31")
@@ -84,7 +85,7 @@ def end_of(finding: Finding) -> tuple[int, int]:
     return finding.line + len(earlier), len(last) + (1 if earlier else finding.column)
 
 
-def _excerpt(finding: Finding, text: str) -> tuple[str, str, str]:
+def _excerpt(finding: Finding, text: Text) -> tuple[str, str, str]:
     """The finding's first line, in three parts, cut to fit a screen."""
     reach = min(finding.column - 1, CONTEXT)
     before = "…" * (reach < finding.column - 1) + text[finding.start - reach : finding.start]

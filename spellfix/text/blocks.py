@@ -1,23 +1,39 @@
 """Cut a document into blocks that can be checked apart: big enough for numpy, small in memory."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
+from spellfix.text.lazy import Text
 from spellfix.text.tokens import PARAGRAPH_BREAK
 
 BLOCK_SIZE = 200_000
+_OVERHEAD = 20  # What a text costs beside its characters. So even empty ones fill a batch.
+
+T = TypeVar("T")
 
 # The last place to cut, in order of preference. Only an overlong paragraph needs the later ones.
 _CUTS = [re.compile(f"(?s:.*){cut}") for cut in (rf"(?<!\r){PARAGRAPH_BREAK}", r"[.!?]\s", r"\s")]
 
 
-def blocks(text: str, size: int = BLOCK_SIZE) -> Iterator[tuple[int, str]]:
+def blocks(text: Text, size: int = BLOCK_SIZE) -> Iterator[tuple[int, str]]:
     """Runs of whole paragraphs, of at most `size` characters, each with its offset."""
     start = 0
-    while len(text) - start > size:
-        cuts = (cut.match(text, start, start + size) for cut in _CUTS)
-        end = next((cut.end() for cut in cuts if cut), start + size)
-        yield start, text[start:end]
-        start = end
-    if start < len(text):
-        yield start, text[start:]
+    while start < len(text):
+        block = text[start : start + size]
+        if start + size < len(text):
+            block = next((match[0] for cut in _CUTS if (match := cut.match(block))), block)
+        yield start, block
+        start += len(block)
+
+
+def batches(items: Iterable[T], length: Callable[[T], int]) -> Iterator[list[T]]:
+    """Runs of short texts that together make about a block."""
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        if (size := size + length(item) + _OVERHEAD) >= BLOCK_SIZE:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from spellfix.text.lazy import Text
+
 _CHUNK = 1 << 20
 
 
@@ -17,7 +19,7 @@ def apply(source: str, edits: Iterable[Edit]) -> str:
     return "".join(chunks(source, edits))
 
 
-def chunks(source: str, edits: Iterable[Edit]) -> Iterator[str]:
+def chunks(source: Text, edits: Iterable[Edit]) -> Iterator[str]:
     """As `apply`, in parts so small that a large text is never held twice."""
     done = 0
     for start, end, text in [*edits, Edit(len(source), len(source), "")]:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Postfix, Prefix
 
 from spellfix.text.edits import Edit
+from spellfix.text.lazy import Text
 
 Escape = Callable[[str], str]
 
@@ -137,6 +138,25 @@ class Excerpt:
                 yield Piece(low + shift, high + shift, None, escape)
             else:
                 yield Piece(self._starts[row], self._ends[row], self.text[low:high], escape)
+
+
+class Verbatim:
+    """All of a source, as it is written: an excerpt that needs no copy of its text."""
+
+    def __init__(self, source: Text) -> None:
+        self.text = source
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        return start, end
+
+    def respell(self, start: int, end: int, intended: str) -> str:
+        return intended
+
+    def is_free(self, start: int, end: int) -> bool:
+        return not _LINE_END.search(self.text[start:end])
+
+    def left_out(self) -> Iterator[tuple[int, int]]:
+        return iter(())
 
 
 def _is_unbroken(pieces: list[Piece]) -> bool:

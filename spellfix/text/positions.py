@@ -2,7 +2,10 @@
 
 import re
 
+from spellfix.text.lazy import Text
+
 LINE_END = re.compile(r"\r\n?|\n")
+_STRIDE = 1 << 20
 
 
 def without_lone_cr(text: str) -> str:
@@ -13,15 +16,18 @@ def without_lone_cr(text: str) -> str:
 class Cursor:
     """Moves forward through a text, so that locating all its findings reads it only once."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: Text) -> None:
         self._text = text
         self._offset = self._line_start = 0
         self._line = 1
 
     def locate(self, offset: int) -> tuple[int, int]:
         """The line and column, from 1, of an offset no smaller than the last one."""
-        text, span = self._text, (self._offset, offset)
-        self._line += text.count("\n", *span) + text.count("\r", *span) - text.count("\r\n", *span)
-        last_end = max(text.rfind("\n", *span), text.rfind("\r", *span))
-        self._offset, self._line_start = offset, max(self._line_start, last_end + 1)
+        for start in range(self._offset, offset, _STRIDE):
+            part = self._text[start : min(start + _STRIDE, offset)]
+            self._line += part.count("\n") + part.count("\r") - part.count("\r\n")
+            self._line -= part[0] == "\n" and self._text[max(0, start - 1) : start] == "\r"
+            if (last_end := max(part.rfind("\n"), part.rfind("\r"))) >= 0:
+                self._line_start = start + last_end + 1
+        self._offset = offset
         return self._line, offset - self._line_start + 1

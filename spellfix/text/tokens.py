@@ -28,14 +28,14 @@ _APOSTROPHE = f"[{APOSTROPHES}]"
 _REST_OF_CODE = r"\w++(?:[-./\\:@=+%&?#~]++\w++)*+"
 
 # Repeats are possessive or bounded, so that no input makes matching quadratic.
-TOKEN = re.compile(
-    rf"""(
-      [A-Za-z]++(?=[ ,])                                    # most words, quickly
+_TOKEN = re.compile(
+    rf"""(?![ ])(
+      [A-Za-z]++(?=[ ,\n)]|\.\s) | , | \.(?=\s)              # most tokens, quickly
     | {PARAGRAPH_BREAK}
     | (?=\S)(?:
       (?:[a-z][a-z+]{{1,15}}://|www\.|mailto:)
         (?:[.,;:!?)\]'’”]*+[^\s<>".,;:!?)\]'’”])++            # a URL, less the punctuation after it
-    | (?<![\w`])`{{1,2}}[^`\s'][^`\n\r]{{0,120}}+`{{1,2}}(?!\w) # `code`
+    | (?<![\w`])`{{1,2}}[^`\s'][^`\n\r\u2029]{{0,120}}+`{{1,2}}(?!\w) # `code`
     | [0-9a-fA-F]{{8}}(?:-[0-9a-fA-F]{{4,12}}){{4}}\b       # a UUID
     | \d++(?:[.,:/]\d++)++\w*+                              # 1,000.50  12:30pm
     | (?<![\w.\-/)])
@@ -93,7 +93,7 @@ class Tokens:
 
 
 def tokenize(text: str) -> Tokens:
-    pieces = TOKEN.split(text)  # gap, token, gap, ..., token, gap
+    pieces = _TOKEN.split(text)  # gap, token, gap, ..., token, gap
     edges = offsets(lengths(pieces))
     tokens, token_ids = distinct(["\n\n", *pieces[1::2], "\n\n"])
     forms, form_ids = distinct([form_of(token) for token in tokens])

@@ -14,7 +14,10 @@ _TYPESET = re.compile(
     | [\u0300-\u036f]{{1,8}}+ | [\ufb00-\ufb06\u2010\u2011]""",
     re.VERBOSE,
 )
-_MAY_BE_TYPESET = re.compile(rf"[{_INVISIBLE}\u0300-\u036f\ufb00-\ufb06\u2010\u2011]|-{LINE_BREAK}")
+# A pattern that starts with a set of characters is searched for many times faster.
+_MAY_BE_TYPESET = re.compile(
+    rf"[-{_INVISIBLE}\u0300-\u036f\ufb00-\ufb06\u2010\u2011](?:(?<!-)|(?={LINE_BREAK}))"
+)
 _HEAD = re.compile(r"[^\W\d_]+\Z")
 _HYPHENS = str.maketrans("\u2010\u2011", "--")
 
@@ -24,8 +27,7 @@ def plain(text: str, knows: Callable[[str], bool]) -> Excerpt:
 
     A hyphen at the end of a line stays if it joins two words that are not one ("well-known").
     """
-    typeset = _MAY_BE_TYPESET.search(text)
-    return Excerpt(text, _pieces(text, knows) if typeset else [Piece(0, len(text))])
+    return Excerpt(text, _pieces(text, knows))
 
 
 def unaccented(word: str) -> str:
@@ -36,7 +38,9 @@ def unaccented(word: str) -> str:
 
 def _pieces(text: str, knows: Callable[[str], bool]) -> Iterator[Piece]:
     done = 0
-    for match in _TYPESET.finditer(text):
+    for hint in _MAY_BE_TYPESET.finditer(text):
+        if hint.start() < done or not (match := _TYPESET.match(text, hint.start())):
+            continue
         (start, end), reading = match.span(), ""
         if match["hyphen"]:
             head, tail = _HEAD.search(text[max(0, start - 40) : start]), match["tail"]

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from spellfix.store import SHIPPED
-from spellfix.train.build import Folders, build
-from spellfix.train.deep import build_deep
+from spellfix.train.build import build
+from spellfix.train.sources import Folders
 
 
 def main() -> None:
@@ -20,14 +20,26 @@ def main() -> None:
         "-o", "--output", type=Path, default=SHIPPED, help="default: the package's own data folder"
     )
     parser.add_argument(
+        "--documents",
+        type=_Folder(["*/"]),
+        metavar="FOLDER",
+        help="a folder of projects, whose comments and manuals show what to leave alone",
+    )
+    parser.add_argument(
+        "--cloze",
+        type=int,
+        default=0,
+        metavar="STEPS",
+        help="train the cloze model anew, for so many steps; needs the neural extra",
+    )
+    parser.add_argument(
         "--deep",
         action="store_true",
         help="fit the decision for --deep too; needs the neural extra",
     )
     args = parser.parse_args()
-    held_out = build(folders := Folders(args.corpus, args.errors, args.lexicons, args.output))
-    if args.deep:
-        build_deep(folders, held_out)
+    folders = Folders(args.corpus, args.errors, args.lexicons, args.documents, args.output)
+    build(folders, args.cloze, args.deep)
 
 
 class _Folder:

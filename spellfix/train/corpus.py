@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
@@ -20,10 +21,16 @@ HELD_OUT_CHARACTERS = 480_000  # from the end of each file, and at most half of 
 SLOPPY = 3e-4  # a token
 
 
+class Source(NamedTuple):
+    size: int  # tokens
+    is_sloppy: bool
+
+
 @dataclass(frozen=True)
 class Corpus:
     forms: list[str]
     stream: Ints  # indexes into `forms`, with a boundary around each paragraph
+    sources: list[Source]  # in the stream's order
     held_out: list[list[str]]  # paragraphs, by source
 
 
@@ -35,13 +42,18 @@ def read_corpus(folder: Path, misspelt: Set[str]) -> Corpus:
     """
     paths = sorted([*folder.glob("*.txt"), *folder.glob("*.txt.xz")])
     ids = {BOUNDARY: 0}
-    streams, held_out = [np.zeros(1, np.int32)], []
+    streams, sources, held_out = [np.zeros(1, np.int32)], [], []
     with ProcessPoolExecutor(WORKERS) as pool:
         parts = pool.map(partial(_read_file, misspelt=misspelt), paths)
         for part in tqdm(parts, "corpus", len(paths), unit="file"):
             streams.append(_intern(part.forms, ids)[part.stream])
+            sources += part.sources
             held_out += part.held_out
-    return Corpus(list(ids), np.concatenate(streams), held_out)
+    return Corpus(list(ids), np.concatenate(streams), sources, held_out)
+
+
+def is_clean(paragraph: str, misspelt: Set[str]) -> bool:
+    return not _misspellings(tokenize(paragraph), misspelt).any()
 
 
 def _read_file(path: Path, misspelt: Set[str]) -> Corpus:
@@ -59,8 +71,9 @@ def _read_file(path: Path, misspelt: Set[str]) -> Corpus:
         slips += wrong.sum()
         streams.append(stream[1:][~np.isin(paragraph, paragraph[wrong])])
     stream = np.concatenate(streams)
-    clean = [p for p in paragraphs[cut:] if not _misspellings(tokenize(p), misspelt).any()]
-    return Corpus(list(ids), stream, [clean] if slips <= SLOPPY * len(stream) else [])
+    clean = [p for p in paragraphs[cut:] if is_clean(p, misspelt)]
+    source = Source(len(stream), slips > SLOPPY * len(stream))
+    return Corpus(list(ids), stream, [source], [] if source.is_sloppy else [clean])
 
 
 def _misspellings(tokens: Tokens, misspelt: Set[str]) -> Bools:

@@ -8,12 +8,17 @@ from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
+from spellfix.text.excerpt import PLACEHOLDER
 from spellfix.train.sources import Labelled
 
 T = TypeVar("T")
 
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?]) (?=[A-Z])")
-FOREIGN_SHARE = 0.01  # of paragraphs
+_NOUN_PHRASE = re.compile(
+    r"(?:(?<= (?:of|in|to|by) )(?:the|an?)|(?<= )(?:its|their|your)) [^.,;:?!()]{3,60}(?=[.,;:])"
+)
+FOREIGN_SHARE, CAPTION_SHARE = 0.01, 0.12  # of paragraphs
+REVIEWED = 0.5  # Text that has code in it has mostly been through review, and has fewer errors.
 
 
 class Babble:
@@ -65,28 +70,25 @@ def clean_documents(paragraphs: list[str], babble: Babble, random: Random) -> It
 def error_rate(text: str, random: Random) -> float:
     """From proofread to a beginner's work. A short text is likelier checked for a reason."""
     lowest = 0.01 if len(text) < 400 else 0.0006
-    return math.exp(random.uniform(math.log(lowest), math.log(0.14 if len(text) < 400 else 0.07)))
+    rate = math.exp(random.uniform(math.log(lowest), math.log(0.14 if len(text) < 400 else 0.07)))
+    return rate * (REVIEWED if PLACEHOLDER in text else 1)
 
 
 def labelled_documents(sentences: list[Labelled], random: Random) -> Iterator[Labelled]:
     for run in runs(sentences, [len(sentence.text) for sentence in sentences], random):
-        starts = accumulate((len(sentence.text) + 2 for sentence in run), initial=0)
-        placed = list(zip(starts, run, strict=False))
-        yield Labelled(
-            "\n\n".join(sentence.text for sentence in run),
-            tuple(
-                e._replace(start=at + e.start, end=at + e.end) for at, s in placed for e in s.errors
-            ),
-            tuple((at + start, at + end) for at, s in placed for start, end in s.ignore),
-        )
+        yield Labelled.joined(run, "\n\n")
 
 
 def _vary(paragraph: str, babble: Babble, random: Random) -> str:
-    """The corpus is all full sentences; real documents have headings, notes and quotations too."""
+    """The corpus is all full sentences; real documents have headings, captions and quotations too."""
     if random.random() < FOREIGN_SHARE:
         return random.choice(("{1}", "{1}", '"{1}"', '{0} "{1}"')).format(
             paragraph, babble.sentence(random)
         )
+    if random.random() < CAPTION_SHARE and (phrases := _NOUN_PHRASE.findall(paragraph)):
+        lead = random.choice(("", "", " ".join(paragraph.split()[:4]).rstrip(",.:;") + ": "))
+        caption = lead + random.choice(phrases) + random.choice(("", "."))
+        paragraph += "\n\n" + random.choice((caption, caption[0].upper() + caption[1:]))
     heading = " ".join(paragraph.split()[: random.randint(2, 7)]).rstrip(".,")
     ways = {
         paragraph: 88,

@@ -1,22 +1,26 @@
 """A catalogue of the ways writers go wrong, each with its share of the average writer's errors."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
-from spellfix.arrays import Floats
+from spellfix.arrays import Bools, Floats
 from spellfix.candidates.passage import Passage
 from spellfix.candidates.proposals import Origin
-from spellfix.candidates.search import Search
+from spellfix.candidates.search import COMMON, Search
 from spellfix.lexicon import Flag
+from spellfix.lm import LanguageModel
+from spellfix.rank.summary import SHORTEST_TERM, TERM_FROM
 from spellfix.text.casing import Shape, match_case
 from spellfix.text.tokens import POSSESSIVE, form_of
 from spellfix.train import slips
 from spellfix.train.sources import Pair, Records
 
 NAME_CARE = 0.35  # Names are misspelt this much less than other words.
+USUAL = 0.1  # A compound may be left open, if the corpus does so this often for each closed one.
 
 Slip = Callable[[str, Random], str]
 
@@ -30,8 +34,10 @@ class Fault:
 
 
 class Catalogue:
-    def __init__(self, search: Search, records: Records, rules: Mapping[Pair, float]) -> None:
-        self._search, self._records = search, records
+    def __init__(
+        self, search: Search, lm: LanguageModel, records: Records, rules: Mapping[Pair, float]
+    ) -> None:
+        self._search, self._lm, self._records = search, lm, records
         self._rules = slips.by_intended(rules)
         self._ids = search.lexicon.having(Flag.KNOWN)
         frequencies: list[float] = np.exp(search.lexicon.log_frequency(self._ids)).tolist()
@@ -55,10 +61,34 @@ class Catalogue:
         def unfamiliar(key: str) -> float:
             return hard(key) * (len(key) > 5 and key in sounds)
 
+        def by_ear(key: str, random: Random) -> str:
+            return slips.by_ear(sounds[key], random)
+
+        def shared(key: str, random: Random) -> str:
+            """People make the same slips, so the web has many that no list of misspellings has."""
+            lexicon, ways = self._search.lexicon, [rule] * 12 + [by_ear] * 4 * (key in sounds)
+            ids = lexicon.find(tries := [way(key, random) for way in ways])
+            is_slip = (ids >= 0) & ~lexicon.has(ids, Flag.MISSPELLING)
+            is_slip &= ~lexicon.has(ids, Flag.KNOWN) | (lexicon.entries.frequency[ids] < COMMON)
+            return tries[is_slip.argmax()]
+
+        def recurring(passage: Passage) -> Floats:
+            """Names and jargon have no spelling checker to keep them straight."""
+            tokens = passage.tokens
+            is_term = np.bincount(tokens.form)[tokens.form] > TERM_FROM
+            is_term &= passage.unknown & (tokens.end - tokens.start >= SHORTEST_TERM)
+            chance: Floats = 500.0 * is_term
+            return chance
+
+        def any_slip(word: str, random: Random) -> str:
+            return match_case(word, random.choice((rule, slips.by_finger))(word.lower(), random))
+
+        yield Fault("term", recurring, any_slip)
+        yield self._of_words("habit", 9, hard, shared)
         yield self._recorded("habit", 15, self._records.misspellings, damping=0.7)
         yield self._of_words("nonword", 11, hard, rule)
         yield self._of_words("nonword", 3.5, unfamiliar, lambda key, r: rule(rule(key, r), r))
-        yield self._of_words("nonword", 1.5, unfamiliar, lambda k, r: slips.by_ear(sounds[k], r))
+        yield self._of_words("nonword", 2.5, unfamiliar, by_ear)
         yield self._of_words("nonword", 10, long, slips.by_finger)
         yield self._of_words("nonword", 0.6, long, lambda _, random: slips.garbled(random))
 
@@ -82,17 +112,31 @@ class Catalogue:
 
     def _spacing(self) -> Iterator[Fault]:
         frequency, records = self._frequency, self._records
-        habitual = {pair.intended for pair in (*records.misspellings, *records.confusions)}
+        # The chance that a phrase is run together. A word that it is confused with draws it in.
+        habitual = {pair.intended: 16 for pair in records.misspellings}
+        confused = {pair.intended for pair in records.confusions}
+        habitual |= dict.fromkeys(confused, 300)
 
         def stands_alone(part: str) -> bool:
             return frequency.get(part, 0) > (2e-5 if len(part) > 2 else 1e-3)
 
-        def seams(key: str) -> list[int]:
-            cuts = range(1, len(key) - 1)
-            return [at for at in cuts if stands_alone(key[:at]) and stands_alone(key[at:])]
+        cuts = [
+            (key, at)
+            for key in frequency
+            for at in range(1, len(key) - 1)
+            if stands_alone(key[:at]) and stands_alone(key[at:])
+        ]
+        seams: dict[str, list[int]] = defaultdict(list)
+        for (key, at), is_usual in zip(cuts, self._are_usual(cuts), strict=True):
+            if not is_usual or f"{key[:at]} {key[at:]}" in confused:
+                seams[key].append(at)
+
+        def unfamiliar_compound(key: str) -> float:
+            is_compound = any(2 < at < len(key) - 2 for at in seams[key])
+            return is_compound / float(max(frequency[key], 1e-6) ** 0.3)
 
         def at_seam(key: str, random: Random) -> str:
-            return slips.spaced(key, random.choice(seams(key)))
+            return slips.spaced(key, random.choice(seams[key]))
 
         def anywhere(key: str, random: Random) -> str:
             return slips.spaced(key, random.randrange(1, len(key)))
@@ -104,13 +148,23 @@ class Catalogue:
 
         def runs_together(passage: Passage) -> Floats:
             phrases = passage.key + " " + np.roll(passage.key, -1)
-            return np.where(pair(passage), [24 if p in habitual else 4 for p in phrases], 0)
+            return np.where(pair(passage), [habitual.get(phrase, 3) for phrase in phrases], 0)
 
-        yield self._of_words("split", 5, lambda key: bool(seams(key)), at_seam)
+        yield self._of_words("split", 2, lambda key: bool(seams[key]), at_seam)
+        yield self._of_words("split", 4, unfamiliar_compound, at_seam)
         yield self._of_words("split", 1, lambda key: len(key) > 3, anywhere)
         yield self._of_words("doubled", 2, lambda k: frequency[k] ** 0.3, lambda k, _: f"{k} {k}")
         yield Fault("join", runs_together, lambda words, _: "".join(words.split()), tokens=2)
         yield Fault("join", lambda passage: 0.4 * pair(passage), slips.moved_space, tokens=2)
+
+    def _are_usual(self, cuts: list[tuple[str, int]]) -> Bools:
+        """Whether each word is often written as two, as "web site" is. That is then no error."""
+        phrases = [word for key, at in cuts for word in (key[:at], key[at:], key)]
+        ids = self._lm.vocabulary.encode(phrases).reshape(-1, 3)
+        apart, whole = self._lm.log_probs(ids[:, :2]), self._lm.log_probs(ids[:, 2:])[:, 0]
+        is_a_phrase = apart[:, 1] > self._lm.log_probs(ids[:, 1:2])[:, 0] + 1
+        usual: Bools = is_a_phrase & (apart.sum(axis=1) > whole + np.log(USUAL))
+        return usual
 
     def _of_words(
         self, kind: str, share: float, prone: Callable[[str], float], slip: Slip

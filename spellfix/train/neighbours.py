@@ -45,7 +45,7 @@ def build_table(
 
 def _neighbours(search: Search, ids: Ints) -> Found:
     lexicon = search.lexicon
-    owner, rows = search.propose(lexicon.keys(ids), real_words=True)
+    owner, rows = search.propose(lexicon.keys(ids))
     typed = ids[owner]
     odds = rows.log_frequency(lexicon) - rows.cost - lexicon.log_frequency(typed)
     frequency = lexicon.entries.frequency

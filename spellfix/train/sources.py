@@ -4,8 +4,11 @@ import json
 import lzma
 import math
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -46,6 +49,18 @@ class Labelled:
     errors: tuple[Error, ...] = ()
     ignore: tuple[tuple[int, int], ...] = ()
 
+    @classmethod
+    def joined(cls, parts: Sequence[Self], between: str) -> Self:
+        starts = accumulate((len(part.text) + len(between) for part in parts), initial=0)
+        placed = list(zip(starts, parts, strict=False))
+        return cls(
+            between.join(part.text for part in parts),
+            tuple(
+                e._replace(start=at + e.start, end=at + e.end) for at, p in placed for e in p.errors
+            ),
+            tuple((at + start, at + end) for at, p in placed for start, end in p.ignore),
+        )
+
 
 @dataclass(frozen=True)
 class Records:
@@ -56,11 +71,25 @@ class Records:
     confusions: dict[Pair, float]
     pronunciations: dict[str, list[str]]
 
-    @classmethod
-    def read(cls, errors: Path, lexicons: Path) -> Self:
-        sentences = _sentences(errors)
-        confusions = _confusions(lexicons, sentences)
-        return cls(sentences, _misspellings(errors), confusions, _pronunciations())
+
+@dataclass(frozen=True)
+class Folders:
+    corpus: Path
+    errors: Path
+    lexicons: Path
+    documents: Path | None
+    output: Path
+
+    @property
+    def records(self) -> Records:
+        return _records(self.errors, self.lexicons)
+
+
+@cache
+def _records(errors: Path, lexicons: Path) -> Records:
+    sentences = _sentences(errors)
+    confusions = _confusions(lexicons, sentences)
+    return Records(sentences, _misspellings(errors), confusions, _pronunciations())
 
 
 def lines(path: Path) -> list[str]:

@@ -9,20 +9,19 @@ from spellfix.candidates.passage import Passage
 from spellfix.lexicon import Lexicon
 from spellfix.rank.verdicts import ALSO_RIGHT
 from spellfix.text.edits import Edit, apply
-from spellfix.text.tokens import tokenize
 from spellfix.train.faults import Fault
 from spellfix.train.sources import Error, Labelled
 
 # How often a misspelling, once made, is made again and again, and at most how many times.
 REPEATS = {"habit": (0.15, 16), "nonword": (0.08, 3)}
-CHECKED_ALREADY = 0.25  # the share of writers whose editor underlines unknown words
+CHECKED_ALREADY = 0.35  # the share of writers whose editor underlines unknown words
 
 
 def corrupt(
     text: str, rate: float, faults: Sequence[Fault], lexicon: Lexicon, random: Random
 ) -> Labelled:
     """The text with about `rate` errors to a word."""
-    passage = Passage(tokenize(text), lexicon)
+    passage = Passage([text], lexicon)
     dice = np.random.default_rng(random.getrandbits(32))
     weakness = {fault.kind: random.gammavariate(1.5, 1 / 1.5) for fault in faults}
     if random.random() < CHECKED_ALREADY:

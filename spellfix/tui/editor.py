@@ -12,7 +12,8 @@ from textual.widgets.text_area import Edit, EditResult, Selection
 
 from spellfix.editing.buffer import Change, Location
 from spellfix.editing.completion import completion
-from spellfix.editing.document import IN_CONTEXT, Document
+from spellfix.editing.document import Document
+from spellfix.editing.marked import IN_CONTEXT
 from spellfix.editing.marks import Mark
 from spellfix.text.positions import LINE_END
 

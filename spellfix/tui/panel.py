@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static
 
-from spellfix.editing.document import IN_CONTEXT
+from spellfix.editing.marked import IN_CONTEXT
 from spellfix.editing.marks import Mark
 from spellfix.rank.verdicts import MOST_SUGGESTIONS
 from spellfix.report.text import KINDS

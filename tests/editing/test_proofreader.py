@@ -13,7 +13,7 @@ PARAGRAPHS = [
 
 
 def test_after_any_edits_it_agrees_with_a_fresh_check(monkeypatch):
-    monkeypatch.setattr("spellfix.editing.proofreader.BLOCK_SIZE", 400)
+    monkeypatch.setattr("spellfix.editing.proofreader.SCREENFUL", 400)
     random, checker, proofreader = Random(0), Checker(), Proofreader()
     text = "\n\n".join(random.choices(PARAGRAPHS, k=40))
     for _ in range(25):
@@ -41,9 +41,9 @@ def test_a_long_text_is_first_judged_at_the_cursor():
 
 
 def test_only_what_changed_is_checked_again(monkeypatch):
-    def counting(self, block, *arguments, doubts=Judge.doubts):
-        done.append(len(block.prose.source))
-        return doubts(self, block, *arguments)
+    def counting(self, text, *arguments, doubts=Judge.doubts):
+        done.append(len(text))
+        return doubts(self, text, *arguments)
 
     done = []
     monkeypatch.setattr(Judge, "doubts", counting)

@@ -6,7 +6,7 @@ from spellfix.text.tokens import tokenize
 
 def test_the_gain_is_that_of_rescoring_the_whole_paragraph(investigator):
     text = "Their is a hole in the the wall.\n\nI think its to late for you're friends car be cause"
-    lm, passage = investigator.ranker.lm, investigator.read(text)
+    lm, passage = investigator.ranker.lm, investigator.read([text])
     ranking = investigator.ranker.rank(passage, candidates_for(passage, investigator.search))
 
     def log_prob(text):

@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
 
+from spellfix.rank.forest import FEW_ROWS
+
 lightgbm = pytest.importorskip("lightgbm", reason="needs the train extra")
 
 
-def test_an_exported_forest_predicts_what_lightgbm_does():
+def test_an_exported_forest_adds_what_lightgbm_does_to_the_first_feature():
     from spellfix.train.decision import SETTINGS, export
 
     random = np.random.default_rng(0)
@@ -12,4 +14,6 @@ def test_an_exported_forest_predicts_what_lightgbm_does():
     rows[:, 0] = rows[:, 0].round()
     labels = rows[:, 0] * rows[:, 1] + rows[:, 2] > random.normal(size=len(rows))
     booster = lightgbm.train(SETTINGS, lightgbm.Dataset(rows[:5000], labels[:5000]), 30)
-    np.testing.assert_allclose(export(booster).probabilities(rows), booster.predict(rows), 1e-5)
+    forest, odds = export(booster), booster.predict(rows, raw_score=True) + rows[:, 0]
+    np.testing.assert_allclose(found := forest.probabilities(rows), 1 / (1 + np.exp(-odds)), 1e-5)
+    np.testing.assert_array_equal(forest.probabilities(rows[:FEW_ROWS]), found[:FEW_ROWS])

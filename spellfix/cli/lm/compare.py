@@ -8,6 +8,7 @@ import json
 from spellfix import lm
 from spellfix.cli.lm import shared
 from spellfix.cli.lm.perplexity import record
+from spellfix.cli.terminal import at_least
 from spellfix.lm.training import HIGHEST_ORDER
 
 ROWS = {
@@ -27,9 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("train", metavar="TRAIN", help="the text to train on")
     add("test", metavar="TEST", help="the text to measure on")
     add("--order", type=int, choices=range(1, HIGHEST_ORDER + 1), default=4, help="the highest")
-    add(
-        "--vocabulary", type=shared.at_least(1), metavar="N", help="keep only the N commonest words"
-    )
+    add("--vocabulary", type=at_least(1), metavar="N", help="keep only the N commonest words")
     shared.add_pretokenized(parser)
     shared.add_format(parser)
 

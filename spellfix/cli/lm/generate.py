@@ -5,15 +5,14 @@ import argparse
 from spellfix import lm
 from spellfix.cli import models
 from spellfix.cli.lm import shared
+from spellfix.cli.terminal import at_least
 from spellfix.report.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("words", nargs="*", metavar="TEXT", help="how it starts")
-    add(
-        "--length", type=shared.at_least(1), default=40, help="the most tokens to add (default: 40)"
-    )
+    add("--length", type=at_least(1), default=40, help="the most tokens to add (default: 40)")
     add("--temperature", type=float, default=1, help="lower is tamer, and 0 is greedy (default: 1)")
     add(
         "--greedy",
@@ -22,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         const=0,
         help="take the likeliest word",
     )
-    add("--seed", type=shared.at_least(0), help="to get the same text again")
+    add("--seed", type=at_least(0), help="to get the same text again")
     models.add_arguments(parser)
     shared.add_pretokenized(parser)
 

@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from spellfix.cli.terminal import file_size, progress_bar
@@ -29,20 +29,11 @@ def add_format(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=["text", "json"], default="text")
 
 
-def at_least(least: int) -> Callable[[str], int]:
-    def whole_number(text: str) -> int:
-        if not text.isdecimal() or int(text) < least:
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} up")
-        return int(text)
-
-    return whole_number
-
-
 def text_of(paths: Sequence[str]) -> Iterator[str]:
     """The files' lines, with a progress bar."""
     total = sum(map(file_size, paths))
     with progress_bar(total) as progress:
-        progress.begin(total, total)
+        progress.begin(total)
         for path in paths:
             yield from lines_of(path, lambda size: progress.advance(size / max(1, total)))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from spellfix import lm, store
 from spellfix.cli.lm import shared, train_neural
 from spellfix.cli.lm.info import print_sizes
+from spellfix.cli.terminal import at_least
 from spellfix.errors import FileError
 from spellfix.lm.smoothing import SMOOTHINGS, Smoothing
 from spellfix.lm.storage import KIND
@@ -27,18 +28,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("texts", nargs="+", metavar="TEXT", help="a file, or - for standard input")
     add("-o", "--output", required=True, type=Path, metavar="MODEL")
-    add("--order", type=shared.at_least(1), metavar="N", help="1 to 5 (default: 3); nnlm: 5")
+    add("--order", type=at_least(1), metavar="N", help="1 to 5 (default: 3); nnlm: 5")
     add("--smoothing", choices=SMOOTHINGS, help="default: kneser-ney")
     add(
         "--prune",
-        type=lambda text: [shared.at_least(0)(limit) for limit in text.split(",")],
+        type=lambda text: [at_least(0)(limit) for limit in text.split(",")],
         default=[],
         metavar="N,...",
         help="drop the 2-grams seen at most N times, and so on; the last limit repeats",
     )
-    add(
-        "--vocabulary", type=shared.at_least(1), metavar="N", help="keep only the N commonest words"
-    )
+    add("--vocabulary", type=at_least(1), metavar="N", help="keep only the N commonest words")
     add(
         "--memory", type=_size, metavar="SIZE", help="such as 500M or 4G; the rest goes to the disk"
     )

@@ -6,6 +6,7 @@ from dataclasses import fields
 from typing import Any
 
 from spellfix.cli.lm import shared
+from spellfix.cli.terminal import at_least
 from spellfix.lm.extra import require_neural
 from spellfix.lm.neural import ARCHITECTURES, Schedule, Shape
 
@@ -17,12 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--arch", dest="architecture", choices=ARCHITECTURES, help="train this, and no n-gram")
     add("--direct", action="store_const", const=True, help="nnlm: add direct connections")
     for name, kind, meaning in (
-        ("embedding", shared.at_least(1), "features of a word; rnn and cnn use --hidden"),
-        ("hidden", shared.at_least(1), "hidden units"),
-        ("epochs", shared.at_least(1), "the most passes over the text"),
+        ("embedding", at_least(1), "features of a word; rnn and cnn use --hidden"),
+        ("hidden", at_least(1), "hidden units"),
+        ("epochs", at_least(1), "the most passes over the text"),
         ("seconds", float, "the time budget"),
-        ("patience", shared.at_least(1), "stop after this many validations with no gain"),
-        ("seed", shared.at_least(0), "for the first weights, and the order of the text"),
+        ("patience", at_least(1), "stop after this many validations with no gain"),
+        ("seed", at_least(0), "for the first weights, and the order of the text"),
         ("learning_rate", float, "at the start"),
         ("weight_decay", float, "of all but the biases"),
         ("dropout", float, "the share of features dropped"),

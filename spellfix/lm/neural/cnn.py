@@ -2,7 +2,7 @@
 
     h ← h + (h∗W + b) ⊗ sigmoid(h∗V + c)
 
-Padding only on the left keeps each one causal.
+Padding only on the left hides the words to come.
 """
 
 from torch import Tensor, nn

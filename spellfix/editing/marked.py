@@ -1,0 +1,108 @@
+"""A text with its findings. Checks run elsewhere, and their reports are moved to fit it."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from spellfix import formats
+from spellfix.editing.buffer import Buffer, Change
+from spellfix.editing.marks import Mark, Marks
+from spellfix.editing.proofreader import Report, Request
+from spellfix.errors import FileError
+from spellfix.project.wordlists import personal_list
+from spellfix.project.workspace import Options, Workspace, folder_of
+from spellfix.text.edits import Edit
+from spellfix.text.positions import LINE_END
+from spellfix.types import Kind
+
+LARGEST_DOCUMENT, LONGEST_LINE = 5_000_000, 50_000  # characters
+IN_CONTEXT = Kind.REALWORD, Kind.APOSTROPHE, Kind.SPLIT, Kind.DOUBLED
+
+_REST_OF_WORD = re.compile(r"[\w'’]*")
+_NEXT_WORD = re.compile(r" ?[\w'’]*")
+
+
+def check_size(path: str, text: str) -> None:
+    advice = "so too large to edit; use `spellfix check` or `spellfix fix`"
+    if len(text) > LARGEST_DOCUMENT:
+        raise FileError(f"{path}: over {LARGEST_DOCUMENT // 10**6} MB, {advice}")
+    if max(map(len, LINE_END.split(text))) > LONGEST_LINE:
+        raise FileError(f"{path}: has a line of over {LONGEST_LINE:,} characters, {advice}")
+
+
+class MarkedText:
+    """It must be configured before it is checked."""
+
+    def __init__(self, path: str, text: str, options: Options, usual_format: str = "") -> None:
+        self.path = path
+        self.buffer = Buffer(text)
+        self.marks = Marks.of([])
+        self.is_checked = False  # whether the marks cover the whole text
+        self.typing_at: int | None = None  # just after the last key, until the cursor moves
+        self.ignored: set[str] = set()  # lower case
+        self._options, self._usual_format = options, usual_format or formats.TEXT
+        self._found = self.marks  # including those that are ignored
+        self._configured = 0  # the revision at which that was last done
+        self._log: list[Sequence[Edit]] = []  # the edits that ended each revision since
+
+    @property
+    def text(self) -> str:
+        return self.buffer.text
+
+    @property
+    def revision(self) -> int:
+        return self._configured + len(self._log)
+
+    def configure(self) -> None:
+        """Read the settings and word lists again."""
+        path, self.workspace = Path(self.path), Workspace(self._options)
+        self.format = self.workspace.format(path, self.text) or self._usual_format
+        self.checker = self.workspace.checker(folder_of(path))
+        # What was checked with the old ones is now out of date.
+        self._configured, self._log = self.revision + 1, []
+
+    def word_list(self, *, personal: bool) -> Path:
+        folder = folder_of(Path(self.path))
+        return personal_list() if personal else self.workspace.project_list(folder)
+
+    def request(self, focus: int = 0) -> Request:
+        return Request(self.revision, self.text, self.format, self.checker, focus)
+
+    def accept(self, report: Report) -> None:
+        if report.revision >= self._configured:
+            marks = report.marks
+            for edits in self._log[report.revision - self._configured :]:
+                marks = marks.after_edits(edits)
+            self.is_checked |= report.complete
+            self.show(marks)
+
+    def show(self, marks: Marks) -> None:
+        self._found = marks
+        self.marks = marks.where(lambda note: note.word.lower() not in self.ignored)
+
+    def visible_marks(self, start: int, end: int) -> list[Mark]:
+        """Not the word being typed, nor one whose verdict waits on that word."""
+
+        def is_premature(mark: Mark, at: int) -> bool:
+            rest = _NEXT_WORD if mark.note.finding.kind in IN_CONTEXT else _REST_OF_WORD
+            return mark.start <= at <= mark.end or bool(rest.fullmatch(self.text, mark.end, at))
+
+        marks, at = self.marks.touching(start, end), self.typing_at
+        return marks if at is None else [mark for mark in marks if not is_premature(mark, at)]
+
+    def mark_at(self, offset: int) -> Mark | None:
+        """The one at the cursor or, while typing, the last one shortly before it."""
+        reach = 0 if self.typing_at is None else min(self.buffer.location(offset)[1], 80)
+        return next(reversed(self.visible_marks(offset - reach, offset)), None)
+
+    def ignore(self, word: str, ignored: bool = True) -> None:
+        """Everywhere, until the editor is closed."""
+        (self.ignored.add if ignored else self.ignored.discard)(word.lower())
+        self.show(self._found)
+
+    def apply(self, edits: Sequence[Edit]) -> tuple[Change, list[Edit]]:
+        """As `Buffer.apply`, with the marks moving along."""
+        self._log.append(edits)
+        self._found, self.marks = self._found.after_edits(edits), self.marks.after_edits(edits)
+        self.typing_at = None
+        return self.buffer.apply(edits)

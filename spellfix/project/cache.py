@@ -1,0 +1,174 @@
+"""Findings from earlier runs, in the user's cache folder. Any trouble with it is only a miss."""
+
+import json
+import sqlite3
+import sys
+import time
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache
+from hashlib import blake2b
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from spellfix.checker import Checker
+from spellfix.files.reading import TextFile, read_bytes
+from spellfix.files.stamps import stamp
+from spellfix.project.jobs import Job
+from spellfix.store import SHIPPED
+from spellfix.types import Finding, Kind, Suggestion
+
+LARGEST = 50_000_000  # bytes; past this, the older half goes
+MOST_FINDINGS = 50_000  # in a file; any more are not worth the room
+_LIBRARIES = "chardet", "numpy", "pygments", "pyromark", "rapidfuzz"
+_KEY, _SEAL = 20, 16  # bytes
+_WRITE_EVERY = 1000  # entries
+
+
+class Cache:
+    def __init__(self) -> None:
+        self._path = platformdirs.user_cache_path("spellfix", appauthor=False) / "findings.sqlite"
+        self._new: list[tuple[bytes, int, bytes]] = []
+        self._used: list[tuple[int, bytes]] = []
+        self._now = int(time.time())
+        self._connection: sqlite3.Connection | None = None
+        for _ in "as it is", "made anew":
+            with self._tolerating():
+                self._connection = self._connection or self._open()
+
+    def read(self, path: str) -> TextFile:
+        """As `TextFile.read`. Telling an encoding takes longer than recalling the findings."""
+        if (data := read_bytes(path)).isascii():
+            return TextFile.decode(path, data)
+        key = blake2b(data, digest_size=_KEY, key=_program()).digest()
+        if known := self._load(key):
+            return TextFile.decode(path, data, (known[0], bytes(known[1])))
+        file = TextFile.decode(path, data)
+        self._store(key, [file.codec, list(file.mark)])
+        return file
+
+    def get(self, key: bytes, job: Job) -> list[Finding] | None:
+        rows = self._load(key)
+        return None if rows is None else [_finding(job, *fields) for fields in rows]
+
+    def put(self, key: bytes, findings: Sequence[Finding]) -> None:
+        if len(findings) <= MOST_FINDINGS:
+            self._store(key, [_fields(finding) for finding in findings])
+
+    def close(self) -> None:
+        self._write()
+        if self._connection:
+            self._connection.close()
+
+    def _load(self, key: bytes) -> Any:
+        with self._tolerating():
+            query = "SELECT CAST(value AS BLOB) FROM findings WHERE key = ?"
+            row = self._connection and self._connection.execute(query, [key]).fetchone()
+            if row and row[0] and row[0][:_SEAL] == _seal(key, packed := row[0][_SEAL:]):
+                self._used.append((self._now, key))
+                return json.loads(zlib.decompress(packed))
+        return None
+
+    def _store(self, key: bytes, value: object) -> None:
+        packed = zlib.compress(json.dumps(value).encode(), 1)
+        self._new.append((key, self._now, _seal(key, packed) + packed))
+        if len(self._new) >= _WRITE_EVERY:
+            self._write()
+
+    def _open(self) -> sqlite3.Connection:
+        self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        self._path.touch(0o600)
+        connection = sqlite3.connect(self._path, timeout=0.5)
+        try:
+            connection.executescript(
+                """PRAGMA auto_vacuum = FULL; PRAGMA synchronous = OFF;
+                CREATE TABLE IF NOT EXISTS findings (key BLOB PRIMARY KEY, used INT, value BLOB)"""
+            )
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    def _write(self) -> None:
+        new, used, self._new, self._used = self._new, self._used, [], []
+        if connection := self._connection:
+            with self._tolerating():
+                with connection:
+                    connection.executemany("UPDATE findings SET used = ? WHERE key = ?", used)
+                    connection.executemany("REPLACE INTO findings VALUES (?, ?, ?)", new)
+                while self._path.stat().st_size > LARGEST and _drop_older_half(connection):
+                    pass
+
+    @contextmanager
+    def _tolerating(self) -> Iterator[None]:
+        """This run goes on without the cache. Unless it was only busy, the next starts another."""
+        try:
+            yield
+        except (OSError, UnicodeError, sqlite3.Error) as error:
+            if self._connection:
+                self._connection.close()
+            self._connection = None
+            if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
+                with suppress(OSError):
+                    self._path.unlink()
+
+
+def key_of(job: Job) -> bytes | None:
+    """A hash of all that the findings depend on; None if that includes a model with no file."""
+    if not (maker := _maker(job.checker)):
+        return None
+    digest = blake2b(f"{job.format} {job.file.codec}\n".encode(), digest_size=_KEY, key=maker)
+    digest.update(job.file.data)
+    return digest.digest()
+
+
+@lru_cache(8)
+def _maker(checker: Checker) -> bytes | None:
+    recipe, deep = checker.recipe, checker.judge.deep
+    if not recipe.is_on_disk:
+        return None
+    models = stamp(*recipe.paths, *([deep.weights] if deep else []))
+    settings = recipe.words, recipe.dialect, recipe.masked_model, checker.min_confidence
+    facts = settings, models, _program()
+    return blake2b(ascii(facts).encode()).digest()
+
+
+@cache
+def _program() -> bytes:
+    """Unlike a version number, this changes with every edit to the code or the shipped data."""
+    libraries = (Path(spec.origin or "") for spec in map(find_spec, _LIBRARIES) if spec)
+    return blake2b(ascii((sys.version, stamp(SHIPPED.parent, *libraries))).encode()).digest()
+
+
+def _drop_older_half(connection: sqlite3.Connection) -> int:
+    older = "SELECT key FROM findings ORDER BY used LIMIT (SELECT (count(*) + 1) / 2 FROM findings)"
+    with connection:
+        return connection.execute(f"DELETE FROM findings WHERE key IN ({older})").rowcount
+
+
+def _seal(key: bytes, packed: bytes) -> bytes:
+    """SQLite does not notice a changed byte, and `fix` would act on it."""
+    return blake2b(packed, digest_size=_SEAL, key=key).digest()
+
+
+def _fields(f: Finding) -> list[object]:
+    """The path and the text are left out, since the file has them."""
+    offers = [(offer.text, offer.probability) for offer in f.suggestions]
+    return [(f.line, f.column, f.start, f.end), f.kind, f.confidence, f.autofix, offers]
+
+
+def _finding(
+    job: Job,
+    place: tuple[int, int, int, int],
+    kind: str,
+    confidence: float,
+    autofix: bool,
+    offers: list[tuple[str, float]],
+) -> Finding:
+    text = job.file.content[place[2] : place[3]]
+    suggestions = tuple(Suggestion(*offer) for offer in offers)
+    return Finding(job.file.path, *place, text, Kind(kind), confidence, autofix, suggestions)

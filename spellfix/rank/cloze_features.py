@@ -1,0 +1,84 @@
+"""What the cloze model makes of each open site, having read both sides of it."""
+
+import numpy as np
+
+from spellfix.arrays import Floats, Ints, lead
+from spellfix.lm.cloze import NOTHING, REACH, ClozeModel, Sides
+from spellfix.rank.decision import Features
+from spellfix.rank.inquiry import Inquiry
+from spellfix.text.casing import Shape
+
+MENDED_FROM = 0.6  # An unknown word nearby is read as its best candidate, if that is this likely.
+
+
+def cloze_features(inquiry: Inquiry, model: ClozeModel) -> tuple[Features, Features]:
+    """For the sites, and for the candidates."""
+    passage, ranking = inquiry.passage, inquiry.open
+    rows, sites, lexicon = ranking.candidates, ranking.sites, passage.lexicon
+    typed = model.vocabulary.encode(passage.tokens.forms)[passage.tokens.form]
+    ids, id_of = np.unique(np.r_[rows.first, rows.last], return_inverse=True)
+    first, last = model.vocabulary.encode(lexicon.forms(ids))[id_of].reshape(2, -1)
+
+    # The phrases to score: each site as typed, each candidate's span as typed, and the candidate.
+    start, end = np.r_[sites, rows.start, rows.start], np.r_[sites + 1, rows.end, rows.end]
+    is_pair = np.r_[np.zeros(len(sites), bool), rows.end - rows.start > 1, rows.second >= 0]
+    spans = np.stack([start, end - 1], axis=1)[: len(sites) + len(rows)]
+    words = np.r_[typed[spans], np.stack([first, last], axis=1)]
+    entries = np.r_[passage.entry[spans], np.stack([rows.first, rows.last], axis=1)]
+    present = np.stack([np.ones_like(is_pair), is_pair], axis=1)
+    scores = _scores(inquiry, model, typed, start, end, np.where(present, words, NOTHING))
+
+    # How far context raises a phrase's probability holds for a whole class of rare words.
+    lift = scores - (model.alone[words] * present).sum(axis=1)
+    scores = lift + (lexicon.log_frequency(entries) * present).sum(axis=1)
+    cuts = len(sites), len(sites) + len(rows)
+    site_lift, typed_lift, intended_lift = np.split(lift, cuts)
+    site_score, typed_score, intended_score = np.split(scores, cuts)
+    gain = intended_score - typed_score
+    blend = (2 * gain + ranking.gain) / 3 - rows.cost
+    best = np.full(len(passage), -15.0)
+    np.maximum.at(best, rows.site, blend)
+    return {
+        "cloze fit": site_score,
+        "cloze lift": site_lift,
+        "cloze rival": np.maximum(best[sites - 1], best[sites + 1]) - best[sites],
+    }, {
+        "cloze gain": gain,
+        "cloze gain from context": intended_lift - typed_lift,
+        "cloze score": gain - rows.cost,
+        "cloze intended fit": intended_score,
+        "cloze intended lift": intended_lift,
+        "blended gain": blend + rows.cost,
+        "blended score": blend,
+        "blended lead": lead(ranking.site_of, blend),
+    }
+
+
+def _scores(
+    inquiry: Inquiry, model: ClozeModel, typed: Ints, start: Ints, end: Ints, phrases: Ints
+) -> Floats:
+    """Many phrases share a gap, and gaps share sides. Each is read once."""
+    passage, context = inquiry.passage, _mended(inquiry, model, typed)
+    opens, closes = passage.paragraph
+    shapes = np.where(passage.is_word, passage.shape, Shape.LOWER)
+
+    def sides(tokens: Ints, low: Ints, high: Ints) -> Sides:
+        within = tokens.clip(low[:, None], high[:, None])
+        return Sides(np.where(within == tokens, context[within], NOTHING), shapes[within])
+
+    gaps, gap_of = np.unique(2 * start + (end - start - 1), return_inverse=True)
+    starts, left_of = np.unique(gaps // 2, return_inverse=True)
+    lasts, right_of = np.unique(gaps // 2 + gaps % 2, return_inverse=True)
+    steps = np.arange(REACH, 0, -1)
+    left = sides(starts[:, None] - steps, opens[starts], starts)
+    right = sides(lasts[:, None] + steps, lasts, closes[lasts])
+    return model.fill(left, right, np.stack([left_of, right_of], axis=1), gap_of, phrases)
+
+
+def _mended(inquiry: Inquiry, model: ClozeModel, typed: Ints) -> Ints:
+    best, passage, context = inquiry.best, inquiry.passage, typed.copy()
+    is_likely = inquiry.wrong[inquiry.ranking.site_of[best]] * inquiry.meant[best] >= MENDED_FROM
+    rows = inquiry.ranking.candidates[best[is_likely]]
+    rows = rows[passage.unknown[rows.site] & (rows.end - rows.start == 1) & (rows.second < 0)]
+    context[rows.site] = model.vocabulary.encode(passage.lexicon.forms(rows.first))
+    return context

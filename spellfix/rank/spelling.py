@@ -1,0 +1,84 @@
+"""What the letters say: of a doubtful word alone, and beside each of its candidates."""
+
+from collections.abc import Callable
+
+import numpy as np
+from rapidfuzz.distance import OSA, Postfix, Prefix
+from rapidfuzz.process import cpdist
+
+from spellfix.arrays import Ints, distinct, lengths
+from spellfix.candidates.passage import Passage, hashes
+from spellfix.candidates.sounds import sound_keys
+from spellfix.lexicon import LONGEST_WORD, Flag, Lexicon
+from spellfix.lm import LanguageModel
+from spellfix.rank.decision import Features
+from spellfix.rank.noisy_channel import Ranking
+from spellfix.rank.summary import Summary
+from spellfix.text.morphology import inflects, without_prefix, without_suffix
+
+
+def plausibility(passage: Passage, ranking: Ranking, letters: LanguageModel) -> Features:
+    """[site] Does it look like English, or like something made from English words?"""
+    keys, key_of = distinct([key[:LONGEST_WORD] for key in passage.key[ranking.sites]])
+    features = _letters(keys, letters) | _parts(keys, passage.lexicon)
+    return {name: column[key_of] for name, column in features.items()}
+
+
+def likeness(passage: Passage, ranking: Ranking, summary: Summary) -> Features:
+    """[candidate]"""
+    rows = ranking.candidates
+    all_typed = [key[:LONGEST_WORD] for key in passage.key[rows.site]]
+    pairs, pair_of = distinct(list(zip(all_typed, rows.texts(passage.lexicon), strict=True)))
+    typed, intended = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+    words, word_of = distinct(typed + intended)
+    sounds = np.array(sound_keys(words), object)[word_of].tolist()
+    features = {
+        "distance": cpdist(typed, intended, scorer=OSA.distance),
+        "sound distance": cpdist(sounds[: len(typed)], sounds[len(typed) :], scorer=OSA.distance),
+        "same start": cpdist(typed, intended, scorer=Prefix.similarity),
+        "same end": cpdist(typed, intended, scorer=Postfix.similarity),
+        "longer by": lengths(intended) - lengths(typed),
+        "same letters": np.array([set(a) == set(b) for a, b in pairs]),
+        "inflection": np.array([inflects(a, b) for a, b in pairs]),
+        "first length": lengths(phrase.partition(" ")[0] for phrase in intended),
+    }
+    stems = hashes([phrase.removesuffix("'s").removesuffix("'") for phrase in intended])
+    return {name: column[pair_of] for name, column in features.items()} | {
+        "intended uses": summary.uses(stems[pair_of], passage.document[rows.site])
+    }
+
+
+def _letters(keys: list[str], letters: LanguageModel) -> Features:
+    size = lengths(keys)
+    inside = np.arange(size.max(initial=0) + 1) < size[:, None]
+    rows = np.full((len(keys), inside.shape[1] + 1), letters.vocabulary.boundary)
+    alphabet, letter_of = distinct("".join(keys))
+    rows[:, 1:][inside] = letters.vocabulary.encode(alphabet)[letter_of]
+    scores = letters.log_probs(rows)[:, 1:] * (np.arange(inside.shape[1]) <= size[:, None])
+    return {
+        "ends in s": np.array([key[-1] == "s" for key in keys]),
+        "accented": np.array([not key.isascii() for key in keys]),
+        "apostrophe": np.array(["'" in key for key in keys]),
+        "letters mean": scores.cumsum(axis=1)[:, -1] / (size + 1),
+        "letters worst": scores.min(axis=1),
+    }
+
+
+def _parts(keys: list[str], lexicon: Lexicon) -> Features:
+    def commonest(parts: Callable[[str], list[tuple[str, str]]]) -> Ints:
+        """The best of each word's analyses, each as good as the rarer of its two words."""
+        found = [(row, *pair) for row, key in enumerate(keys) for pair in parts(key)]
+        ids = lexicon.find([word for _, *pair in found for word in pair]).reshape(-1, 2)
+        frequency = (lexicon.entries.frequency[ids] * lexicon.has(ids, Flag.KNOWN)).min(axis=1)
+        best = np.zeros(len(keys), np.uint8)
+        np.maximum.at(best, np.array([row for row, _, _ in found], int), frequency)
+        return best
+
+    return {
+        "after prefix": commonest(lambda key: [(stem, stem) for stem in without_prefix(key)]),
+        "before suffix": commonest(lambda key: [(stem, stem) for stem in without_suffix(key)]),
+        "between affixes": commonest(
+            lambda key: [(s, s) for rest in without_prefix(key) for s in without_suffix(rest)]
+        ),
+        "compound": commonest(lambda key: [(key[:n], key[n:]) for n in range(3, len(key) - 2)]),
+    }
