@@ -11,7 +11,7 @@ from importlib import import_module
 from spellfix.cli.terminal import Exit, add_commands, complain, version
 from spellfix.errors import SpellfixError
 
-COMMANDS = "check", "fix", "edit", "words", "learn", "explain", "lm"
+COMMANDS = "check", "fix", "edit", "lsp", "words", "learn", "explain", "lm"
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,0 +1,24 @@
+"""serve an editor, by the Language Server Protocol
+
+It speaks over standard input and output, and needs the lsp extra."""
+
+import argparse
+from importlib.util import find_spec
+
+from spellfix.cli import selection
+from spellfix.cli.terminal import version
+from spellfix.errors import SpellfixError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(read_as=None, exclude=[], force_exclude=False)
+    parser.add_argument("--stdio", action="store_true", help="accepted, since some editors add it")
+    selection.add_ways_to_check(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if not find_spec("pygls"):
+        raise SpellfixError('the language server needs pygls: pip install "spellfix[lsp]"')
+    from spellfix.lsp.server import serve
+
+    return 0 if serve(selection.options_of(args), version()) else 1  # as the protocol says

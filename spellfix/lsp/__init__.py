@@ -1,0 +1,1 @@
+"""The language server: another editor's view of `editing/`."""

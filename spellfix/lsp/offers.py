@@ -1,0 +1,81 @@
+"""Marks as an editor shows them: diagnostics, and the actions that settle them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from lsprotocol import types
+
+from spellfix.editing.marked import MarkedText
+from spellfix.editing.marks import Mark, safe_fixes
+from spellfix.editing.review import is_learnable
+from spellfix.lsp.positions import Ruler
+from spellfix.report.text import KINDS, Style, counted, printable
+from spellfix.text.edits import Edit
+
+ADD_WORD, IGNORE_WORD = "spellfix.addWord", "spellfix.ignoreWord"
+QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.spellfix"
+MOST_AT_ONCE = 10  # marks to offer fixes for, when much text is selected
+
+_PLAIN = Style(colour=False)
+
+
+@dataclass(frozen=True)
+class Offers:
+    uri: str
+    text: MarkedText
+    ruler: Ruler
+    version: int | None  # None if the editor cannot tie an edit to one
+
+    def diagnostics(self) -> list[types.Diagnostic]:
+        return [self._diagnostic(mark) for mark in self.text.visible_marks(0, len(self.text.text))]
+
+    def actions(self, range_: types.Range, only: Sequence[str] | None) -> list[types.CodeAction]:
+        def is_wanted(kind: str) -> bool:
+            return not only or any(not each or f"{kind}.".startswith(f"{each}.") for each in only)
+
+        marks = self.text.marks.touching(*self.ruler.span(range_))[:MOST_AT_ONCE]
+        actions = [action for mark in marks if is_wanted(QUICK_FIX) for action in self._fixes(mark)]
+        if is_wanted(FIX_ALL) and (edits := safe_fixes(self.text.marks)):
+            title = f"Fix {counted(len(edits), 'sure spelling error')}"
+            actions.append(types.CodeAction(title, FIX_ALL, edit=self._edit(edits)))
+        return actions
+
+    def _diagnostic(self, mark: Mark) -> types.Diagnostic:
+        finding = mark.note.finding
+        return types.Diagnostic(
+            self.ruler.range(mark.start, mark.end),
+            f"{KINDS[finding.kind]}: {_PLAIN.advice(finding)}",
+            types.DiagnosticSeverity.Information,
+            code=finding.kind.value,
+            source="spellfix",
+        )
+
+    def _fixes(self, mark: Mark) -> Iterator[types.CodeAction]:
+        about, word = [self._diagnostic(mark)], mark.note.word
+        for rank, offer in enumerate(mark.note.finding.suggestions):
+            edit = self._edit([Edit(mark.start, mark.end, offer.text)])
+            title = f"Change {_quoted(word)} to {_quoted(offer.text)}"
+            yield types.CodeAction(title, QUICK_FIX, about, is_preferred=rank == 0, edit=edit)
+        commands = [
+            types.Command(
+                f"Add {_quoted(word)} to {whose} word list",
+                ADD_WORD,
+                arguments=[self.uri, word, is_personal],
+            )
+            for whose, is_personal in (("the project's", False), ("your own", True))
+            if is_learnable(mark) and (is_personal or self.uri.startswith("file:"))
+        ]
+        commands.append(types.Command(f"Ignore {_quoted(word)}", IGNORE_WORD, arguments=[word]))
+        for command in commands:
+            yield types.CodeAction(command.title, QUICK_FIX, about, command=command)
+
+    def _edit(self, edits: Sequence[Edit]) -> types.WorkspaceEdit:
+        changes = [types.TextEdit(self.ruler.range(e.start, e.end), e.text) for e in edits]
+        if self.version is None:
+            return types.WorkspaceEdit(changes={self.uri: changes})
+        document = types.OptionalVersionedTextDocumentIdentifier(uri=self.uri, version=self.version)
+        return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, changes)])
+
+
+def _quoted(text: str) -> str:
+    return f"“{printable(' '.join(text.split()))}”"

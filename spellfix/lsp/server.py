@@ -1,0 +1,155 @@
+"""The messages of the Language Server Protocol, and what each does."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Generator
+from contextlib import redirect_stdout, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
+from pygls.uris import to_fs_path
+
+from spellfix import formats
+from spellfix.editing.marked import MarkedText
+from spellfix.errors import FormatError, SpellfixError
+from spellfix.lsp.offers import ADD_WORD, FIX_ALL, IGNORE_WORD, QUICK_FIX, Offers
+from spellfix.lsp.positions import Ruler
+from spellfix.lsp.watch import Watch
+from spellfix.project.wordlists import add_words
+from spellfix.project.workspace import Options
+from spellfix.report.text import printable
+from spellfix.text.edits import Edit
+
+PATIENCE = 5  # seconds that a request for actions waits for a check to end
+# Editors' names for languages, where they are neither ours nor those of Pygments.
+_FORMATS = {
+    "git-commit": "commit",
+    "gitcommit": "commit",
+    "javascriptreact": "jsx",
+    "plaintext": "text",
+    "restructuredtext": "rst",
+    "shellscript": "bash",
+    "tex": "latex",
+    "typescriptreact": "tsx",
+}
+
+
+def serve(options: Options, version: str) -> bool:
+    """Returns whether the editor asked for the shutdown."""
+    server = LanguageServer("spellfix", version, protocol_cls=_Protocol)
+    session = _Session(server, options)
+    kinds = types.CodeActionOptions([QUICK_FIX, FIX_ALL])
+    # pygls marks each handler with attributes, which a bound method cannot take.
+    server.feature(types.TEXT_DOCUMENT_DID_OPEN)(partial(session.opened))
+    server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(partial(session.changed))
+    server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(partial(session.closed))
+    server.feature(types.TEXT_DOCUMENT_DID_SAVE)(partial(session.refresh))
+    server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(partial(session.refresh))
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(partial(session.actions))
+    server.command(ADD_WORD)(partial(session.add_word))
+    server.command(IGNORE_WORD)(partial(session.ignore_word))
+    asked: list[object] = []
+    server.feature(types.SHUTDOWN)(lambda params: asked.append(params))
+    # The editor gets its own copy of standard output, which pygls closes and no `print` can reach.
+    with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as output, redirect_stdout(sys.stderr):
+        server.start_io(stdout=output)
+    return bool(asked)
+
+
+class _Protocol(LanguageServerProtocol):
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: object) -> Generator[Any, Any, None]:
+        """We keep the text, so pygls need not apply the change to a copy."""
+        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
+
+
+class _Session:
+    def __init__(self, server: LanguageServer, options: Options) -> None:
+        self._server, self._options = server, options
+        self._watches: dict[str, Watch] = {}  # by URI
+        self._ignored: set[str] = set()
+
+    def opened(self, params: types.DidOpenTextDocumentParams) -> None:
+        item = params.text_document
+        path = to_fs_path(item.uri) or str(Path(self._server.workspace.root_path or "", "untitled"))
+        text = MarkedText(path, item.text, self._options, _format_named(item.language_id))
+        text.ignored = self._ignored
+        if earlier := self._watches.get(item.uri):
+            earlier.close()
+        publish = partial(self._publish, item.uri)
+        self._watches[item.uri] = Watch(text, item.version, publish, self._complain)
+
+    def changed(self, params: types.DidChangeTextDocumentParams) -> None:
+        if watch := self._watches.get(params.text_document.uri):
+            watch.version = params.text_document.version
+            for change in params.content_changes:
+                span = 0, len(watch.text.text)
+                if isinstance(change, types.TextDocumentContentChangePartial):
+                    span = self._ruler(watch).span(change.range)
+                watch.change(Edit(*span, change.text))
+
+    def closed(self, params: types.DidCloseTextDocumentParams) -> None:
+        if watch := self._watches.pop(uri := params.text_document.uri, None):
+            watch.close()
+            self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+
+    def refresh(self, params: object = None) -> None:
+        """What was saved may be a settings file or a word list."""
+        for watch in self._watches.values():
+            watch.refresh()
+
+    async def actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:
+        if not (watch := self._watches.get(uri := params.text_document.uri)):
+            return []
+        version = watch.version
+        with suppress(TimeoutError):
+            await asyncio.wait_for(watch.settled.wait(), PATIENCE)
+        if watch.version != version:
+            return []  # The range was in a text that is gone.
+        return self._offers(uri, watch).actions(params.range, params.context.only)
+
+    def add_word(self, uri: str, word: str, is_personal: bool) -> None:
+        try:
+            if watch := self._watches.get(uri):
+                add_words(watch.text.word_list(personal=is_personal), [word])
+        except SpellfixError as error:
+            self._complain(error)
+        self.refresh()
+
+    def ignore_word(self, word: str) -> None:
+        for uri, watch in self._watches.items():
+            watch.text.ignore(word)
+            self._publish(uri, watch)
+
+    def _publish(self, uri: str, watch: Watch) -> None:
+        if self._watches.get(uri) is watch:
+            diagnostics = self._offers(uri, watch).diagnostics()
+            params = types.PublishDiagnosticsParams(uri, diagnostics, watch.version)
+            self._server.text_document_publish_diagnostics(params)
+
+    def _complain(self, error: Exception) -> None:
+        message = f"spellfix: {printable(str(error))}"
+        self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
+
+    def _offers(self, uri: str, watch: Watch) -> Offers:
+        workspace = self._server.client_capabilities.workspace
+        edits = workspace.workspace_edit if workspace else None
+        version = watch.version if edits and edits.document_changes else None
+        return Offers(uri, watch.text, self._ruler(watch), version)
+
+    def _ruler(self, watch: Watch) -> Ruler:
+        return Ruler(watch.text.buffer, self._server.workspace.position_encoding or "utf-16")
+
+
+def _format_named(language: str) -> str:
+    """For a document whose file name tells no format."""
+    try:
+        formats.reader(format_ := _FORMATS.get(language, language))
+    except FormatError:
+        return formats.TEXT
+    return format_
