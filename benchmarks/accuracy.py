@@ -7,8 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-FLOORS = {"F1": 75, "caught": 90, "context": 52, "auto-right": 97, "auto-share": 25}
-CEILINGS = {"alarms/1k": 0.9}
+FLOORS = {"F1": 82.5, "caught": 95, "context": 65, "auto-right": 98.5, "auto-share": 43}
+CEILINGS = {"alarms/1k": 0.6}
 
 
 def main(shared: Path) -> int:

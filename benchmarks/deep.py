@@ -11,7 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from speed import compare, measure
+from calls import PIPES
+from timing import compare, measure
 
 
 def main(shared: Path) -> None:
@@ -24,9 +25,9 @@ def main(shared: Path) -> None:
         text, piped = Path(folder, "text.txt"), Path(folder, "piped")
         text.write_text("\n\n".join(sentences), "utf-8")
         piped.write_text("!\n" + "".join(f"^{sentence}\n" for sentence in sentences), "utf-8")
-        hunspell = ["hunspell", "-a", "-d", "en_US,en_GB", "-i", "utf-8"]
-        run = measure(["spellfix", "check", "--deep", text]), measure(hunspell, piped)
-    compare("the same text, deeply", [run], "hunspell -a")
+        ours = measure(["spellfix", "check", "--no-cache", "--deep", text])
+        print(f"the same text, deeply: {ours.seconds:.0f} s, {ours.megabytes:.0f} MB")
+        compare("hunspell -a", ours, measure(PIPES["hunspell"], piped))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Count what spellfix, codespell and Aspell flag in well-edited technical documents.
+"""Count what spellfix, codespell and Aspell flag in well-edited technical documents and novels.
 
-    python benchmarks/documents.py FOLDER
+    python benchmarks/documents.py FOLDER [NOVEL.txt ...]
 
 It fetches Debian packages into the folder, and needs apt-get, codespell and Aspell. The peers are
 given just the prose that spellfix reads. Each part's findings and patch are saved, to be read.
@@ -39,10 +39,10 @@ def output(*command: str | Path, stdin: str = "") -> str:
     return subprocess.run(command, input=stdin, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, novels: list[Path]) -> None:
     print("part\twords\tspellfix\tcodespell\tAspell")
-    for part, (package, pattern) in PARTS.items():
-        paths = fetch(package, pattern, folder)
+    parts = [(part, name, fetch(name, pattern, folder)) for part, (name, pattern) in PARTS.items()]
+    for part, package, paths in parts + [("Fiction", "fiction", novels)] * bool(novels):
         prose = "\n\n".join(map(prose_of, paths)).replace("X0", "0")
         tokens = tokenize(prose)
         words = sum(is_word(tokens.forms[form]) for form in tokens.form)
@@ -56,4 +56,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).absolute())
+    main(Path(sys.argv[1]).absolute(), [*map(Path, sys.argv[2:])])

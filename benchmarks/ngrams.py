@@ -14,7 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
-from speed import compare, measure
+from timing import compare, measure, median
 
 from spellfix import lm
 from spellfix.lm.corpus import batches
@@ -49,9 +49,8 @@ def training(folder: Path) -> None:
     lmplz = ["lmplz", "-o", str(ORDER), "-S", "2G", "-T", folder, "--arpa", folder / "theirs.arpa"]
     for work, options in ("training", []), ("training in 200 MB", ["--memory", "200M"]):
         command = [*ours, *options, "-o", folder / "ours.lm"]
-        compare(
-            work, [(measure(command), measure(lmplz, folder / "train")) for _ in range(2)], "lmplz"
-        )
+        runs = [(measure(command), measure(lmplz, folder / "train")) for _ in range(2)]
+        compare(f"{work}: lmplz", *map(median, zip(*runs, strict=True)))
 
 
 def scoring(folder: Path) -> None:

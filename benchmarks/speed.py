@@ -1,72 +1,125 @@
-"""Time the installed spellfix beside its peers, in one run. Needs Aspell with `aspell-en`.
+"""Time the installed spellfix beside its peers, on the same work, in one run.
 
-    python benchmarks/speed.py ../shared/corpus
+    python benchmarks/speed.py ../shared [ROW ...]
 
-The prose is the end of each corpus file, which the language model never saw.
+Needs Aspell and Hunspell with their English dictionaries, and symspellpy, codespell and typos
+from PyPI. All run on one core, and with no cache, unless a row says otherwise. A peer that takes
+too long is stopped, and its ratio is then only a bound.
 """
 
-import lzma
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from concurrent.futures import ProcessPoolExecutor
+from filecmp import cmp
 from pathlib import Path
-from typing import NamedTuple
 
-WORDS = 1_000_000
+from calls import PIPES
+from timing import Command, Cost, compare, measure, median
 
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
-def measure(command: list[str | Path], stdin: str | Path = os.devnull) -> Cost:
-    with Path(stdin).open("rb") as source:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=source, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        sys.exit(f"{command[0]} failed")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+HERE = Path(__file__).absolute().parent
+CHECK = ["spellfix", "check", "--no-cache"]
+PATIENCE = 40  # seconds, or half again as long as we take
 
 
-def compare(work: str, runs: list[tuple[Cost, Cost]], peer: str) -> None:
-    """Each run times both programs, so a busy moment slows the two alike."""
-    ours, theirs = (statistics.median(run[side].seconds for run in runs) for side in (0, 1))
-    memory = max(run[0].megabytes for run in runs)
-    print(f"{work}: {ours:.2f} s, {memory:.0f} MB; {ours / theirs:.2f}× {peer} ({theirs:.2f} s)")
+def peers(work: str) -> dict[str, tuple[Command, str]]:
+    """Aspell and Hunspell read no tree, so they get its prose."""
+    path, piped = ("tree", "million.piped") if work == "tree" else (f"{work}.txt", f"{work}.piped")
+    return {
+        **{name: (command, piped) for name, command in PIPES.items()},
+        "symspellpy": ([sys.executable, HERE / "calls.py", "symspellpy", path], os.devnull),
+        "codespell": (["codespell", path], os.devnull),
+        "typos": (["typos", "--format", "brief", path], os.devnull),
+    }
 
 
-def prose(corpus: Path) -> list[str]:
-    paths, paragraphs, words = sorted(corpus.glob("*.txt.xz")), [], 0
-    for done, path in enumerate(paths, 1):
-        lines = lzma.decompress(path.read_bytes()).decode().splitlines()
-        while lines and words < WORDS * done / len(paths):
-            paragraphs.append(lines.pop())
-            words += len(paragraphs[-1].split())
-    return paragraphs
+def race(title: str, ours: Command, rivals: dict[str, tuple[Command, str]], runs: int) -> Cost:
+    """Each run times every program, so a busy moment slows all alike."""
+    own, costs = [], {name: list[Cost]() for name in rivals}
+    for _ in range(runs):
+        own.append(measure(ours, cores=1))
+        patience = max(PATIENCE, 1.5 * own[0].seconds)
+        for name, (command, stdin) in rivals.items():
+            if all(cost.finished for cost in costs[name]):
+                costs[name].append(measure(command, stdin, cores=1, patience=patience))
+    announce(title, cost := median(own))
+    for name, theirs in costs.items():
+        compare(name, cost, median(theirs))
+    return cost
 
 
-def main(corpus: Path) -> None:
-    with ProcessPoolExecutor(1) as pool:  # A child inherits its parent's peak memory.
-        paragraphs = pool.submit(prose, corpus).result()
+def announce(title: str, cost: Cost) -> None:
+    print(f"{title}: {cost.seconds:.4g} s, {cost.megabytes:.0f} MB", flush=True)
+
+
+def line() -> None:
+    numpy = [sys.executable, "-c", "import numpy"], os.devnull
+    race("one line", [*CHECK, "line.txt"], {"import numpy": numpy, **peers("line")}, runs=9)
+
+
+def million() -> None:
+    race("a million words", [*CHECK, "million.txt"], peers("million"), runs=3)
+
+
+def learners() -> None:
+    race("learners' essays", [*CHECK, "learners.txt"], peers("learners"), runs=1)
+
+
+def tree() -> None:
+    race("a tree of 2,000 documents", [*CHECK, "tree"], peers("tree"), runs=1)
+
+
+def again() -> None:
+    measure(["spellfix", "check", "tree"])
+    runs = []
+    for number in range(7):
+        with Path(f"tree/0/0/{number}.md").open("a") as file:
+            file.write("\nWe recieve one more line.\n")
+        commands = ["spellfix", "check", "tree"], ["codespell", "tree"]
+        runs.append([measure(command, cores=1) for command in commands])
+    ours, theirs = map(median, zip(*runs, strict=True))
+    announce("the tree again, with one file changed, and the cache", ours)
+    compare("codespell", ours, theirs)
+
+
+def long() -> None:
+    before = measure([*CHECK, "tenth.txt"], cores=1)
+    ours = race("ten million words", [*CHECK, "long.txt"], peers("long"), runs=1)
+    compare("a tenth of them", ours, median([before, measure([*CHECK, "tenth.txt"], cores=1)]))
+
+
+def cores() -> None:
+    for path in "million.txt", "tree":
+        command = [*CHECK, "--format", "jsonl", path]
+        runs = [[measure(command, stdout=f"{n}.out", cores=n) for n in (1, 2)] for _ in range(3)]
+        one, two = map(median, zip(*runs, strict=True))
+        output = "the same" if cmp("1.out", "2.out", shallow=False) else "ANOTHER"
+        announce(f"{path} on two cores", two)
+        print(f"  {one.seconds / two.seconds:.2f}× as fast as on one, with {output} output")
+
+
+def warm() -> None:
+    """codespell and typos cannot be kept running, so the row for one line is all that they have."""
+    costs = {}
+    for name in "spellfix", "symspellpy", *PIPES:
+        command = [sys.executable, HERE / "calls.py", "warm", name, "learners.txt"]
+        cost = measure(command, stdout="warm.out", cores=1)
+        costs[name] = cost._replace(seconds=float(Path("warm.out").read_text()))
+    announce("one sentence, on a warm checker", ours := costs.pop("spellfix"))
+    for name, theirs in costs.items():
+        compare(name, ours, theirs)
+
+
+def main(shared: Path, wanted: list[str]) -> None:
+    rows = {r.__name__: r for r in (line, million, learners, tree, again, long, cores, warm)}
     with tempfile.TemporaryDirectory() as folder:
-        line, book, piped = (Path(folder, name) for name in ("line.txt", "book.txt", "piped"))
-        line.write_text("The driver found a peice of paper.\n", "utf-8")
-        book.write_text("\n\n".join(paragraphs), "utf-8")
-        piped.write_text("!\n" + "".join(f"^{paragraph}\n" for paragraph in paragraphs), "utf-8")
-
-        numpy = [sys.executable, "-c", "import numpy"]
-        runs = [(measure(["spellfix", "check", line]), measure([*numpy])) for _ in range(25)]
-        compare("one line", runs, "import numpy")
-        aspell = ["aspell", "-a", "-d", "en", "--encoding=utf-8"]
-        runs = [(measure(["spellfix", "check", book]), measure([*aspell], piped)) for _ in range(3)]
-        compare("a million words", runs, "aspell -a")
+        # In another process, since a child inherits its parent's peak memory.
+        subprocess.run([sys.executable, HERE / "workloads.py", shared, folder], check=True)
+        os.chdir(folder)
+        os.environ["XDG_CACHE_HOME"] = str(Path(folder, "cache"))
+        for name in wanted or rows:
+            rows[name]()
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]).absolute(), sys.argv[2:])
