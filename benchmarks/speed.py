@@ -4,7 +4,7 @@
 
 Needs Aspell and Hunspell with their English dictionaries, and symspellpy, codespell and typos
 from PyPI. All run on one core, and with no cache, unless a row says otherwise. A peer that takes
-too long is stopped, and its ratio is then only a bound.
+too long is stopped, so its ratio is only a bound, and it sits out the later races.
 """
 
 import os
@@ -20,6 +20,7 @@ from timing import Command, Cost, compare, measure, median
 HERE = Path(__file__).absolute().parent
 CHECK = ["spellfix", "check", "--no-cache"]
 PATIENCE = 40  # seconds, or half again as long as we take
+STOPPED = set[str]()
 
 
 def peers(work: str) -> dict[str, tuple[Command, str]]:
@@ -40,11 +41,13 @@ def race(title: str, ours: Command, rivals: dict[str, tuple[Command, str]], runs
         own.append(measure(ours, cores=1))
         patience = max(PATIENCE, 1.5 * own[0].seconds)
         for name, (command, stdin) in rivals.items():
-            if all(cost.finished for cost in costs[name]):
+            if name not in STOPPED:
                 costs[name].append(measure(command, stdin, cores=1, patience=patience))
+                STOPPED.update([name] * (not costs[name][-1].finished))
     announce(title, cost := median(own))
     for name, theirs in costs.items():
-        compare(name, cost, median(theirs))
+        if theirs:
+            compare(name, cost, median(theirs))
     return cost
 
 
@@ -111,7 +114,7 @@ def warm() -> None:
 
 
 def main(shared: Path, wanted: list[str]) -> None:
-    rows = {r.__name__: r for r in (line, million, learners, tree, again, long, cores, warm)}
+    rows = {r.__name__: r for r in (line, learners, million, again, cores, tree, long, warm)}
     with tempfile.TemporaryDirectory() as folder:
         # In another process, since a child inherits its parent's peak memory.
         subprocess.run([sys.executable, HERE / "workloads.py", shared, folder], check=True)

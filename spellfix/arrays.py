@@ -26,6 +26,7 @@ class Columns:
         return len(getattr(self, fields(self)[0].name))
 
     def __getitem__(self, rows: Array) -> Self:
+        rows = np.flatnonzero(rows) if rows.dtype == bool else rows
         return type(self)(**{name: column[rows] for name, column in vars(self).items()})
 
     @classmethod

@@ -29,7 +29,7 @@ from spellfix.rank.site_features import site_features
 from spellfix.rank.spelling import likeness, plausibility
 from spellfix.rank.summary import TERM_FROM, Summary
 
-OPEN_FROM = 0.008  # A site that the first round finds this likely to be wrong goes to the second,
+OPEN_FROM = 0.02  # A site that the first round finds this likely to be wrong goes to the second,
 RIVALS, WORTH_HEARING = 6, 0.001  # with at most so many candidates, at least this likely.
 
 

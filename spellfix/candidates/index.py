@@ -1,11 +1,13 @@
 """Find the strings within a few edits of a query, without measuring the distance to them all.
 
-Each edit adds at most one letter to a word's bag of letters and takes at most one away. Bags are
-bit sets, so numpy discards nearly all words at a stroke, and rapidfuzz measures the few left.
+Each edit takes at most one letter from a word's bag of letters. The words that lack each letter are
+a bit set, so numpy counts what 64 words lack at a stroke, and rapidfuzz measures the few left.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -16,6 +18,8 @@ from spellfix.arrays import Array, Ints
 from spellfix.store import Arrays
 from spellfix.text.table import WordTable
 from spellfix.text.typography import unaccented
+
+_BATCH = 16  # Few enough queries for their sets to stay in the cache.
 
 
 class EditIndex:
@@ -37,21 +41,47 @@ class EditIndex:
     def near(self, queries: Sequence[str], limits: Sequence[int]) -> tuple[Ints, Ints, Ints]:
         """Every key within its query's limit, as rows of (query's index, word id, distance)."""
         encoded = [_ascii(query) for query in queries]
-        first_ids = self._table.first_ids.tolist()
-        empty = np.zeros(0, np.int64)
-        found = [(empty, empty, empty)]
-        for owner, bag in enumerate(_bags(np.array(encoded, "S"))):
-            query, limit = encoded[owner], limits[owner]
-            start = first_ids[min(max(len(query) - limit, 0), len(first_ids) - 1)]
-            end = first_ids[min(len(query) + limit + 1, len(first_ids) - 1)]
-            rows = start + np.flatnonzero(np.bitwise_count(self._bags[start:end] & ~bag) <= limit)
-            rows = rows[np.bitwise_count(bag & ~self._bags[rows]) <= limit]
-            keys = self._keys[rows].tolist()
-            distances = cdist([query], keys, scorer=OSA.distance, score_cutoff=limit)[0]
-            close = np.flatnonzero(distances <= limit)
-            found.append((np.full(len(close), owner), self._ids[rows[close]], distances[close]))
-        owners, ids, distances = map(np.concatenate, zip(*found, strict=True))
-        return owners, ids, distances
+        alike = defaultdict(list)
+        for owner, query in enumerate(encoded):
+            alike[len(query), limits[owner]].append(owner)
+        bags, found = _bags(np.array(encoded, "S")), [np.zeros((3, 0), np.int64)]
+        for (length, limit), members in alike.items():
+            for start in range(0, len(members), _BATCH):
+                some = np.array(members[start : start + _BATCH])
+                which, rows = self._hopeful(bags[some], length, limit)
+                distances = self._distances([encoded[n] for n in some], which, rows, limit)
+                close = np.flatnonzero(distances <= limit)
+                found.append(np.stack([some[which[close]], rows[close], distances[close]]))
+        owners, rows, distances = np.hstack(found)
+        return owners, self._ids[rows], distances
+
+    def _distances(self, queries: list[bytes], which: Ints, rows: Ints, limit: int) -> Ints:
+        edges, keys = which.searchsorted(np.arange(len(queries) + 1)), self._keys[rows].tolist()
+        return np.concatenate(
+            [
+                cdist([query], keys[start:end], scorer=OSA.distance, score_cutoff=limit)[0]
+                for query, (start, end) in zip(queries, pairwise(edges.tolist()), strict=True)
+            ]
+        )
+
+    def _hopeful(self, bags: Ints, length: int, limit: int) -> tuple[Ints, Ints]:
+        """Pairs of a bag and a key's row. A longer key has spent edits on its extra letters."""
+        up_to = self._up_to.take(np.arange(length - limit - 1, length + limit + 1), 0, mode="clip")
+        low, high = self._table.first_ids.take([length - limit, length + limit + 1], mode="clip")
+        window = slice(low // 64, high // 64 + 1)
+        bits = np.unpackbits(bags.astype("<u8").view(np.uint8), bitorder="little").reshape(-1, 64)
+        planes = np.sort(np.where(bits, np.arange(64), 64), axis=1)[:, :length]
+        # lacks_over[n] has the keys that lack more than n of a bag's letters.
+        lacks_over = np.zeros((limit + 1, len(bags), window.stop - window.start), "<u8")
+        for plane in planes.T:
+            lacks = self._lacking[plane, window]
+            lacks_over[1:] |= lacks_over[:-1] & lacks
+            lacks_over[0] |= lacks
+        fit = np.bitwise_or.reduce(~lacks_over & up_to[:limit:-1, None, window])
+        fit &= ~up_to[0, window]
+        which, word = np.nonzero(fit)
+        set_bits = np.flatnonzero(np.unpackbits(fit[which, word].view(np.uint8), bitorder="little"))
+        return which[set_bits >> 6], (window.start + word[set_bits >> 6]) * 64 + (set_bits & 63)
 
     @cached_property
     def _groups(self) -> list[Array]:
@@ -62,8 +92,25 @@ class EditIndex:
         return np.concatenate(self._groups)
 
     @cached_property
-    def _bags(self) -> Ints:
-        return np.concatenate([_bags(group) for group in self._groups])
+    def _lacking(self) -> Ints:
+        """[bit of a bag] the set of keys without it. A last, empty set pads a small bag."""
+        bags = np.concatenate([_bags(group) for group in self._groups])
+        octets = (~bags).astype("<u8").view(np.uint8).reshape(-1, 8).T.copy()
+        flags = [octet & np.uint8(1 << bit) for octet in octets for bit in range(8)]
+        return self._sets([*flags, np.zeros(len(bags), bool)])
+
+    @cached_property
+    def _up_to(self) -> Ints:
+        """[length] the set of keys that are no longer."""
+        return self._sets([np.ones(end, bool) for end in self._table.first_ids[1:]])
+
+    def _sets(self, flags: list[Array]) -> Ints:
+        sets = np.zeros((len(flags), 8 * (len(self._table) // 64 + 1)), np.uint8)
+        for row, packed in zip(
+            sets, map(partial(np.packbits, bitorder="little"), flags), strict=True
+        ):
+            row[: len(packed)] = packed
+        return sets.view("<u8")
 
 
 def _ascii(key: str) -> bytes:

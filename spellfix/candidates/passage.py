@@ -28,10 +28,10 @@ class Passage:
         self.starts = offsets(lengths(texts) + 1)  # [text]
         self.tokens = tokens = tokenize(_BETWEEN_TEXTS.join(texts))
         self.lexicon = lexicon
-        self.keys = keys = [form.lower() for form in tokens.forms]  # [form]
-        self.entry = lexicon.find(keys)[tokens.form]
-        self.shape = np.array([shape_of(form) for form in tokens.forms], np.int8)[tokens.form]
-        self.is_word = np.array([is_word(form) for form in tokens.forms])[tokens.form]
+        self.keys = list(map(str.lower, tokens.forms))  # [form]
+        self.entry = lexicon.find(self.keys)[tokens.form]
+        self.shape = np.fromiter(map(shape_of, tokens.forms), np.int8)[tokens.form]
+        self.is_word = np.fromiter(map(is_word, tokens.forms), bool)[tokens.form]
         is_lower, entries = self.shape == Shape.LOWER, lexicon.entries
         needs_capital = is_lower & ~lexicon.has(self.entry, Flag.LOWER)
         self.unknown = self.is_word & (~lexicon.has(self.entry, Flag.KNOWN) | needs_capital)

@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 
 from spellfix.arrays import Ints, best_first, lengths, offsets
 from spellfix.candidates.index import EditIndex
+from spellfix.candidates.joins import JoinFilter
 from spellfix.candidates.proposals import Origin, Proposals, ProposalTable
 from spellfix.candidates.sounds import sound_keys
 from spellfix.channel import Channel
@@ -16,7 +17,7 @@ from spellfix.lexicon import LONGEST_WORD, ZIPF, Flag, Lexicon
 from spellfix.store import Arrays, nest, part
 from spellfix.text.tokens import CONTRACTED, POSSESSIVE
 
-PRICED = 24  # How many near spellings, and how many near sounds, the channel gets to price.
+PRICED = 16  # How many near spellings, and how many near sounds, the channel gets to price.
 KEPT = 14  # How many words, and how many phrases, go on to the language model.
 COMMON = 2 * ZIPF  # Known words this frequent have their proposals in the table.
 _CACHE_SIZE = 50_000
@@ -54,6 +55,7 @@ class Search:
         self.channel = channel
         self.indexes = indexes
         self.table = table
+        self.joins = JoinFilter(lexicon)
         self._cache: dict[str, bytes] = {}  # rows, packed
 
     def remembered(self, keys: Sequence[str]) -> Found:

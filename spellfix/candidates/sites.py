@@ -81,6 +81,8 @@ def _joins(passage: Passage, pairs: Ints, search: Search) -> list[Candidates]:
     plural = passage.is_possessive[pairs + 1]
     is_own = passage.lexicon.has(passage.entry[pairs], Flag.OWN)
     splits, owners = pairs[~plural], pairs[plural & ~is_own]
+    form = passage.tokens.form
+    splits = splits[search.joins.may_join(passage.keys, form[splits], form[splits + 1])]
     joined = (passage.key[splits] + passage.key[splits + 1]).tolist()
     joined += [key + "s" for key in passage.key[owners]]
     joined += [key[:-1] + "ies" if key[-1] == "y" else key + "es" for key in passage.key[owners]]

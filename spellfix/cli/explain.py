@@ -1,7 +1,7 @@
 """show how each doubtful word of a sentence is weighed
 
-channel is ln P(typed | candidate). language is how much the candidate raises the sentence's
-ln P. probability is that the candidate was meant, if the word is wrong."""
+channel is ln P(typed | candidate). language is how much the candidate raises
+ln P(sentence). probability is that the candidate was meant, if the word is wrong."""
 
 import argparse
 

@@ -1,12 +1,18 @@
 """Sorted 64-bit keys in four bytes each, searched where they lie on disk."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
 from spellfix.arrays import Ints, offsets, sort_with_order
+from spellfix.bloom import Bloom
 from spellfix.lm.space import Column, Space
+
+# A filter pays for itself over many queries, if it is small enough to stay in the cache.
+_MANY_QUERIES, _MOST_FILTERED = 4000, 2_000_000
 
 
 class SortedKeys:
@@ -50,13 +56,31 @@ class SortedKeys:
         """Which keys are listed, and their rows. Sorting first keeps the search in the cache."""
         if not len(self):
             return np.zeros(0, int), np.zeros(0, int)
+        hopeful = None
+        if len(keys) >= _MANY_QUERIES and len(self) <= _MOST_FILTERED:
+            keys = keys.take(hopeful := np.flatnonzero(self._filter.may_have(keys)))
         wanted, order = sort_with_order(keys)
+        is_new = np.ones(len(wanted), bool)
+        np.not_equal(wanted[1:], wanted[:-1], out=is_new[1:])
+        rows = self._search(wanted[is_new]).take(is_new.cumsum() - 1)
+        found = order.take(listed := np.flatnonzero(rows >= 0))
+        return found if hopeful is None else hopeful.take(found), rows.take(listed)
+
+    def _search(self, wanted: Ints) -> Ints:
+        """The row of each of these sorted keys, or -1."""
         lows, runs = wanted.astype(np.uint32), self._runs.tolist()
-        cuts = wanted.searchsorted(np.arange(len(runs)) << 32)
-        rows = np.empty(cuts[-1], np.int64)
-        for high in np.flatnonzero(np.diff(cuts)).tolist():
-            start, end, queries = runs[high], runs[high + 1], slice(cuts[high], cuts[high + 1])
-            rows[queries] = self._lows[start:end].searchsorted(lows[queries]) + start
-        in_run = rows < np.repeat(self._runs[1:], np.diff(cuts))
-        found = np.flatnonzero(in_run & (self._lows.take(rows, mode="clip") == lows[: len(rows)]))
-        return order.take(found), rows.take(found)
+        cuts = wanted.searchsorted(np.arange(len(runs)) << 32).tolist()
+        rows = np.full(len(wanted), -1)
+        for start, end, first, last in zip(runs, runs[1:], cuts, cuts[1:], strict=False):
+            if start < end and first < last:
+                run, queries = self._lows[start:end], lows[first:last]
+                places = run.searchsorted(queries)
+                is_there = run.take(places, mode="clip") == queries
+                rows[first:last] = np.where(is_there, start + places, -1)
+        return rows
+
+    @cached_property
+    def _filter(self) -> Bloom:
+        runs = enumerate(pairwise(self._runs.tolist()))
+        parts = (self._lows[start:end] + np.int64(high << 32) for high, (start, end) in runs)
+        return Bloom(parts, len(self))

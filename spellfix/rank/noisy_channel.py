@@ -17,7 +17,7 @@ from spellfix.lm import LanguageModel
 from spellfix.text.casing import Shape
 
 SIEVE = -3.0  # A known word is doubted if a candidate scores this well with one word each side.
-BEST_LIFT = 4.5  # about the most that those two raise a word's log probability
+BEST_LIFT = 4.0  # about the most that those two raise a word's log probability
 MOST_FOR_KNOWN, MOST_FOR_UNKNOWN = 4, 8
 UNKNOWN_SHARE = -4.5  # ln of the share of running text that is outside a model's vocabulary
 

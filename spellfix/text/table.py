@@ -46,11 +46,11 @@ class WordTable:
 
     def find(self, words: Sequence[str]) -> Ints:
         """Each word's id, or -1."""
-        encoded = [word.encode(errors="surrogatepass") for word in words]
+        encoded = [word.encode("utf-8", "surrogatepass") for word in words]
         sizes = lengths(encoded)
         queries = np.array(encoded, f"S{self.longest}")
         ids = np.full(len(words), -1)
-        for length in set(sizes.tolist()).intersection(range(1, self.longest + 1)):
+        for length in (1 + np.flatnonzero(np.bincount(sizes)[1 : self.longest + 1])).tolist():
             if len(group := self.of_length(length)):
                 rows = np.flatnonzero(sizes == length)
                 wanted = queries[rows].astype(group.dtype)

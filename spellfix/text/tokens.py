@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from spellfix.arrays import Ints, distinct, lengths, offsets
+from spellfix.arrays import Ints, distinct, lengths
 
 BOUNDARY = "<s>"
 NUMBER = "<num>"
@@ -66,7 +66,7 @@ def is_word(form: str) -> bool:
 @lru_cache(1 << 16)
 def form_of(token: str) -> str:
     """The token as models see it: typography made plain, a placeholder for what is no word."""
-    if token.isspace():
+    if not token.strip():
         return BOUNDARY
     plain = token.translate(_PLAIN_FORMS)
     if is_word(plain) or plain.lower() == POSSESSIVE or _DOTTED_ABBREVIATION.fullmatch(plain):
@@ -94,13 +94,8 @@ class Tokens:
 
 def tokenize(text: str) -> Tokens:
     pieces = _TOKEN.split(text)  # gap, token, gap, ..., token, gap
-    edges = offsets(lengths(pieces))
-    tokens, token_ids = distinct(["\n\n", *pieces[1::2], "\n\n"])
-    forms, form_ids = distinct([form_of(token) for token in tokens])
-    return Tokens(
-        text,
-        forms,
-        form=form_ids[token_ids],
-        start=np.concatenate([[0], edges[1::2]]),
-        end=np.concatenate([edges[0::2], [len(text)]]),
-    )
+    tokens, token_ids = distinct(["", *pieces[1::2], ""])
+    forms, form_ids = distinct(list(map(form_of, tokens)))
+    sizes = lengths(tokens)[token_ids]
+    end = np.cumsum(sizes + np.r_[0, lengths(pieces[::2])])
+    return Tokens(text, forms, form_ids[token_ids], end - sizes, end)

@@ -80,7 +80,7 @@ def labelled_documents(sentences: list[Labelled], random: Random) -> Iterator[La
 
 
 def _vary(paragraph: str, babble: Babble, random: Random) -> str:
-    """The corpus is all full sentences; real documents have headings, captions and quotations too."""
+    """The corpus is all full sentences. Documents have headings, captions and quotations too."""
     if random.random() < FOREIGN_SHARE:
         return random.choice(("{1}", "{1}", '"{1}"', '{0} "{1}"')).format(
             paragraph, babble.sentence(random)

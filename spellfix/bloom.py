@@ -1,0 +1,29 @@
+"""Tell at a stroke which numbers are surely not in a set, to spare a slower search for them."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from spellfix.arrays import Bools, Ints
+
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Bloom:
+    """With one hash, and some 8 to 16 bits for each key."""
+
+    def __init__(self, parts: Iterable[Ints], size: int) -> None:
+        self._shift = np.uint64(61 - size.bit_length())
+        flags = np.zeros(8 << size.bit_length(), bool)
+        for keys in parts:
+            flags[self._slots(keys)] = True
+        self._bits = np.packbits(flags, bitorder="little")
+
+    def may_have(self, keys: Ints) -> Bools:
+        slots = self._slots(keys)
+        found: Bools = (self._bits.take(slots >> 3) >> (slots & 7).astype(np.uint8) & 1).view(bool)
+        return found
+
+    def _slots(self, keys: Ints) -> Ints:
+        slots: Ints = (keys.view(np.uint64) * _MIXER >> self._shift).view(np.int64)
+        return slots
