@@ -21,6 +21,7 @@ from spellfix.text.lazy import Text
 from spellfix.types import MIN_CONFIDENCE, Dialect, Explanation, Finding, Suggestion
 
 MORE_LIKELY_THAN_NOT = 0.5
+_STRETCH = 3  # Any longer, and blocks would cost much memory for little speed.
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -208,8 +209,9 @@ class Checker:
         if len(prose) <= BLOCK_SIZE:
             judged = [(len(prose), self.judge.doubts_in_each([prose[:]], line)[0])] if prose else []
         else:
-            summary = Summary.merge(spread(partial(_summarise, self), blocks(prose))).trimmed()
-            judged = spread(partial(_judge, self, summary, line), blocks(prose))
+            cut = partial(blocks, prose, stretch=_STRETCH)
+            summary = Summary.merge(spread(partial(_summarise, self), cut())).trimmed()
+            judged = spread(partial(_judge, self, summary, line), cut())
         for size, doubts in judged:
             yield from doubts
             if progress:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # Most runs are too short to need these, or to wait for them 
     from concurrent.futures import Executor
 
 AHEAD = 3  # tasks for each worker
-MOST_BY_DEFAULT = 8  # Each costs some 100 MB.
+MOST_BY_DEFAULT = 8  # Each costs up to 250 MB.
 
 T = TypeVar("T")
 U = TypeVar("U")

@@ -16,12 +16,16 @@ T = TypeVar("T")
 _CUTS = [re.compile(f"(?s:.*){cut}") for cut in (rf"(?<!\r){PARAGRAPH_BREAK}", r"[.!?]\s", r"\s")]
 
 
-def blocks(text: Text, size: int = BLOCK_SIZE) -> Iterator[tuple[int, str]]:
-    """Runs of whole paragraphs, of at most `size` characters, each with its offset."""
+def blocks(text: Text, size: int = BLOCK_SIZE, stretch: int = 1) -> Iterator[tuple[int, str]]:
+    """Runs of whole paragraphs, of at most `size` characters, each with its offset.
+
+    With a `stretch`, those far from the end are up to so many times longer. Long blocks are
+    cheaper for each word, but short ones at the end let workers finish together.
+    """
     start = 0
     while start < len(text):
-        block = text[start : start + size]
-        if start + size < len(text):
+        block = text[start : start + min(max(size, (len(text) - start) // 4), size * stretch)]
+        if start + len(block) < len(text):
             block = next((match[0] for cut in _CUTS if (match := cut.match(block))), block)
         yield start, block
         start += len(block)

@@ -15,3 +15,9 @@ def test_blocks_are_bounded_and_make_up_the_text():
 def test_a_paragraph_that_fits_is_never_cut():
     paragraph = "One. Two\r\nthree.\r\n\r\n"
     assert [block for _, block in blocks(paragraph * 3, 33)] == [paragraph] * 3
+
+
+def test_stretched_blocks_taper_towards_the_end():
+    sizes = [len(block) for _, block in blocks("word " * 200, 50, stretch=3)]
+    assert sizes == sorted(sizes, reverse=True)
+    assert (sizes[0], sizes[-2], sum(sizes)) == (150, 50, 1000)
