@@ -42,16 +42,20 @@ def tempered(informed: Verdicts, general: Verdicts) -> Verdicts:
     """The verdicts of a model that knows the field, doubting no more than the general one does.
 
     Confidence was calibrated on ordinary English, where words lie farther apart than terms do. So
-    the field may excuse any word, but accuse only one that is surely a slip of a term.
+    the field may accuse only a word that is surely a slip of a term, and excuse any that is not
+    likely to be one.
     """
     passage, ranking = informed.passage, informed.ranking
     ceiling = np.zeros(len(passage))
     ceiling[general.ranking.sites] = general.wrong
     is_term = passage.lexicon.has(ranking.candidates.first, Flag.OWN)
     to_a_term = np.bincount(ranking.site_of, informed.meant * is_term, len(ranking.sites))
+    wrong = np.minimum(informed.wrong, ceiling[ranking.sites])
+    wrong = np.where(
+        (to_a_term > 0.5) & passage.unknown[ranking.sites], ceiling[ranking.sites], wrong
+    )
     is_slip = informed.wrong * to_a_term >= SURELY_WRONG
-    wrong = np.where(is_slip, informed.wrong, np.minimum(informed.wrong, ceiling[ranking.sites]))
-    return replace(informed, wrong=wrong)
+    return replace(informed, wrong=np.where(is_slip, informed.wrong, wrong))
 
 
 def _packed(words: Iterable[str]) -> Array:

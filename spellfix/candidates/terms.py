@@ -30,7 +30,7 @@ def term_candidates(
         lower = [form.lower() for form in forms]
         distances = cdist(keys, lower, scorer=OSA.distance, score_cutoff=1, dtype=np.int8)
         for row, column in np.argwhere(distances == 1).tolist():
-            if not inflects(keys[row], lower[column]):
+            if not (inflects(keys[row], lower[column]) or passage.lexicon.knows(lower[column])):
                 found += [(token, forms[column]) for token in tokens_of[keys[row]]]
     site = np.array([token for token, _ in found], int)
     forms, form_of = distinct([form for _, form in found])

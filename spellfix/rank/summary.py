@@ -32,7 +32,7 @@ class Summary:
     words: Ints  # in order, each as its document · 2³² + its hash
     settings: Ints  # [word]
     oddity: Ints  # [word]
-    spellings: dict[int, str]  # by word, for unknown ones that may be terms
+    spellings: dict[int, str]  # by word, for unknown and own ones that may be terms
     curly: Ints  # [document] curly apostrophes, less straight ones
     regional: Ints  # [document, 2] British spellings, and US ones
 
@@ -50,6 +50,7 @@ class Summary:
         ]
         words, tokens = document << 32 | passage.identity[at], passage.tokens
         is_term = ~lexicon.has(entry, Flag.KNOWN | Flag.MISSPELLING | Flag.OFFENSIVE)
+        is_term |= lexicon.has(entry, Flag.OWN)  # A field's general model does not know these.
         is_term &= np.isin(tokens.end[at] - tokens.start[at], range(SHORTEST_TERM, LONGEST_WORD))
         forms = map(tokens.forms.__getitem__, tokens.form[at[is_term]].tolist())
         return cls(
