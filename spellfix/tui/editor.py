@@ -44,6 +44,7 @@ class Editor(TextArea):
     def __init__(self, source: Document) -> None:
         self.source = source
         self.offers_words = True
+        self.sought = ""
         self._current: Mark | None = None
         super().__init__(shown(source.text), highlight_cursor_line=False, max_checkpoints=1)
         self.match_cursor_bracket = self.cursor_blink = False
@@ -69,6 +70,16 @@ class Editor(TextArea):
         row = self.wrapped_document.location_to_offset(self.cursor_location).y - self.scroll_y
         if not 1 < row < self.size.height - 2:
             self.scroll_cursor_visible(center=True)
+
+    def seek(self, query: str, direction: int) -> str:
+        """Select a match, and say which. A query in lower case matches any case."""
+        self.sought, here = query, self.source.buffer.offset(min(self.selection))
+        matches = re.finditer(re.escape(query), self.source.text, re.I * (query == query.lower()))
+        if not query or not (spans := [match.span() for match in matches]):
+            return "not found" if query else ""
+        ahead = sum(start < here + (direction > 0) for start, _ in spans) - (direction < 0)
+        self.select(*spans[ahead % len(spans)])
+        return f"{ahead % len(spans) + 1} of {len(spans)}"
 
     def show_marks(self, current: Mark | None) -> None:
         self._current = current

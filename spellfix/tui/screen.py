@@ -1,8 +1,6 @@
 """The screen for one document: it ties the editor, the panel, the checker and the keys together."""
 
-import re
 from collections.abc import Awaitable
-from contextlib import closing
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -14,22 +12,21 @@ from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Footer, Static
-from textual.worker import get_current_worker
 
 from spellfix.editing.document import Document
 from spellfix.editing.drafts import Draft
 from spellfix.editing.marks import Mark
-from spellfix.editing.proofreader import Proofreader, Report, Request
+from spellfix.editing.proofreader import Report
 from spellfix.editing.review import Review, is_learnable
 from spellfix.errors import SpellfixError
 from spellfix.report.text import counted, printable
+from spellfix.tui.checking import Checked, Checks
 from spellfix.tui.dialogs import Find, Prompt
 from spellfix.tui.editor import Editor
 from spellfix.tui.help import Help
 from spellfix.tui.panel import Offer, Panel
 from spellfix.tui.saving import Keeper
 
-QUIET = 0.2  # seconds without a change before the text is checked
 DRAFT_INTERVAL = 1.0
 
 
@@ -53,10 +50,6 @@ class DocumentScreen(Screen[None]):
     ]
 
     @dataclass
-    class Checked(Message):
-        outcome: Report | SpellfixError
-
-    @dataclass
     class Closed(Message):
         goes_on: bool
 
@@ -66,9 +59,8 @@ class DocumentScreen(Screen[None]):
         self.document, self._place, self._under_review = document, place, under_review
         self.editor, self.panel = Editor(document), Panel()
         self.review: Review | None = None
-        self._proofreader = Proofreader()
-        self._requested = self._drafted = -1  # revisions
-        self._trouble = self._query = ""
+        self._drafted = -1  # revision
+        self._trouble = ""
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
@@ -81,9 +73,8 @@ class DocumentScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.keeper = Keeper(self.app, self.document, self.editor, Draft(self.document.file.path))
-        self._quiet = self.set_interval(QUIET, self._request_check)
+        self._checks = Checks(self.document, self.editor)
         self.set_interval(DRAFT_INTERVAL, self._keep_draft)
-        self._request_check()
         self._converse(self._begin())
 
     async def _begin(self) -> None:
@@ -93,32 +84,14 @@ class DocumentScreen(Screen[None]):
 
     # Checking
 
-    def _request_check(self) -> None:
-        if self._requested != self.document.revision:
-            self._requested = self.document.revision
-            self._check(self.document.request(self.editor.cursor))
-
-    @work(thread=True, exclusive=True, group="check")
-    def _check(self, request: Request) -> None:
-        worker = get_current_worker()
-        try:
-            with closing(self._proofreader.check(request)) as steps:
-                for report in steps:
-                    if worker.is_cancelled:
-                        return
-                    if report:
-                        self.post_message(self.Checked(report))
-        except SpellfixError as error:
-            self.post_message(self.Checked(error))
-
-    def on_document_screen_checked(self, message: Checked) -> None:
+    def on_checked(self, message: Checked) -> None:
         self._trouble = "" if isinstance(message.outcome, Report) else str(message.outcome)
         if isinstance(message.outcome, Report):
             self.document.accept(message.outcome)
         self._show()
 
     def on_text_area_changed(self) -> None:
-        self._quiet.reset()
+        self._checks.postpone()
         self._show()
 
     def on_text_area_selection_changed(self) -> None:
@@ -285,17 +258,7 @@ class DocumentScreen(Screen[None]):
     def action_find(self) -> None:
         if self.review:
             self.action_review()
-        self.app.push_screen(Find(self._query, self._search))
-
-    def _search(self, query: str, direction: int) -> str:
-        """A query in lower case matches any case."""
-        self._query, here = query, self.document.buffer.offset(min(self.editor.selection))
-        matches = re.finditer(re.escape(query), self.document.text, re.I * (query == query.lower()))
-        if not query or not (spans := [match.span() for match in matches]):
-            return "not found" if query else ""
-        ahead = sum(start < here + (direction > 0) for start, _ in spans) - (direction < 0)
-        self.editor.select(*spans[ahead % len(spans)])
-        return f"{ahead % len(spans) + 1} of {len(spans)}"
+        self.app.push_screen(Find(self.editor.sought, self.editor.seek))
 
     def action_help(self) -> None:
         self.app.push_screen(Help())
