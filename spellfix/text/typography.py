@@ -11,14 +11,18 @@ _INVISIBLE = "\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff"
 _TYPESET = re.compile(
     rf"""(?P<invisible>\u00ad{LINE_BREAK}[ \t]*+(?=\w)|[{_INVISIBLE}]++)
     | (?P<hyphen>[-\u2010]{LINE_BREAK}[ \t]*+(?=(?P<tail>[a-z]{{1,40}})))
+    | (?P<elision>['’])
     | [\u0300-\u036f]{{1,8}}+ | [\ufb00-\ufb06\u2010\u2011]""",
     re.VERBOSE,
 )
 # A pattern that starts with a set of characters is searched for many times faster.
 _MAY_BE_TYPESET = re.compile(
-    rf"[-{_INVISIBLE}\u0300-\u036f\ufb00-\ufb06\u2010\u2011](?:(?<!-)|(?={LINE_BREAK}))"
+    rf"""[-'’{_INVISIBLE}\u0300-\u036f\ufb00-\ufb06\u2010\u2011]
+    (?: (?<![-'’]) | (?<=-)(?={LINE_BREAK}) | (?<=[iI][nN]['’])(?!\w) )""",
+    re.VERBOSE,
 )
 _HEAD = re.compile(r"[^\W\d_]+\Z")
+_BEFORE_G = re.compile(r"[a-z]*[aeiouy][a-z]*in", re.IGNORECASE)  # as in "goin", but not "thin"
 _HYPHENS = str.maketrans("\u2010\u2011", "--")
 
 
@@ -26,6 +30,7 @@ def plain(text: str, knows: Callable[[str], bool]) -> Excerpt:
     """The text less soft hyphens and ligatures, with accents composed and broken words whole.
 
     A hyphen at the end of a line stays if it joins two words that are not one ("well-known").
+    An apostrophe that stands for a last g, as in "goin'", is read as one.
     """
     return Excerpt(text, _pieces(text, knows))
 
@@ -43,8 +48,13 @@ def _pieces(text: str, knows: Callable[[str], bool]) -> Iterator[Piece]:
             continue
         (start, end), reading = match.span(), ""
         if match["hyphen"]:
-            head, tail = _HEAD.search(text[max(0, start - 40) : start]), match["tail"]
-            if not head or (not knows(head[0] + tail) and knows(head[0]) and knows(tail)):
+            head, tail = _head(text, start), match["tail"]
+            if not head or (not knows(head + tail) and knows(head) and knows(tail)):
+                continue
+        elif match["elision"]:
+            head = _head(text, start)
+            reading = "G" if head.isupper() else "g"
+            if not (_BEFORE_G.fullmatch(head) and knows(head + reading)):
                 continue
         elif not match["invisible"]:
             if unicodedata.combining(text[start]) and start > done:
@@ -53,3 +63,9 @@ def _pieces(text: str, knows: Callable[[str], bool]) -> Iterator[Piece]:
         yield from (Piece(done, start), Piece(start, end, reading))
         done = end
     yield Piece(done, len(text))
+
+
+def _head(text: str, end: int) -> str:
+    before = unicodedata.normalize("NFKC", text[max(0, end - 40) : end])
+    match = _HEAD.search(before.translate(dict.fromkeys(map(ord, _INVISIBLE))))
+    return match[0] if match else ""
