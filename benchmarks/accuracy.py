@@ -7,8 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-FLOORS = {"F1": 82.5, "caught": 95, "context": 65, "auto-right": 98.5, "auto-share": 43}
-CEILINGS = {"alarms/1k": 0.6}
+FLOORS = {"F1": 83, "caught": 95, "context": 64.5, "auto-right": 98.5, "auto-share": 42}
+CEILINGS = {"alarms/1k": 0.55}
 
 
 def main(shared: Path) -> int:

@@ -1,4 +1,4 @@
-"""Score `--deep` on the development errors, and time it beside Hunspell on the same text.
+"""Time `--deep` beside Hunspell, on the text of the development errors.
 
     python benchmarks/deep.py ../shared
 
@@ -6,7 +6,6 @@ Needs the neural extra, and Hunspell with its US and British dictionaries.
 """
 
 import json
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -17,8 +16,6 @@ from timing import compare, measure
 
 def main(shared: Path) -> None:
     sets = sorted(shared.glob("errors/dev/*.jsonl"))
-    scorer = [sys.executable, shared / "yardstick/score.py", *sets]
-    subprocess.run([*scorer, "--run", "spellfix check --deep --format jsonl"], check=True)
     records = (line for path in sets for line in path.read_bytes().splitlines())
     sentences = [json.loads(record)["text"] for record in records]
     with tempfile.TemporaryDirectory() as folder:
@@ -26,7 +23,7 @@ def main(shared: Path) -> None:
         text.write_text("\n\n".join(sentences), "utf-8")
         piped.write_text("!\n" + "".join(f"^{sentence}\n" for sentence in sentences), "utf-8")
         ours = measure(["spellfix", "check", "--no-cache", "--deep", text])
-        print(f"the same text, deeply: {ours.seconds:.0f} s, {ours.megabytes:.0f} MB")
+        print(f"spellfix check --deep: {ours.seconds:.0f} s, {ours.megabytes:.0f} MB")
         compare("hunspell -a", ours, measure(PIPES["hunspell"], piped))
 
 

@@ -49,6 +49,9 @@ CORRECT = [
     "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor.",
     "Our co-founder wrote two add-ons for the semi-automatic version.",
     "They asked for more infor-\nmation about the well-\nknown build\u00ading.",
+    "He's leavin' now, and they were fightin’ about it. STOP WORRYIN'!",
+    "'Come in', she said. 'The ice is too thin'.",
+    "It was naïve to leave her résumé at the café.",
     "",
     " \n\n\t",
 ]
@@ -175,6 +178,15 @@ def test_lower_case_is_a_slip_once_and_a_style_when_kept_up():
     diary = [f"{start} i {verb} the letter." for start in starts for verb in verbs]
     assert [finding.text for finding in spellfix.check(" ".join(diary[:2]))] == ["i", "i"]
     assert spellfix.check(" ".join(diary)) == []
+
+
+def test_an_open_compound_is_a_slip_once_and_a_style_when_kept_up():
+    verbs = "saw took left made found sold kept lost hid read wrote sent held".split()
+    nouns = "house garden kitchen village cellar library barn office church shop".split()
+    diary = "\n".join(f"She {verb} everything in the {noun}." for verb in verbs for noun in nouns)
+    once = spellfix.check(diary.replace("everything", "every thing", 1))
+    assert [finding.text for finding in once] == ["every thing"]
+    assert spellfix.check(diary.replace("everything", "every thing")) == []
 
 
 def test_an_extra_word_may_have_capitals_added():

@@ -93,7 +93,7 @@ class EditIndex:
 
     @cached_property
     def _lacking(self) -> Ints:
-        """[bit of a bag] the set of keys without it. A last, empty set pads a small bag."""
+        """[bit of a bag] the set of keys without it. An empty set at the end pads a small bag."""
         bags = np.concatenate([_bags(group) for group in self._groups])
         octets = (~bags).astype("<u8").view(np.uint8).reshape(-1, 8).T.copy()
         flags = [octet & np.uint8(1 << bit) for octet in octets for bit in range(8)]

@@ -8,6 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from spellfix.arrays import Array, Bools, Ints, lengths, offsets
+from spellfix.candidates.joins import find_joined
 from spellfix.lexicon import EVERYDAY_LEVEL, Flag, Lexicon
 from spellfix.text.casing import Shape, shape_of
 from spellfix.text.tokens import BOUNDARY, POSSESSIVE, is_word, tokenize
@@ -63,6 +64,14 @@ class Passage:
         return identity
 
     @cached_property
+    def joined(self) -> Ints:
+        """The id of this word and the next run together, or -1."""
+        at, form = np.flatnonzero(self.is_word[:-1] & self.is_word[1:]), self.tokens.form
+        ids = np.full(len(self), -1)
+        ids[at] = find_joined(self.lexicon, self.keys, form[at], form[at + 1])
+        return ids
+
+    @cached_property
     def document(self) -> Ints:
         """Which text it is from."""
         return self.starts.searchsorted(self.tokens.start, "right") - 1
@@ -84,6 +93,11 @@ class Passage:
         is_letter = len(key) == 1 and key != "a" and self.is_word[token]
         is_rare = self.unknown[token] or self.lexicon.entries.level[entry] > EVERYDAY_LEVEL
         return bool(is_letter or (is_rare and not self.lexicon.has(entry, Flag.MISSPELLING)))
+
+    def pair_identity(self, tokens: Ints) -> Ints:
+        """A hash of each of these tokens with the next."""
+        identity: Ints = (31 * self.hash[tokens] + self.hash[tokens + 1]) % 2**32
+        return identity
 
     def where(self, key: str) -> Bools:
         return np.fromiter(map(key.__eq__, self.keys), bool)[self.tokens.form]

@@ -9,7 +9,6 @@ from rapidfuzz.distance import OSA
 
 from spellfix.arrays import Ints, best_first, lengths, offsets
 from spellfix.candidates.index import EditIndex
-from spellfix.candidates.joins import JoinFilter
 from spellfix.candidates.proposals import Origin, Proposals, ProposalTable
 from spellfix.candidates.sounds import sound_keys
 from spellfix.channel import Channel
@@ -55,7 +54,6 @@ class Search:
         self.channel = channel
         self.indexes = indexes
         self.table = table
-        self.joins = JoinFilter(lexicon)
         self._cache: dict[str, bytes] = {}  # rows, packed
 
     def remembered(self, keys: Sequence[str]) -> Found:

@@ -43,9 +43,10 @@ def candidates_for(passage: Passage, search: Search) -> Candidates:
 def _respellings(passage: Passage, search: Search) -> list[Candidates]:
     """Common words have their neighbours ready. The rest are searched for, each form once."""
     common = ~passage.unknown & (passage.lexicon.entries.frequency[passage.entry] >= COMMON)
-    open_to_doubt = passage.is_word & (
-        passage.unknown | ~passage.lexicon.has(passage.entry, Flag.OWN)
-    )
+    # A finger does not slip onto an accent, so a known word that has one was meant.
+    is_accented = ~np.fromiter(map(str.isascii, passage.keys), bool)[passage.tokens.form]
+    is_meant = ~passage.unknown & (is_accented | passage.lexicon.has(passage.entry, Flag.OWN))
+    open_to_doubt = passage.is_word & ~is_meant
     found = []
     for ready in True, False:
         tokens = np.flatnonzero(open_to_doubt & (common == ready))
@@ -80,15 +81,12 @@ def _joins(passage: Passage, pairs: Ints, search: Search) -> list[Candidates]:
     """A word or a listed misspelling typed as two, or a plural typed as a possessive."""
     plural = passage.is_possessive[pairs + 1]
     is_own = passage.lexicon.has(passage.entry[pairs], Flag.OWN)
-    splits, owners = pairs[~plural], pairs[plural & ~is_own]
-    form = passage.tokens.form
-    splits = splits[search.joins.may_join(passage.keys, form[splits], form[splits + 1])]
-    joined = (passage.key[splits] + passage.key[splits + 1]).tolist()
-    joined += [key + "s" for key in passage.key[owners]]
-    joined += [key[:-1] + "ies" if key[-1] == "y" else key + "es" for key in passage.key[owners]]
+    splits, owners = np.flatnonzero(passage.joined >= 0), pairs[plural & ~is_own]
+    plurals = [key + "s" for key in passage.key[owners]]
+    plurals += [key[:-1] + "ies" if key[-1] == "y" else key + "es" for key in passage.key[owners]]
     start = np.concatenate([splits, owners, owners])
     origin = np.where(passage.is_possessive[start + 1], Origin.APOSTROPHE, Origin.JOIN)
-    ids = passage.lexicon.find(joined)
+    ids = np.concatenate([passage.joined[splits], passage.lexicon.find(plurals)])
     misspelt = np.flatnonzero(passage.lexicon.has(ids[: len(splits)], Flag.MISSPELLING))
     owner, listed = search.table.of(ids[misspelt])
     listed = replace(listed, origin=np.full_like(listed.origin, Origin.JOIN))

@@ -43,8 +43,10 @@ def likeness(passage: Passage, ranking: Ranking, summary: Summary) -> Features:
         "first length": lengths(phrase.partition(" ")[0] for phrase in intended),
     }
     stems = hashes([phrase.removesuffix("'s").removesuffix("'") for phrase in intended])
+    document, is_pair = passage.document[rows.site], rows.end - rows.start > 1
     return {name: column[pair_of] for name, column in features.items()} | {
-        "intended uses": summary.uses(stems[pair_of], passage.document[rows.site])
+        "intended uses": summary.uses(stems[pair_of], document),
+        "pair uses": summary.uses(passage.pair_identity(rows.start), document) * is_pair,
     }
 
 

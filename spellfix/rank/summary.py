@@ -6,7 +6,8 @@ documents of a batch, each apart from the others.
 
 Words are counted by their settings: the different pairs of tokens seen around them. A word met in
 many settings is probably meant, but a typo pasted a hundred times is still a typo. Each setting
-hashes to one of 64 bits, so a word costs one number, and merging is a bitwise or.
+hashes to one of 64 bits, so a word costs one number, and merging is a bitwise or. Two words
+that could be one are counted as a word too, since "any thing" again and again is a style.
 """
 
 from collections import defaultdict
@@ -22,7 +23,8 @@ from spellfix.candidates.passage import Passage
 from spellfix.lexicon import LONGEST_WORD, Flag
 from spellfix.text.casing import Shape
 
-MISSPELT, NOVEL = 1, 2  # lower-case words that are listed misspellings; other unknown or own ones
+# Lower-case words that are listed misspellings; other unknown or own ones; pairs that could be one.
+MISSPELT, NOVEL, APART = 1, 2, 4
 MOSTLY = 3  # times as often
 SHORTEST_TERM, TERM_FROM, MOST_TERMS = 5, 4, 1000  # letters; uses; in a document
 
@@ -38,9 +40,8 @@ class Summary:
 
     @classmethod
     def of(cls, passage: Passage) -> Self:
-        at, lexicon, hashes = np.flatnonzero(passage.is_word), passage.lexicon, passage.hash
+        at, lexicon = np.flatnonzero(passage.is_word), passage.lexicon
         document, entry = passage.document[at], passage.entry[at]
-        places = ((hashes[at - 1] + (hashes[at + 1] >> 8)) % 64).astype(np.uint64)
         is_lower = passage.shape[at] == Shape.LOWER
         is_strange = is_lower & (passage.unknown[at] | lexicon.has(entry, Flag.OWN))
         oddity = np.where(lexicon.has(entry, Flag.MISSPELLING), MISSPELT, NOVEL) * is_strange
@@ -53,8 +54,13 @@ class Summary:
         is_term |= lexicon.has(entry, Flag.OWN)  # A field's general model does not know these.
         is_term &= np.isin(tokens.end[at] - tokens.start[at], range(SHORTEST_TERM, LONGEST_WORD))
         forms = map(tokens.forms.__getitem__, tokens.form[at[is_term]].tolist())
+        pairs = np.flatnonzero(passage.joined >= 0)
         return cls(
-            *_pooled(words, np.uint64(1) << places, oddity),
+            *_pooled(
+                np.r_[words, passage.document[pairs] << 32 | passage.pair_identity(pairs)],
+                _settings(passage, np.r_[at, pairs] - 1, np.r_[at + 1, pairs + 2]),
+                np.r_[oddity, np.full(len(pairs), APART)],
+            ),
             _plainest(zip(words[is_term].tolist(), forms, strict=True)),
             curly=np.array([text.count("’") - text.count("'") for text in passage.texts]),
             regional=np.transpose(regional),
@@ -97,9 +103,10 @@ class Summary:
     @cached_property
     def character(self) -> dict[str, Ints]:
         """What sort each document is, in powers of two. Rates are smoothed for short ones."""
+        uses = np.bitwise_count(self.settings) * (self.oddity != APART)
         size, misspelt, novel = (
             np.bincount(self.words >> 32, counts, len(self.curly))
-            for counts in (np.bitwise_count(self.settings), self.oddity & 1, self.oddity >> 1)
+            for counts in (uses, self.oddity & MISSPELT > 0, self.oddity & NOVEL > 0)
         )
         measures = {
             "document size": 1 + size,
@@ -129,6 +136,12 @@ class Summary:
         totals = curly.sum(keepdims=True), regional.sum(axis=0, keepdims=True)
         spellings = _plainest(pair for part in parts for pair in part.spellings.items())
         return cls(*_pooled(words, settings, oddity), spellings, *totals)
+
+
+def _settings(passage: Passage, before: Ints, after: Ints) -> Ints:
+    places = (passage.hash[before] + (passage.hash[after] >> 8)) % 64
+    bits: Ints = np.uint64(1) << places.astype(np.uint64)
+    return bits
 
 
 def _plainest(spellings: Iterable[tuple[int, str]]) -> dict[int, str]:

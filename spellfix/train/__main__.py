@@ -1,14 +1,17 @@
 """Rebuild all of spellfix's data. The same inputs give the same bytes."""
 
 import argparse
+import os
 from pathlib import Path
-
-from spellfix.store import SHIPPED
-from spellfix.train.build import build
-from spellfix.train.sources import Folders
 
 
 def main() -> None:
+    # Each worker has one core. numpy reads this as it is first imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from spellfix.store import SHIPPED
+    from spellfix.train.build import build
+    from spellfix.train.sources import Folders
+
     parser = argparse.ArgumentParser(prog="python -m spellfix.train", description=__doc__)
     for name, patterns, holds in (
         ("corpus", ["*.txt", "*.txt.xz"], "*.txt or *.txt.xz, a paragraph to a line"),

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -111,29 +112,13 @@ class Catalogue:
         yield Fault("apostrophe", owner, lambda word, _: word[:-2] + word[-1], tokens=2)
 
     def _spacing(self) -> Iterator[Fault]:
-        frequency, records = self._frequency, self._records
+        frequency, records, seams = self._frequency, self._records, self._seams
         # The chance that a phrase is run together. A word that it is confused with draws it in.
         habitual = {pair.intended: 16 for pair in records.misspellings}
-        confused = {pair.intended for pair in records.confusions}
-        habitual |= dict.fromkeys(confused, 300)
-
-        def stands_alone(part: str) -> bool:
-            return frequency.get(part, 0) > (2e-5 if len(part) > 2 else 1e-3)
-
-        cuts = [
-            (key, at)
-            for key in frequency
-            for at in range(1, len(key) - 1)
-            if stands_alone(key[:at]) and stands_alone(key[at:])
-        ]
-        seams: dict[str, list[int]] = defaultdict(list)
-        for (key, at), is_usual in zip(cuts, self._are_usual(cuts), strict=True):
-            if not is_usual or f"{key[:at]} {key[at:]}" in confused:
-                seams[key].append(at)
+        habitual |= {pair.intended: 300 for pair in records.confusions}
 
         def unfamiliar_compound(key: str) -> float:
-            is_compound = any(2 < at < len(key) - 2 for at in seams[key])
-            return is_compound / float(max(frequency[key], 1e-6) ** 0.3)
+            return (key in self.compounds) / float(max(frequency[key], 1e-6) ** 0.3)
 
         def at_seam(key: str, random: Random) -> str:
             return slips.spaced(key, random.choice(seams[key]))
@@ -150,12 +135,37 @@ class Catalogue:
             phrases = passage.key + " " + np.roll(passage.key, -1)
             return np.where(pair(passage), [habitual.get(phrase, 3) for phrase in phrases], 0)
 
-        yield self._of_words("split", 2, lambda key: bool(seams[key]), at_seam)
+        yield self._of_words("split", 2, lambda key: key in seams, at_seam)
         yield self._of_words("split", 4, unfamiliar_compound, at_seam)
         yield self._of_words("split", 1, lambda key: len(key) > 3, anywhere)
         yield self._of_words("doubled", 2, lambda k: frequency[k] ** 0.3, lambda k, _: f"{k} {k}")
         yield Fault("join", runs_together, lambda words, _: "".join(words.split()), tokens=2)
         yield Fault("join", lambda passage: 0.4 * pair(passage), slips.moved_space, tokens=2)
+
+    @cached_property
+    def compounds(self) -> dict[str, list[int]]:
+        """Those seams that have three letters or more on each side."""
+        inner = ((k, [at for at in cuts if 2 < at < len(k) - 2]) for k, cuts in self._seams.items())
+        return {key: seams for key, seams in inner if seams}
+
+    @cached_property
+    def _seams(self) -> dict[str, list[int]]:
+        """Where a space would wrongly make two words of one."""
+
+        def stands_alone(part: str) -> bool:
+            return self._frequency.get(part, 0) > (2e-5 if len(part) > 2 else 1e-3)
+
+        cuts = [
+            (key, at)
+            for key in self._frequency
+            for at in range(1, len(key) - 1)
+            if stands_alone(key[:at]) and stands_alone(key[at:])
+        ]
+        confused, seams = {pair.intended for pair in self._records.confusions}, defaultdict(list)
+        for (key, at), is_usual in zip(cuts, self._are_usual(cuts), strict=True):
+            if not is_usual or f"{key[:at]} {key[at:]}" in confused:
+                seams[key].append(at)
+        return dict(seams)
 
     def _are_usual(self, cuts: list[tuple[str, int]]) -> Bools:
         """Whether each word is often written as two, as "web site" is. That is then no error."""

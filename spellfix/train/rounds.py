@@ -18,7 +18,7 @@ from spellfix.train.corpus import WORKERS
 from spellfix.train.decision import Growth, fit_decision
 from spellfix.train.examples import Examples, Gather, Lesson, examples_of
 from spellfix.train.faults import Catalogue, Fault
-from spellfix.train.roughening import roughen
+from spellfix.train.manners import restyle, roughen
 from spellfix.train.sources import Folders
 from spellfix.train.synthetic import corrupt
 
@@ -40,7 +40,8 @@ def build_decision(round_: Round, folders: Folders, clean: list[list[str]]) -> N
 
 def examples_for(round_: Round, folders: Folders, clean: list[list[str]]) -> Examples:
     """Each job has its own seed, so the result does not depend on which worker gets it."""
-    jobs = [None, *(source[: int(round_.share * len(source))] for source in clean)] * round_.passes
+    shares = (source[: int(round_.share * len(source))] for source in clean)
+    jobs = [None, *filter(None, shares)] * round_.passes
     with ProcessPoolExecutor(WORKERS) as pool:
         parts = pool.map(partial(_examples, round_, folders), jobs, range(len(jobs)))
         return Examples.concatenate(list(tqdm(parts, round_.name, len(jobs), unit="source")))
@@ -57,11 +58,12 @@ def _lessons(folders: Folders, paragraphs: list[str] | None, random: Random) -> 
         for document in documents.labelled_documents(folders.records.sentences, random):
             yield Lesson(document, 1, is_thorough=False)
         return
-    (faults, babble), lexicon = _workshop(folders), _investigator(folders).lexicon
+    (faults, compounds, babble), lexicon = _workshop(folders), _investigator(folders).lexicon
     knows = cache(lexicon.knows)
     for text in documents.clean_documents(paragraphs, babble, random):
         rate = documents.error_rate(text, random)
-        document = corrupt(roughen(text, rate, knows, random), rate, faults, lexicon, random)
+        written = restyle(roughen(text, rate, knows, random), rate, compounds, random)
+        document = corrupt(written, rate, faults, lexicon, random)
         yield Lesson(document, SYNTHETIC_WEIGHT, is_thorough=True)
 
 
@@ -71,12 +73,12 @@ def _investigator(folders: Folders) -> Investigator:
 
 
 @cache
-def _workshop(folders: Folders) -> tuple[list[Fault], documents.Babble]:
+def _workshop(folders: Folders) -> tuple[list[Fault], dict[str, list[int]], documents.Babble]:
     investigator, records = _investigator(folders), folders.records
     catalogue = Catalogue(
         investigator.search, investigator.ranker.lm, records, learn_rules(records.misspellings)
     )
-    return catalogue.faults(), documents.Babble(sources.foreign_frequencies())
+    return catalogue.faults(), catalogue.compounds, documents.Babble(sources.foreign_frequencies())
 
 
 def _survey(folders: Folders) -> Gather:
@@ -102,9 +104,9 @@ def _deep(folders: Folders) -> Gather:
 
 
 # The study's trees see few features each, so that none leans too hard on the n-grams. Those know
-# the sources of the clean text better than they will know any user's.
+# the sources of the clean text better than they will know a user's text.
 _CAUTIOUS = Growth(320, 768, rate=0.06, feature_share=0.2, smallest_leaf=100, damping=30)
 
 SURVEY = Round("survey", _survey, passes=1, share=1, growth=Growth(48, 96, rate=0.25))
 STUDY = Round("study", _study, passes=6, share=1, growth=_CAUTIOUS)
-DEEP = Round("deep", _deep, passes=1, share=0.6, growth=Growth(192, 256, rate=0.04, leaves=12))
+DEEP = Round("deep", _deep, passes=1, share=0.25, growth=Growth(192, 256, rate=0.04, leaves=12))

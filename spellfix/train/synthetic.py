@@ -13,7 +13,7 @@ from spellfix.train.faults import Fault
 from spellfix.train.sources import Error, Labelled
 
 # How often a misspelling, once made, is made again and again, and at most how many times.
-REPEATS = {"habit": (0.15, 16), "nonword": (0.08, 3)}
+REPEATS = {"habit": (0.15, 16), "nonword": (0.08, 3), "split": (0.15, 8)}
 CHECKED_ALREADY = 0.35  # the share of writers whose editor underlines unknown words
 
 

@@ -20,6 +20,13 @@ def test_only_a_new_setting_counts_as_another_use(investigator):
     assert [*summary.words[summary.oddity == MISSPELT]] == [words[1]]
 
 
+def test_a_pair_that_could_be_one_word_is_counted(investigator):
+    text = "Is any thing left? Not any thing big. Or any stone, any thing at all."
+    passage = investigator.read([text])
+    pairs = passage.pair_identity(np.flatnonzero(passage.key == "any"))
+    assert Summary.of(passage).uses(pairs).tolist() == [3, 3, 0, 3]
+
+
 def test_the_documents_of_a_batch_are_counted_apart(investigator):
     summary = Summary.of(investigator.read(["\n\n".join(PARAGRAPHS), "", PARAGRAPHS[0]]))
     assert summary.uses(hashes(["frobnicator"] * 3), np.arange(3)).tolist() == [3, 0, 1]

@@ -37,7 +37,12 @@ def test_one_command_builds_a_working_model_and_the_same_one_each_time(tmp_path)
     record = {"text": "The farmr wanted help.", "errors": [error], "ignore": []}
     (tmp_path / "errors.jsonl").write_text(json.dumps(record))
 
-    build = [sys.executable, "-m", "spellfix.train", tmp_path, tmp_path, lists, "-o"]
+    (tmp_path / "short.txt").write_text("Our farmer wanted help.\n")  # too short to hold any out
+    (project := tmp_path / "projects/one").mkdir(parents=True)
+    (project / "code.py").write_text("# Dropped the `frob` today.\nfrob = 1\n# Wanted there.\n")
+
+    build = [sys.executable, "-m", "spellfix.train", tmp_path, tmp_path, lists]
+    build += ["--documents", project.parent, "-o"]
     runs = [
         subprocess.Popen([*build, tmp_path / seed], env=os.environ | {"PYTHONHASHSEED": seed})
         for seed in "12"
