@@ -14,12 +14,12 @@ from scoring import Sets
 
 from spellfix import Checker
 
-PEERS = {
-    "aspell": "Aspell",
-    "hunspell": "Hunspell",
-    "symspell": "symspellpy",
-    "codespell": "codespell",
-    "typos": "typos",
+PEERS = {  # each with its label, and how far that is from its dot
+    "aspell": ("Aspell", (6, 2)),
+    "hunspell": ("Hunspell", (-6, 2)),
+    "symspell": ("symspellpy", (-6, -9)),
+    "codespell": ("codespell", (6, 2)),
+    "typos": ("typos", (6, -9)),
 }
 EDGES = 0.1, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99, 1.001
 
@@ -48,9 +48,8 @@ def main(shared: Path, picture: Path) -> None:
         print(name, sets.scorer.figures(sets.tally(found, checker.min_confidence)))
         calibration(sets, found)
         axes.plot(*zip(*sets.curve(found), strict=True), label=name)
-    for at, (name, label) in enumerate(PEERS.items()):
+    for name, (label, shift) in PEERS.items():
         axes.plot(*(point := peer(sets, shared, name)), "o", color="dimgray")
-        shift = (6, 2) if at % 3 == 0 else (-6, 2) if at % 3 == 2 else (6, -9)
         side = "left" if shift[0] > 0 else "right"
         axes.annotate(label, point, shift, textcoords="offset points", ha=side)
     axes.set(xlim=(0, 100), ylim=(0, 100))

@@ -6,7 +6,7 @@ a bit set, so numpy counts what 64 words lack at a stroke, and rapidfuzz measure
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
@@ -28,7 +28,7 @@ class EditIndex:
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         self._table = WordTable(arrays["letters"], arrays["counts"])
-        self._ids = arrays["ids"]
+        self._ids, self._lacking = arrays["ids"], arrays["lacking"]
 
     @classmethod
     def build(cls, keys: Sequence[str], ids: Ints) -> Self:
@@ -36,7 +36,7 @@ class EditIndex:
         rows = [row for row, key in enumerate(plain) if key]
         rows.sort(key=lambda row: WordTable.order(plain[row]))
         table = WordTable.build(plain[row] for row in rows)
-        return cls(table.arrays | {"ids": ids[rows].astype(np.int32)})
+        return cls(table.arrays | {"ids": ids[rows].astype(np.int32), "lacking": _lacking(table)})
 
     def near(self, queries: Sequence[str], limits: Sequence[int]) -> tuple[Ints, Ints, Ints]:
         """Every key within its query's limit, as rows of (query's index, word id, distance)."""
@@ -84,33 +84,32 @@ class EditIndex:
         return which[set_bits >> 6], (window.start + word[set_bits >> 6]) * 64 + (set_bits & 63)
 
     @cached_property
-    def _groups(self) -> list[Array]:
-        return [self._table.of_length(n) for n in range(1, self._table.longest + 1)]
-
-    @cached_property
     def _keys(self) -> Array:
-        return np.concatenate(self._groups)
-
-    @cached_property
-    def _lacking(self) -> Ints:
-        """[bit of a bag] the set of keys without it. An empty set at the end pads a small bag."""
-        bags = np.concatenate([_bags(group) for group in self._groups])
-        octets = (~bags).astype("<u8").view(np.uint8).reshape(-1, 8).T.copy()
-        flags = [octet & np.uint8(1 << bit) for octet in octets for bit in range(8)]
-        return self._sets([*flags, np.zeros(len(bags), bool)])
+        return np.concatenate(_groups(self._table))
 
     @cached_property
     def _up_to(self) -> Ints:
         """[length] the set of keys that are no longer."""
-        return self._sets([np.ones(end, bool) for end in self._table.first_ids[1:]])
+        return _sets([np.ones(end, bool) for end in self._table.first_ids[1:]], len(self._table))
 
-    def _sets(self, flags: list[Array]) -> Ints:
-        sets = np.zeros((len(flags), 8 * (len(self._table) // 64 + 1)), np.uint8)
-        for row, packed in zip(
-            sets, map(partial(np.packbits, bitorder="little"), flags), strict=True
-        ):
-            row[: len(packed)] = packed
-        return sets.view("<u8")
+
+def _groups(table: WordTable) -> list[Array]:
+    return [table.of_length(n) for n in range(1, table.longest + 1)]
+
+
+def _lacking(table: WordTable) -> Ints:
+    """[bit of a bag] the set of keys without it. An empty set at the end pads a small bag."""
+    bags = np.concatenate([np.zeros(0, np.uint64), *map(_bags, _groups(table))])
+    flags = [bags >> np.uint64(bit) & np.uint64(1) == 0 for bit in range(64)]
+    return _sets([*flags, np.zeros(0, bool)], len(table))
+
+
+def _sets(flags: list[Array], size: int) -> Ints:
+    sets = np.zeros((len(flags), 8 * (size // 64 + 1)), np.uint8)
+    for row, members in zip(sets, flags, strict=True):
+        packed = np.packbits(members, bitorder="little")
+        row[: len(packed)] = packed
+    return sets.view("<u8")
 
 
 def _ascii(key: str) -> bytes:
