@@ -11,9 +11,7 @@ TEXT = "".join(
     f"the {animal} ate on {day} .\n"
     for animal, day in product(["cat", "dog"], ["monday", "friday"])
 )
-TYPED = (
-    b"We had apple pie for desert after the meal. The pilot landed the plain safely on the runway."
-)
+TYPED = b"The sailors raised the sale and steered the ship out of the harbour."
 SMALL = "distilbert/distilbert-base-uncased"
 
 
@@ -47,15 +45,15 @@ def test_without_the_extra_it_says_what_to_install(tmp_path, arguments):
 
 
 @needs_the_extra
-def test_a_pretrained_model_finds_what_the_ngrams_miss(run, found, pretrained):
-    quick = found("-", stdin=TYPED)
-    done = run("check", "-", "--deep-model", pretrained, "--format", "jsonl", stdin=TYPED)
+def test_a_pretrained_model_settles_what_the_default_only_doubts(run, found, pretrained):
+    sure = "-", "--min-confidence", "0.8"
+    done = run("check", *sure, "--deep-model", pretrained, "--format", "jsonl", stdin=TYPED)
     deep = {
         f["text"]: (f["suggestions"][0]["text"], f["autofix"])
         for f in map(json.loads, done.stdout.splitlines())
     }
-    assert (done.stderr, deep) == ("", {"desert": ("dessert", False), "plain": ("plane", False)})
-    assert len(quick) < 2
+    assert (done.stderr, deep) == ("", {"sale": ("sail", False)})
+    assert not found(*sure, stdin=TYPED)
 
 
 @needs_the_extra

@@ -32,10 +32,10 @@ def test_scores_are_near_those_of_the_full_model_asked_a_piece_at_a_time(pretrai
 
 def test_in_an_editor_quick_results_come_first_and_deep_ones_refine_them(pretrained):
     text, checker = (
-        "We had apple pie for desert after the meal. "
-        "The pilot landed the plain safely on the runway.",
+        "The chef cut the stake with a knife and served it with fries.",
         Checker(deep=pretrained),
     )
     quick, *_, deep = filter(None, Proofreader().check(Request(0, text, "text", checker, 0)))
-    assert [m.note.word for m in quick.marks] == []
-    assert [m.note.word for m in deep.marks] == ["desert", "plain"]
+    (first,), (second,) = ([mark.note.finding for mark in r.marks] for r in (quick, deep))
+    assert first.text == second.text == "stake"
+    assert second.confidence > first.confidence + 0.1
