@@ -46,8 +46,8 @@ class Judge:
     can_batch: bool  # PyTorch rounds differently, depending on what else is in a batch.
 
     def read(self, *texts: str) -> Block:
-        investigator = self.model.investigator
-        proses = [plain(text, investigator.lexicon.knows) for text in texts]
+        investigator, lexicon = self.model.investigator, self.model.investigator.lexicon
+        proses = [plain(text, lexicon.knows, lexicon.lacks_g) for text in texts]
         return Block(proses, investigator.read([prose.text for prose in proses]))
 
     def summarise(self, text: str) -> Summary:

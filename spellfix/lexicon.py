@@ -137,6 +137,11 @@ class Lexicon:
     def knows(self, word: str) -> bool:
         return bool(self.has(self.find([word.lower()]), Flag.KNOWN)[0])
 
+    def lacks_g(self, word: str) -> bool:
+        """As "goin" does. "Ruin" is an everyday word as it stands."""
+        level = self.entries.level[self.find([word.lower()])[0]]
+        return bool(level > EVERYDAY_LEVEL) and self.knows(word + "g")
+
     def log_frequency(self, ids: Ints) -> Floats:
         """ln P(word), whatever the context."""
         return _LOG_FREQUENCY.take(self.entries.frequency[ids])

@@ -51,6 +51,7 @@ CORRECT = [
     "They asked for more infor-\nmation about the well-\nknown build\u00ading.",
     "He's leavin' now, and they were fightin’ about it. STOP WORRYIN'!",
     "'Come in', she said. 'The ice is too thin'.",
+    "'The castle was a ruin' she said.",
     "It was naïve to leave her résumé at the café.",
     "",
     " \n\n\t",

@@ -22,17 +22,18 @@ _MAY_BE_TYPESET = re.compile(
     re.VERBOSE,
 )
 _HEAD = re.compile(r"[^\W\d_]+\Z")
-_BEFORE_G = re.compile(r"[a-z]*[aeiouy][a-z]*in", re.IGNORECASE)  # as in "goin", but not "thin"
 _HYPHENS = str.maketrans("\u2010\u2011", "--")
 
+WordTest = Callable[[str], bool]
 
-def plain(text: str, knows: Callable[[str], bool]) -> Excerpt:
+
+def plain(text: str, knows: WordTest, lacks_g: WordTest | None = None) -> Excerpt:
     """The text less soft hyphens and ligatures, with accents composed and broken words whole.
 
     A hyphen at the end of a line stays if it joins two words that are not one ("well-known").
-    An apostrophe that stands for a last g, as in "goin'", is read as one.
+    An apostrophe after a word that `lacks_g`, as in "goin'", is read as that letter.
     """
-    return Excerpt(text, _pieces(text, knows))
+    return Excerpt(text, _pieces(text, knows, lacks_g))
 
 
 def unaccented(word: str) -> str:
@@ -41,7 +42,7 @@ def unaccented(word: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
 
 
-def _pieces(text: str, knows: Callable[[str], bool]) -> Iterator[Piece]:
+def _pieces(text: str, knows: WordTest, lacks_g: WordTest | None) -> Iterator[Piece]:
     done = 0
     for hint in _MAY_BE_TYPESET.finditer(text):
         if hint.start() < done or not (match := _TYPESET.match(text, hint.start())):
@@ -52,10 +53,9 @@ def _pieces(text: str, knows: Callable[[str], bool]) -> Iterator[Piece]:
             if not head or (not knows(head + tail) and knows(head) and knows(tail)):
                 continue
         elif match["elision"]:
-            head = _head(text, start)
-            reading = "G" if head.isupper() else "g"
-            if not (_BEFORE_G.fullmatch(head) and knows(head + reading)):
+            if not (lacks_g and lacks_g(head := _head(text, start))):
                 continue
+            reading = "G" if head.isupper() else "g"
         elif not match["invisible"]:
             if unicodedata.combining(text[start]) and start > done:
                 start -= 1  # Take in the letter that bears the accent.
