@@ -85,7 +85,7 @@ class EditIndex:
 
     @cached_property
     def _keys(self) -> Array:
-        return np.concatenate(_groups(self._table))
+        return np.concatenate(self._table.by_length())
 
     @cached_property
     def _up_to(self) -> Ints:
@@ -93,13 +93,9 @@ class EditIndex:
         return _sets([np.ones(end, bool) for end in self._table.first_ids[1:]], len(self._table))
 
 
-def _groups(table: WordTable) -> list[Array]:
-    return [table.of_length(n) for n in range(1, table.longest + 1)]
-
-
 def _lacking(table: WordTable) -> Ints:
     """[bit of a bag] the set of keys without it. An empty set at the end pads a small bag."""
-    bags = np.concatenate([np.zeros(0, np.uint64), *map(_bags, _groups(table))])
+    bags = np.concatenate([np.zeros(0, np.uint64), *map(_bags, table.by_length())])
     flags = [bags >> np.uint64(bit) & np.uint64(1) == 0 for bit in range(64)]
     return _sets([*flags, np.zeros(0, bool)], len(table))
 

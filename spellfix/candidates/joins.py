@@ -30,8 +30,7 @@ def find_joined(lexicon: Lexicon, keys: Sequence[str], first: Ints, second: Ints
 def _filter(lexicon: Lexicon) -> Bloom:
     table = lexicon.table
     own = lexicon.keys(np.arange(len(table), len(lexicon.entries) - 1))
-    groups = [table.of_length(length) for length in range(1, table.longest + 1)]
-    groups.append(_padded([key.encode("utf-8", "replace") for key in own]))
+    groups = [*table.by_length(), _padded([key.encode("utf-8", "replace") for key in own])]
     return Bloom(map(_hashes, groups), 2 * len(table))
 
 

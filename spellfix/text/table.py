@@ -44,6 +44,9 @@ class WordTable:
         start, end = self._first_bytes[length : length + 2]
         return self._letters[start:end].view(f"S{length}")
 
+    def by_length(self) -> list[Array]:
+        return [self.of_length(length) for length in range(1, self.longest + 1)]
+
     def find(self, words: Sequence[str]) -> Ints:
         """Each word's id, or -1."""
         encoded = [word.encode("utf-8", "surrogatepass") for word in words]
