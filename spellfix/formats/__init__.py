@@ -16,6 +16,8 @@ from spellfix.types import TEXT as TEXT
 
 Reader = Callable[[str], Iterable[Piece]]
 
+UNKNOWN = "unknown"  # All of the file is read as plain text, and none of it is fixed automatically.
+
 FORMATS = {
     "markdown": "*.md *.markdown *.mdown *.mkd *.qmd *.rmd",
     "mdx": "*.mdx",
@@ -25,6 +27,10 @@ FORMATS = {
     "notebook": "*.ipynb",
     "commit": "commit_editmsg merge_msg squash_msg tag_editmsg",
     TEXT: "*.txt *.text readme news changes changelog contributing install todo faq",
+    # Documents whose markup has no reader here.
+    UNKNOWN: "*.adoc *.asciidoc *.creole *.dita *.docbook *.eml *.fountain *.gmi *.mbox "
+    "*.mediawiki *.norg *.org *.pod *.rdoc *.sbv *.srt *.texi *.texinfo *.textile *.tid "
+    "*.typ *.vtt *.wiki",
 }
 # Not prose, whatever their ending says.
 _SOURCE_CODE = {"cmake": "cmakelists.txt", "ini": "*requirements*.txt constraints*.txt robots.txt"}
@@ -35,9 +41,11 @@ def format_of(name: str, text: str = "") -> str | None:
     for format_, pattern in _patterns():
         if pattern.match(name.lower()):
             return format_
+    from spellfix.formats.code import has_comments
     from spellfix.formats.languages import language_of
 
-    return language_of(name, text)
+    language = language_of(name, text)
+    return language if language and has_comments(language) else None
 
 
 def read(source: str, format_: str) -> Excerpt:

@@ -19,6 +19,10 @@ _BLOCKS = {"/*": "*/", '"""': '"""', "'''": "'''", "<!--": "-->", "(*": "*)", "{
 _BLOCKS |= {"<#": "#>", "--[[": "]]", "#=": "=#", "#|": "|#", "=begin": "=end"}
 _BLOCK = re.compile(rf"[rRuU]?({'|'.join(map(re.escape, _BLOCKS))})[*!|<]*+")
 _LINE_MARKER = re.compile(r"//[/!<]*+|#++[':]?(?!!)|--++(?: [|^])?|;++|%++|!++|\"(?= )|'(?= )")
+_SAMPLE_COMMENTS = [
+    *(f"{marker} Text" for marker in ("#", "//", "--", ";", "%", "!", '"', "'", "<?php //")),
+    *(f"{opening} Text\n{closing}" for opening, closing in _BLOCKS.items()),
+]
 _STARS = re.compile(r"\*++(?=\s|$)")
 _NOT_REMARKS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 _STRING = re.compile(r"""(["'`])(?:\\.|(?!\1).)*+\1""")
@@ -36,6 +40,15 @@ class _Row(NamedTuple):
 
 def reader_for(language: str) -> Callable[[str], Iterator[Piece]] | None:
     return partial(_prose, _lexer(language)) if language in languages.names() else None
+
+
+@cache
+def has_comments(language: str) -> bool:
+    """Whether a file in this language keeps its prose in comments that this module can find."""
+    lexer = _lexer(language)
+    return not languages.is_data(lexer) and any(
+        next(_comments(lexer, sample), None) for sample in _SAMPLE_COMMENTS
+    )
 
 
 @cache

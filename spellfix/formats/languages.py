@@ -5,10 +5,13 @@ from collections import defaultdict
 from fnmatch import fnmatchcase
 from functools import cache
 
+from pygments.lexer import Lexer
 from pygments.lexers import find_lexer_class_by_name, get_all_lexers
 
 _SHEBANG = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z]+)")
 _INTERPRETERS = {"dash": "sh", "node": "javascript"}
+# Pygments' modules for documents and data. Their text lies outside any comments that they have.
+_NOT_PROGRAMS = "asc bibtex diff email markup scdoc testing textfmts typst".split()
 
 
 def language_of(name: str, text: str) -> str | None:
@@ -22,6 +25,12 @@ def language_of(name: str, text: str) -> str | None:
     shebang = _SHEBANG.match(text)
     language = shebang and _INTERPRETERS.get(shebang[1], shebang[1])
     return language if language in names() else None
+
+
+def is_data(lexer: Lexer) -> bool:
+    """Whether a lexer is for documents or data. The one for JSON allows comments; JSON does not."""
+    module = type(lexer).__module__.rpartition(".")[2]
+    return module in _NOT_PROGRAMS or lexer.name in ("JSON", "JSON-LD")
 
 
 @cache

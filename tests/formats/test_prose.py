@@ -118,11 +118,18 @@ def test_prose_may_use_the_names_of_its_own_code():
         ("a.h", "int a;", "c"),
         ("run", "#!/usr/bin/env python3\n", "python"),
         ("run", "#!/bin/sh\n", "sh"),
-        ("data.bin", "", None),
+        ("index.php", "<?php", "php"),
+        *((f"a.{ending}", "", "unknown") for ending in "org typ eml adoc srt vtt".split()),
+        *((f"a.{ending}", "", None) for ending in "bin po csv patch json bib 1 pem".split()),
     ],
 )
 def test_the_format_follows_the_name(name, text, format):
     assert formats.format_of(name, text) == format
+
+
+def test_text_of_unknown_format_is_all_checked_and_never_fixed_automatically():
+    findings = spellfix.check("#+TITLE: We recieve it\n\nWe recieve it.\n", format="unknown")
+    assert [(f.text, f.autofix) for f in findings] == [("recieve", False)] * 2
 
 
 def test_any_jumble_of_markup_gives_ordered_pieces_that_keep_the_prose_when_fixed(sample):
