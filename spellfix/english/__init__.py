@@ -1,0 +1,1 @@
+"""Facts about English that are stated as rules, and not learned."""

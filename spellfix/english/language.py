@@ -1,0 +1,48 @@
+"""Whether text is English, judged by its script and by how common its words are elsewhere.
+
+Each word votes. One that is commoner in English than in any other language votes for English. One
+that is far commoner in another language, or is in another script, votes against. A word in no list
+casts half a vote against, since it may as well be jargon or a typo. The rest, such as "die" and
+"in", which several languages have, and listed misspellings, do not vote.
+"""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from spellfix.lexicon import EVERYDAY_LEVEL, ZIPF, Flag, Lexicon
+from spellfix.text.lazy import Text
+from spellfix.text.tokens import is_word
+
+_FAR_COMMONER = ZIPF  # ten times
+_SAMPLES, _SAMPLE_SIZE = 16, 500  # A longer text is judged by this many parts, of this length.
+# Chinese and Japanese have no spaces, so two of their characters count as a word.
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\d_\u3040-\u9fff]{2,}+(?:'[a-z]++)?")
+
+
+def is_english(text: Text, lexicon: Lexicon) -> bool:
+    """Say whether a text is mostly English. One with no telling words counts as English."""
+    return english_share(text, lexicon) >= 0.5
+
+
+def english_share(text: Text, lexicon: Lexicon) -> float:
+    """Return the share of the votes that are for English, or 1 if no word votes."""
+    words = _WORD.findall(unicodedata.normalize("NFC", _sample(text)).replace("’", "'"))
+    ids = lexicon.find([word.lower() for word in words])
+    entries, is_known = lexicon.entries[ids], lexicon.has(ids, Flag.KNOWN)
+    lead_abroad = entries.foreign.astype(int) - entries.frequency
+    is_other_script = np.array([not is_word(word) for word in words], bool)
+    is_lower = np.array([word.islower() for word in words], bool)  # A name says nothing.
+    is_foreign = (lead_abroad >= _FAR_COMMONER) & (entries.level > EVERYDAY_LEVEL)
+    is_foreign &= ~lexicon.has(ids, Flag.MISSPELLING)
+    english = (is_known & (lead_abroad < 0)).sum()
+    other = np.select([is_other_script | is_foreign, (ids < 0) & is_lower], [1, 0.5]).sum()
+    return float(english / (english + other)) if other else 1.0
+
+
+def _sample(text: Text) -> str:
+    if len(text) <= _SAMPLES * _SAMPLE_SIZE:
+        return text[:]
+    starts = range(0, len(text), len(text) // _SAMPLES)
+    return " ".join(text[start : start + _SAMPLE_SIZE] for start in starts)

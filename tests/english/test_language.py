@@ -1,0 +1,48 @@
+import unicodedata
+
+import pytest
+
+from spellfix import Checker
+from spellfix.english.language import is_english
+from spellfix.text.lazy import LazyText
+
+LEXICON = Checker().judge.model.investigator.lexicon
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We will recieve the parcel on Monday.",
+        "i dont no wat you meen but i wil definately com tomorow if the wether is gud",
+        "Mount the rootfs with overlayfs, then chroot into it and run ldconfig.",
+        "Thanks to Jürgen Müller and José de la Cruz for the patch.",
+        "The Russian word for peace is мир.",
+        "",
+        "1 + 2 = 3",
+    ],
+)
+def test_english_is_recognised(text):
+    assert is_english(text, LEXICON)
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Die Datei konnte nicht geöffnet werden, weil der Server nicht antwortet.",
+        "Le fichier n’a pas pu être ouvert.",
+        "No se puede abrir el archivo de configuración.",
+        "Het bestand kan niet worden geopend.",
+        "Faili haliwezi kufunguliwa kwa sababu seva haijibu.",
+        "Không thể mở tập tin cấu hình.",
+        "Не удалось открыть файл README.",
+        "无法打开配置文件，请检查 server 的设置。",
+    ],
+)
+def test_other_languages_are_not_english(text, form):
+    assert not is_english(unicodedata.normalize(form, text), LEXICON)
+
+
+def test_a_long_text_is_judged_by_all_its_parts():
+    text = "This notice is in English. " * 400 + "Der Rest ist auf Deutsch geschrieben. " * 4000
+    assert not is_english(LazyText(text.encode(), "utf-8"), LEXICON)
