@@ -25,11 +25,11 @@ def run(args: argparse.Namespace) -> int:
         complain("edit needs a terminal and a file; without them, use `spellfix check` or `fix`")
         return Exit.ERROR
     paths, status = args.paths, Exit.CLEAN
-    is_tour = len(paths) > 1 or os.path.isdir(paths[0])
+    reviews_each = len(paths) > 1 or os.path.isdir(paths[0])
     from spellfix.editing.marked import check_size  # These would slow every other command.
     from spellfix.tui.app import SpellfixApp
 
-    if is_tour:
+    if reviews_each:
         paths = []
 
         def note(job: Job, findings: Iterator[Finding], progress: Progress) -> Exit:
@@ -42,6 +42,6 @@ def run(args: argparse.Namespace) -> int:
         if not paths:
             print("No findings.")
             return status
-    app = SpellfixApp(paths, selection.options_of(args), is_tour)
+    app = SpellfixApp(paths, selection.options_of(args), reviews_each)
     app.run()
     return app.return_code or status

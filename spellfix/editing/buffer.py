@@ -1,4 +1,4 @@
-"""The true text of an open document, with its lines, which end only at LF, CRLF or CR."""
+"""The exact text of an open document, with its lines, which end only at LF, CRLF or CR."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ Location = tuple[int, int]  # row and column, from 0
 
 
 class Change(NamedTuple):
-    """For a view to follow: what stood from `start` to `end` is now `text`."""
+    """A change for a view to copy: what stood from `start` to `end` is now `text`."""
 
     start: Location
     end: Location
@@ -21,6 +21,8 @@ class Change(NamedTuple):
 
 
 class Buffer:
+    """A text with the offset of each line, to convert between offsets and locations."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self._starts = np.concatenate([[0], _line_starts(text)])  # [row]
@@ -37,7 +39,7 @@ class Buffer:
         return row, offset - int(self._starts[row])
 
     def line_span(self, row: int) -> tuple[int, int]:
-        """Less its line end."""
+        """Return the offsets of a line, without its line ending."""
         start = int(self._starts[row])
         if row + 1 == len(self._starts):
             return start, len(self.text)
@@ -45,7 +47,7 @@ class Buffer:
         return start, end - 1 - self.text.endswith("\r\n", start, end)
 
     def typed(self, start: int, end: int, text: str) -> Edit:
-        """An edit whose new lines end as the line that it is in does, or else the one before."""
+        """Return the edit for typed text. New lines copy the ending of the line they split."""
         row = min(self.location(start)[0], len(self._starts) - 2)
         found = LINE_END.match(self.text, self.line_span(row)[1]) if row >= 0 else None
         text = LINE_END.sub(found[0] if found else "\n", text)
@@ -57,8 +59,8 @@ class Buffer:
             text = "\r" + text
         return Edit(start, end, text)
 
-    def whole(self, edit: Edit) -> Edit:
-        """The same edit, but taking in the other half of any CRLF that it makes."""
+    def widened(self, edit: Edit) -> Edit:
+        """Return the same edit, widened to cover both halves of any CRLF that it forms."""
         start, end, text = edit
         before, after = self.text[max(0, start - 1) : start], self.text[end : end + 1]
         if before == "\r" and (text or after).startswith("\n"):
@@ -68,7 +70,7 @@ class Buffer:
         return Edit(start, end, text)
 
     def apply(self, edits: Sequence[Edit]) -> tuple[Change, list[Edit]]:
-        """Make these edits, given in order. Returns the whole change, and edits to undo it."""
+        """Make these edits, given in order. Return the whole change, and edits to undo it."""
         start, end, shift, inverse = edits[0].start, edits[-1].end, 0, []
         for edit in edits:
             old = self.text[edit.start : edit.end]

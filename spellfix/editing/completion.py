@@ -1,4 +1,4 @@
-"""What the writer is about to type, when the language model is sure enough to say."""
+"""Predict what the writer will type next, when the language model is sure enough."""
 
 import numpy as np
 
@@ -11,13 +11,13 @@ from spellfix.rank.dialect import respelled
 from spellfix.text.casing import Shape, shape_of
 from spellfix.text.tokens import is_word, tokenize
 
-SURE_OF_NEXT, SURE_OF_REST = 0.3, 0.6  # the least probability, for a next word and a started one
+NEXT_WORD_THRESHOLD, STARTED_WORD_THRESHOLD = 0.3, 0.6  # probabilities
 _LOOK_BACK = 1500  # characters; as a rule, enough to tell prose from code
-_PROBE = "zq"
+_PROBE = "zq"  # Added at the cursor. If the format's reader keeps it, the cursor is in prose.
 
 
 def completion(checker: Checker, format_: str, text: str, offset: int) -> str:
-    """The rest of the word before `offset` or, after a space, the next word. Often nothing."""
+    """Return the rest of the word before `offset`, or the next word after a space, or nothing."""
     if checker.judge.model.investigator.ranker.lm.sees_ahead:
         return ""
     try:
@@ -36,15 +36,14 @@ def completion(checker: Checker, format_: str, text: str, offset: int) -> str:
     lexicon = investigator.lexicon
     entry = lexicon.find([word])
     is_fit = lexicon.has(entry, Flag.SUGGESTED) & ~lexicon.has(entry, Flag.OFFENSIVE)
-    if probability < (SURE_OF_REST if started else SURE_OF_NEXT) or not (
-        is_fit[0] and is_word(word)
-    ):
+    threshold = STARTED_WORD_THRESHOLD if started else NEXT_WORD_THRESHOLD
+    if probability < threshold or not (is_fit[0] and is_word(word)):
         return ""
     (form,) = lexicon.forms(
         respelled(checker.judge.dialect, lexicon, entry) if checker.judge.dialect else entry
     )
     if not started and not is_word(history[-1]) and history[-1] not in ",;":
-        return ""  # A sentence could start anyhow.
+        return ""  # The first word of a sentence is too hard to predict.
     if not started and history[-1].istitle() and is_word(history[-2]) and form.islower():
         return ""  # The model knows no case, and this may be the rest of a name.
     rest = form[len(started) :] if form.lower().startswith(started.lower()) else ""
@@ -52,7 +51,7 @@ def completion(checker: Checker, format_: str, text: str, offset: int) -> str:
 
 
 def _likeliest(lm: LanguageModel, history: list[str], started: str) -> tuple[str, float]:
-    """Among the words that start so. A word that the model lacks may start so too."""
+    """Return the likeliest word with this prefix, and its probability given the prefix."""
     probs, vocabulary = np.exp(lm.next_log_probs(lm.vocabulary.encode(history))), lm.vocabulary
     ids = vocabulary.starting_with(started)
     if not len(ids):

@@ -19,7 +19,7 @@ PAUSE = 2  # seconds without typing that end an undo step
 
 @dataclass
 class _Step:
-    """What takes the document back, or forward again."""
+    """One undo or redo step: the edits to make, and the marks to restore."""
 
     batches: list[list[Edit]]  # to apply last first
     marks: Marks
@@ -37,6 +37,8 @@ def read_for_editing(path: str) -> TextFile:
 
 
 class Document(MarkedText):
+    """A file in the terminal editor: a marked text with an undo history and a way to save."""
+
     def __init__(self, file: TextFile, options: Options) -> None:
         super().__init__(file.path, file.text, options)
         self.file = file  # as last read or saved
@@ -56,14 +58,14 @@ class Document(MarkedText):
         """Keys pressed in a row are one undo step, up to the start of the next word."""
         edit = self.buffer.typed(start, end, text)
         is_key, now = len(text) + end - start == 1, time.monotonic()
-        goes_on = is_key and self.typing_at in (start, end) and now - self._last_key < PAUSE
+        continues = is_key and self.typing_at in (start, end) and now - self._last_key < PAUSE
         starts_word = text.isalnum() and self.text[start - 1 : start].isspace()
-        self.edit([edit], joins=goes_on and not starts_word)
+        self.edit([edit], joins=continues and not starts_word)
         self.typing_at, self._last_key = (start + len(edit.text) if is_key else None), now
         return edit
 
     def edit(self, edits: Sequence[Edit], *, joins: bool = False) -> bool:
-        """As one undo step. Returns whether anything changed."""
+        """Make edits as one undo step, or join them to the last. Return whether any was made."""
         edits = [edit for edit in edits if self.text[edit.start : edit.end] != edit.text]
         if edits:
             if not (joins and self._undo):
@@ -81,11 +83,11 @@ class Document(MarkedText):
         return len(safe)
 
     def undo(self) -> int | None:
-        """Returns where the cursor belongs, or None if there is nothing to undo."""
-        return self._travel(self._undo, self._redo)
+        """Return where the cursor belongs, or None if there is nothing to undo."""
+        return self._take_step(self._undo, self._redo)
 
     def redo(self) -> int | None:
-        return self._travel(self._redo, self._undo)
+        return self._take_step(self._redo, self._undo)
 
     # The file
 
@@ -102,11 +104,11 @@ class Document(MarkedText):
         self.path, self.file = path, replace(file, path=path, data=data, content=self.text)
 
     def reload(self) -> None:
-        """Take what is on disk, as an edit that can be undone."""
+        """Load the file from disk again, as an edit that can be undone."""
         self.file = read_for_editing(self.file.path)
         self.replace_text(self.file.text)
 
-    def _travel(self, source: list[_Step], destination: list[_Step]) -> int | None:
+    def _take_step(self, source: list[_Step], destination: list[_Step]) -> int | None:
         if not source:
             return None
         step = source.pop()

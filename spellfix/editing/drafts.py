@@ -1,7 +1,7 @@
 """Unsaved text, kept where only its writer can read it, in case the editor is killed.
 
 A draft is JSON: `{"version": 1, "path": ..., "base": ..., "text": ...}`, where `base` is the
-SHA-256 of the file that was being edited. Its editor holds a lock beside it while it lives.
+SHA-256 of the file that was being edited. Its editor holds a lock beside it while it runs.
 """
 
 import hashlib
@@ -26,7 +26,7 @@ def drafts_folder() -> Path:
 
 @dataclass(frozen=True)
 class Orphan:
-    """The draft of an editor that is gone."""
+    """A draft left by an editor that is no longer running."""
 
     path: Path
     text: str
@@ -65,7 +65,7 @@ class Draft:
 
 
 def orphans(file: TextFile) -> list[Orphan]:
-    """Newest first. One that cannot be read is left where it is."""
+    """Return this file's orphaned drafts, newest first. An unreadable one is left alone."""
     found = []
     for path in drafts_folder().glob(f"{_key(file.path)}-*.json"):
         with suppress(Timeout, OSError, ValueError, KeyError, TypeError):

@@ -31,19 +31,20 @@ def check_size(path: str, text: str) -> None:
 
 
 class MarkedText:
-    """It must be configured before it is checked."""
+    """An open text and its findings. Call `configure` before the first check."""
 
-    def __init__(self, path: str, text: str, options: Options, usual_format: str = "") -> None:
+    def __init__(self, path: str, text: str, options: Options, default_format: str = "") -> None:
         self.path = path
         self.buffer = Buffer(text)
         self.marks = Marks.of([])
         self.is_checked = False  # whether the marks cover the whole text
         self.typing_at: int | None = None  # just after the last key, until the cursor moves
         self.ignored: set[str] = set()  # lower case
-        self._options, self._usual_format = options, usual_format or formats.TEXT
+        self._options, self._default_format = options, default_format or formats.UNKNOWN
         self._found = self.marks  # including those that are ignored
-        self._configured = 0  # the revision at which that was last done
-        self._log: list[Sequence[Edit]] = []  # the edits that ended each revision since
+        self._configured = 0  # the revision at which the settings were last read
+        self._fully_checked = -1  # the revision of the last final report
+        self._log: list[Sequence[Edit]] = []  # the edits of each revision since the settings
 
     @property
     def text(self) -> str:
@@ -53,12 +54,17 @@ class MarkedText:
     def revision(self) -> int:
         return self._configured + len(self._log)
 
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the marks are what a fresh check of the present text would find."""
+        return self._fully_checked == self.revision
+
     def configure(self) -> None:
         """Read the settings and word lists again."""
         path, self.workspace = Path(self.path), Workspace(self._options)
-        self.format = self.workspace.format(path, self.text) or self._usual_format
+        self.format = self.workspace.format(path, self.text) or self._default_format
         self.checker = self.workspace.checker(folder_of(path))
-        # What was checked with the old ones is now out of date.
+        # A new revision makes `accept` drop any report that used the old settings.
         self._configured, self._log = self.revision + 1, []
 
     def word_list(self, *, personal: bool) -> Path:
@@ -69,11 +75,13 @@ class MarkedText:
         return Request(self.revision, self.text, self.format, self.checker, focus)
 
     def accept(self, report: Report) -> None:
+        """Show a report's marks, moved through the edits made since its check began."""
         if report.revision >= self._configured:
             marks = report.marks
             for edits in self._log[report.revision - self._configured :]:
                 marks = marks.after_edits(edits)
             self.is_checked |= report.complete
+            self._fully_checked = report.revision if report.final else -1
             self.show(marks)
 
     def show(self, marks: Marks) -> None:
@@ -81,7 +89,7 @@ class MarkedText:
         self.marks = marks.where(lambda note: note.word.lower() not in self.ignored)
 
     def visible_marks(self, start: int, end: int) -> list[Mark]:
-        """Not the word being typed, nor one whose verdict waits on that word."""
+        """Return the marks in a span, but not the word being typed or one that depends on it."""
 
         def is_premature(mark: Mark, at: int) -> bool:
             rest = _NEXT_WORD if mark.note.finding.kind in IN_CONTEXT else _REST_OF_WORD
@@ -91,17 +99,17 @@ class MarkedText:
         return marks if at is None else [mark for mark in marks if not is_premature(mark, at)]
 
     def mark_at(self, offset: int) -> Mark | None:
-        """The one at the cursor or, while typing, the last one shortly before it."""
+        """Return the mark at the cursor or, while typing, the last one shortly before it."""
         reach = 0 if self.typing_at is None else min(self.buffer.location(offset)[1], 80)
         return next(reversed(self.visible_marks(offset - reach, offset)), None)
 
     def ignore(self, word: str, ignored: bool = True) -> None:
-        """Everywhere, until the editor is closed."""
+        """Hide every finding of this word until the editor is closed."""
         (self.ignored.add if ignored else self.ignored.discard)(word.lower())
         self.show(self._found)
 
     def apply(self, edits: Sequence[Edit]) -> tuple[Change, list[Edit]]:
-        """As `Buffer.apply`, with the marks moving along."""
+        """Do as `Buffer.apply` does, and move the marks with the text."""
         self._log.append(edits)
         self._found, self.marks = self._found.after_edits(edits), self.marks.after_edits(edits)
         self.typing_at = None

@@ -13,14 +13,16 @@ from spellfix.types import Finding
 
 @dataclass(frozen=True)
 class Note:
-    finding: Finding  # as it was made: its own offsets may be out of date
+    """What a mark says: the finding, and the scores that explain it."""
+
+    finding: Finding  # Its own offsets may be out of date.
     word: str  # its text, less any markup
-    scores: tuple[
-        tuple[float, float], ...
-    ]  # [suggestion] by the channel, and by the language model
+    scores: tuple[tuple[float, float], ...]  # [suggestion] the channel's and the language model's
 
 
 class Mark(NamedTuple):
+    """A finding at its present place in the text."""
+
     start: int
     end: int
     note: Note
@@ -28,7 +30,7 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Marks(Columns):
-    """In text order. They are never changed, so an undo step can keep the ones it will need."""
+    """A document's marks, in text order. They are immutable, so an undo step can keep them."""
 
     start: Ints
     end: Ints
@@ -44,7 +46,7 @@ class Marks(Columns):
         return map(Mark, self.start.tolist(), self.end.tolist(), self.note)
 
     def after_edits(self, edits: Sequence[Edit]) -> "Marks":
-        """A mark that an edit touches is dropped: its word may now be another."""
+        """Return the marks at their new places, without those whose word an edit touched."""
         starts, ends = np.array([edit[:2] for edit in edits]).T
         shifts = offsets(lengths(edit.text for edit in edits) - (ends - starts))
         earlier = ends.searchsorted(self.start)
@@ -58,7 +60,7 @@ class Marks(Columns):
         return list(self[np.arange(self.end.searchsorted(start), self.count_before(end + 1))])
 
     def count_before(self, offset: int) -> int:
-        """How many start before this offset."""
+        """Return how many marks start before this offset."""
         return int(self.start.searchsorted(offset))
 
     def nth(self, n: int) -> Mark:

@@ -1,10 +1,19 @@
-"""Go through a document's findings one by one. Every decision can be taken back."""
+"""Go through a document's findings one by one. Every decision can be undone.
 
-from collections.abc import Callable
+A fix changes the context of the words around it, so the next check may find new errors anywhere,
+even behind the reviewer. The review therefore remembers which findings have been answered, and
+goes round the document until none is left.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, chain
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from spellfix.editing.document import Document
-from spellfix.editing.marks import Mark
+from spellfix.editing.marks import Mark, safe_fixes
 from spellfix.project.wordlists import add_words, remove_words
 from spellfix.text.casing import Shape, match_case, shape_of
 from spellfix.text.edits import Edit
@@ -14,62 +23,90 @@ Undo = Callable[[], object]
 
 
 def is_learnable(mark: Mark) -> bool:
-    """A listed word is never doubted again, so listing "there" would do harm."""
+    """Return whether the word may go in a word list. Listing "there" would hide real errors."""
     return mark.note.finding.kind in (Kind.NONWORD, Kind.JOIN, Kind.CASE, Kind.DIALECT)
 
 
-class Review:
-    """The document must change only through the review, for as long as that lasts."""
+class _Key(NamedTuple):
+    """What identifies a finding from one check to the next: its place and its word."""
 
-    def __init__(self, document: Document, start: int = 0) -> None:
+    start: int
+    word: str
+
+
+@dataclass(frozen=True)
+class _State:
+    """Where a review stands. An undo restores an earlier one."""
+
+    position: int = 0  # The search for the current finding starts here.
+    answered: int = 0  # how many findings have been dealt with
+    skipped: tuple[_Key, ...] = ()  # oldest first
+    replaced: tuple[_Key, ...] = ()  # so that "then" → "than" → "then" comes to an end
+
+
+class Review:
+    """One pass over the findings. While it lasts, the text must change only through it."""
+
+    def __init__(self, document: Document) -> None:
         self.document = document
-        self._at = start  # The current mark is the first from here on.
-        self._settled = 0  # findings that are gone
-        self._history: list[tuple[int, int, Undo]] = []
+        self._state = _State()
+        self._history: list[tuple[_State, Undo]] = []
 
     @property
     def current(self) -> Mark | None:
-        marks = self.document.marks
-        n = marks.count_before(self._at)
-        return marks.nth(n) if n < len(marks) else None
+        """The next unanswered finding. After the last in the text comes the first."""
+        marks, seen = self.document.marks, self._seen()
+        first = marks.count_before(self._state.position)
+        in_turn = map(marks.nth, chain(range(first, len(marks)), range(first)))
+        return next((mark for mark in in_turn if _key(mark) not in seen), None)
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether all findings are answered, and the last fix has been checked for new ones."""
+        return self.document.is_up_to_date and not self.current
 
     @property
     def progress(self) -> tuple[int, int]:
-        """As in "3 of 17"."""
-        marks = self.document.marks
-        return self._settled + marks.count_before(self._at) + 1, self._settled + len(marks)
+        """The current finding's number and the total, as in "3 of 17"."""
+        return self._state.answered + 1, self._state.answered + self._count_unanswered()
+
+    @property
+    def skipped(self) -> list[Mark]:
+        """The findings that were skipped and are still there, in the order of skipping."""
+        marks = {_key(mark): mark for mark in self.document.marks}
+        return [marks[key] for key in self._state.skipped if key in marks]
 
     def skip(self, mark: Mark) -> None:
-        self._decide(mark.end, lambda: lambda: None)
+        self._decide(position=mark.end, skipped=(*self._state.skipped, _key(mark)))
 
     def back(self) -> None:
-        if before := self.document.marks.count_before(self._at):
-            self._decide(self.document.marks.nth(before - 1).start, lambda: lambda: None)
+        """Offer again the finding that was last skipped."""
+        if skipped := self.skipped:
+            self._decide(position=skipped[-1].start, skipped=tuple(map(_key, skipped[:-1])))
 
     def replace(self, mark: Mark, text: str, *, everywhere: bool = False) -> None:
-        """Everywhere means at each finding of the same word, in that one's own case."""
-        word, edits = mark.note.word, []
-        for other in self.document.marks if everywhere else [mark]:
-            if other.note.word.lower() == word.lower():
-                edits.append(Edit(other.start, other.end, _recased(text, word, other.note.word)))
-        shift = sum(len(e.text) - (e.end - e.start) for e in edits if e.start <= mark.start)
-        self._decide(mark.end + shift, lambda: self._undoable(self.document.edit(edits)))
+        """With `everywhere`, replace each finding of the same word, in its own case."""
+        word = mark.note.word
+        others = self.document.marks if everywhere else [mark]
+        same = [other for other in others if other.note.word.lower() == word.lower()]
+        edits = [Edit(m.start, m.end, _recased(text, word, m.note.word)) for m in same]
+        self._edit(same, edits, mark.end)
 
     def fix_safely(self) -> int:
-        """The review then starts again from the top, with what is left."""
-        settled = self._settled
-        self._decide(0, lambda: self._undoable(self.document.fix_safely()))
-        return self._settled - settled
+        """Apply every safe fix, and return how many there were. The review resumes at the top."""
+        marks = [mark for mark in self.document.marks if mark.note.finding.autofix]
+        self._edit(marks, safe_fixes(marks), 0)
+        return len(marks)
 
     def ignore(self, mark: Mark) -> None:
         def act() -> Undo:
             self.document.ignore(mark.note.word)
             return lambda: self.document.ignore(mark.note.word, False)
 
-        self._decide(mark.end, act)
+        self._decide(act, position=mark.end)
 
     def learn(self, mark: Mark, *, personal: bool) -> Path:
-        """Add the word to a list, and return that list's path."""
+        """Add the word to a word list, and return that list's path."""
         document, word = self.document, mark.note.word
         path = document.word_list(personal=personal)
 
@@ -85,29 +122,64 @@ class Review:
 
             return undo
 
-        self._decide(mark.end, act)
+        self._decide(act, position=mark.end)
         return path
 
     def undo(self) -> bool:
+        """Undo the last decision. Return False if there was none."""
         if not self._history:
             return False
-        at, settled, undo = self._history[-1]
+        state, undo = self._history[-1]
         undo()
-        self._at, self._settled = at, settled
+        self._state = state
         self._history.pop()
         return True
 
-    def _decide(self, next_from: int, act: Callable[[], Undo]) -> None:
-        count = len(self.document.marks)
-        self._history.append((self._at, self._settled, act()))
-        self._at, self._settled = next_from, self._settled + count - len(self.document.marks)
+    def _edit(self, marks: Sequence[Mark], edits: Sequence[Edit], position: int) -> None:
+        """Replace these marks, and move the remembered offsets to fit the new text."""
+        ends = [edit.end for edit in edits]
+        shifts = [0, *accumulate(len(edit.text) - (edit.end - edit.start) for edit in edits)]
 
-    def _undoable(self, changed: int) -> Undo:
-        return self.document.undo if changed else lambda: None
+        def moved(offset: int) -> int:
+            return offset + shifts[bisect_right(ends, offset)]
+
+        skipped, replaced = (
+            tuple(_Key(moved(start), word) for start, word in keys)
+            for keys in (self._state.skipped, (*self._state.replaced, *map(_key, marks)))
+        )
+        self._decide(
+            lambda: self.document.undo if self.document.edit(edits) else _nothing,
+            position=moved(position),
+            skipped=skipped,
+            replaced=replaced,
+        )
+
+    def _decide(self, act: Callable[[], Undo] = lambda: _nothing, **changes: Any) -> None:
+        """Run an action, which returns how to undo it, and make these changes to the state."""
+        before = self._count_unanswered()
+        self._history.append((self._state, act()))
+        self._state = replace(self._state, **changes)
+        answered = self._state.answered + before - self._count_unanswered()
+        self._state = replace(self._state, answered=answered)
+
+    def _seen(self) -> set[_Key]:
+        return {*self._state.skipped, *self._state.replaced}
+
+    def _count_unanswered(self) -> int:
+        seen = self._seen()
+        return sum(_key(mark) not in seen for mark in self.document.marks)
+
+
+def _key(mark: Mark) -> _Key:
+    return _Key(mark.start, mark.note.word)
+
+
+def _nothing() -> None:
+    pass
 
 
 def _recased(fix: str, word: str, other: str) -> str:
-    """The fix that was given for `word`, as it should be for `other`."""
+    """Return the fix that was given for `word`, in the case that suits `other`."""
     if word == other or not fix:
         return fix
     if shape_of(word) is not Shape.LOWER and match_case(word, fix.lower()) == fix:

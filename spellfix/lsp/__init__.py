@@ -1,1 +1,1 @@
-"""The language server: another editor's view of `editing/`."""
+"""The language server: it shows the findings of `editing/` in other editors."""

@@ -1,4 +1,4 @@
-"""Marks as an editor shows them: diagnostics, and the actions that settle them."""
+"""Marks as an editor shows them: diagnostics, and the code actions that resolve them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from lsprotocol import types
 from spellfix.editing.marked import MarkedText
 from spellfix.editing.marks import Mark, safe_fixes
 from spellfix.editing.review import is_learnable
-from spellfix.lsp.positions import Ruler
+from spellfix.lsp.positions import PositionCodec
 from spellfix.report.text import KINDS, Style, counted, printable
 from spellfix.text.edits import Edit
 
@@ -21,10 +21,12 @@ _PLAIN = Style(colour=False)
 
 @dataclass(frozen=True)
 class Offers:
+    """The diagnostics and code actions for one version of a document."""
+
     uri: str
     text: MarkedText
-    ruler: Ruler
-    version: int | None  # None if the editor cannot tie an edit to one
+    positions: PositionCodec
+    version: int | None  # None if the editor does not support versioned edits
 
     def diagnostics(self) -> list[types.Diagnostic]:
         return [self._diagnostic(mark) for mark in self.text.visible_marks(0, len(self.text.text))]
@@ -33,7 +35,7 @@ class Offers:
         def is_wanted(kind: str) -> bool:
             return not only or any(not each or f"{kind}.".startswith(f"{each}.") for each in only)
 
-        marks = self.text.marks.touching(*self.ruler.span(range_))[:MOST_AT_ONCE]
+        marks = self.text.marks.touching(*self.positions.span(range_))[:MOST_AT_ONCE]
         actions = [action for mark in marks if is_wanted(QUICK_FIX) for action in self._fixes(mark)]
         if is_wanted(FIX_ALL) and (edits := safe_fixes(self.text.marks)):
             title = f"Fix {counted(len(edits), 'sure spelling error')}"
@@ -43,7 +45,7 @@ class Offers:
     def _diagnostic(self, mark: Mark) -> types.Diagnostic:
         finding = mark.note.finding
         return types.Diagnostic(
-            self.ruler.range(mark.start, mark.end),
+            self.positions.range(mark.start, mark.end),
             f"{KINDS[finding.kind]}: {_PLAIN.advice(finding)}",
             types.DiagnosticSeverity.Information,
             code=finding.kind.value,
@@ -70,7 +72,7 @@ class Offers:
             yield types.CodeAction(command.title, QUICK_FIX, about, command=command)
 
     def _edit(self, edits: Sequence[Edit]) -> types.WorkspaceEdit:
-        changes = [types.TextEdit(self.ruler.range(e.start, e.end), e.text) for e in edits]
+        changes = [types.TextEdit(self.positions.range(e.start, e.end), e.text) for e in edits]
         if self.version is None:
             return types.WorkspaceEdit(changes={self.uri: changes})
         document = types.OptionalVersionedTextDocumentIdentifier(uri=self.uri, version=self.version)

@@ -1,4 +1,4 @@
-"""Between our offsets and the editor's positions. pygls would also end a line at a form feed."""
+"""Convert between offsets and the editor's positions. pygls would end a line at a form feed."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,9 @@ _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-
 
 
 @dataclass(frozen=True)
-class Ruler:
+class PositionCodec:
+    """Converts offsets to lines and columns and back, counting in the editor's code units."""
+
     buffer: Buffer
     encoding: str  # the one agreed with the editor
 

@@ -18,29 +18,30 @@ from spellfix import formats
 from spellfix.editing.marked import MarkedText
 from spellfix.errors import FormatError, SpellfixError
 from spellfix.lsp.offers import ADD_WORD, FIX_ALL, IGNORE_WORD, QUICK_FIX, Offers
-from spellfix.lsp.positions import Ruler
+from spellfix.lsp.positions import PositionCodec
 from spellfix.lsp.watch import Watch
 from spellfix.project.wordlists import add_words
 from spellfix.project.workspace import Options
 from spellfix.report.text import printable
 from spellfix.text.edits import Edit
 
-PATIENCE = 5  # seconds that a request for actions waits for a check to end
+CHECK_TIMEOUT = 5  # seconds that a request for actions waits for a check to end
 # Editors' names for languages, where they are neither ours nor those of Pygments.
 _FORMATS = {
     "git-commit": "commit",
     "gitcommit": "commit",
     "javascriptreact": "jsx",
-    "plaintext": "text",
+    "plaintext": formats.UNKNOWN,  # Editors say this of any file that they do not recognise.
     "restructuredtext": "rst",
     "shellscript": "bash",
     "tex": "latex",
+    "text": formats.UNKNOWN,
     "typescriptreact": "tsx",
 }
 
 
 def serve(options: Options, version: str) -> bool:
-    """Returns whether the editor asked for the shutdown."""
+    """Serve until the editor exits. Return whether the editor asked for the shutdown."""
     server = LanguageServer("spellfix", version, protocol_cls=_Protocol)
     session = _Session(server, options)
     kinds = types.CodeActionOptions([QUICK_FIX, FIX_ALL])
@@ -62,13 +63,16 @@ def serve(options: Options, version: str) -> bool:
 
 
 class _Protocol(LanguageServerProtocol):
+    """The protocol as pygls speaks it, but without its own copy of each changed text."""
+
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
     def lsp_text_document__did_change(self, params: object) -> Generator[Any, Any, None]:
-        """We keep the text, so pygls need not apply the change to a copy."""
         yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
 
 
 class _Session:
+    """The open documents of one editor, with a handler for each of its messages."""
+
     def __init__(self, server: LanguageServer, options: Options) -> None:
         self._server, self._options = server, options
         self._watches: dict[str, Watch] = {}  # by URI
@@ -82,7 +86,7 @@ class _Session:
         if earlier := self._watches.get(item.uri):
             earlier.close()
         publish = partial(self._publish, item.uri)
-        self._watches[item.uri] = Watch(text, item.version, publish, self._complain)
+        self._watches[item.uri] = Watch(text, item.version, publish, self._show_error)
 
     def changed(self, params: types.DidChangeTextDocumentParams) -> None:
         if watch := self._watches.get(params.text_document.uri):
@@ -90,7 +94,7 @@ class _Session:
             for change in params.content_changes:
                 span = 0, len(watch.text.text)
                 if isinstance(change, types.TextDocumentContentChangePartial):
-                    span = self._ruler(watch).span(change.range)
+                    span = self._positions(watch).span(change.range)
                 watch.change(Edit(*span, change.text))
 
     def closed(self, params: types.DidCloseTextDocumentParams) -> None:
@@ -99,7 +103,7 @@ class _Session:
             self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
     def refresh(self, params: object = None) -> None:
-        """What was saved may be a settings file or a word list."""
+        """Check every document again, since the saved file may hold settings or a word list."""
         for watch in self._watches.values():
             watch.refresh()
 
@@ -108,7 +112,7 @@ class _Session:
             return []
         version = watch.version
         with suppress(TimeoutError):
-            await asyncio.wait_for(watch.settled.wait(), PATIENCE)
+            await asyncio.wait_for(watch.up_to_date.wait(), CHECK_TIMEOUT)
         if watch.version != version:
             return []  # The range was in a text that is gone.
         return self._offers(uri, watch).actions(params.range, params.context.only)
@@ -118,7 +122,7 @@ class _Session:
             if watch := self._watches.get(uri):
                 add_words(watch.text.word_list(personal=is_personal), [word])
         except SpellfixError as error:
-            self._complain(error)
+            self._show_error(error)
         self.refresh()
 
     def ignore_word(self, word: str) -> None:
@@ -132,7 +136,7 @@ class _Session:
             params = types.PublishDiagnosticsParams(uri, diagnostics, watch.version)
             self._server.text_document_publish_diagnostics(params)
 
-    def _complain(self, error: Exception) -> None:
+    def _show_error(self, error: Exception) -> None:
         message = f"spellfix: {printable(str(error))}"
         self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
 
@@ -140,16 +144,18 @@ class _Session:
         workspace = self._server.client_capabilities.workspace
         edits = workspace.workspace_edit if workspace else None
         version = watch.version if edits and edits.document_changes else None
-        return Offers(uri, watch.text, self._ruler(watch), version)
+        return Offers(uri, watch.text, self._positions(watch), version)
 
-    def _ruler(self, watch: Watch) -> Ruler:
-        return Ruler(watch.text.buffer, self._server.workspace.position_encoding or "utf-16")
+    def _positions(self, watch: Watch) -> PositionCodec:
+        return PositionCodec(
+            watch.text.buffer, self._server.workspace.position_encoding or "utf-16"
+        )
 
 
 def _format_named(language: str) -> str:
-    """For a document whose file name tells no format."""
+    """Return the format for an editor's language. It is used if the file's name tells none."""
     try:
         formats.reader(format_ := _FORMATS.get(language, language))
     except FormatError:
-        return formats.TEXT
+        return formats.UNKNOWN
     return format_

@@ -16,36 +16,38 @@ FINISHED = 1.0  # and before the word at the cursor counts as finished
 
 
 class Watch:
+    """A background task that keeps one document's diagnostics up to date."""
+
     def __init__(
         self,
         text: MarkedText,
         version: int,
         publish: Callable[["Watch"], object],
-        complain: Callable[[Exception], object],
+        show_error: Callable[[Exception], object],
     ) -> None:
         self.text, self.version = text, version
-        self.settled = asyncio.Event()  # The marks are those of the text as it is.
-        self._publish, self._complain = publish, complain
+        self.up_to_date = asyncio.Event()  # Set while the marks match the present text.
+        self._publish, self._show_error = publish, show_error
         self._proofreader, self._changed, self._focus = Proofreader(), asyncio.Event(), 0
-        self._is_open, self._trouble = True, ""
+        self._is_open, self._last_error = True, ""
         self._changed.set()
         self._task = asyncio.create_task(self._keep_checking())
 
     def change(self, edit: Edit) -> None:
-        self.text.apply([self.text.buffer.whole(edit)])
+        self.text.apply([self.text.buffer.widened(edit)])
         self._focus = edit.start + len(edit.text)
         if len(edit.text) + edit.end - edit.start == 1:
             self.text.typing_at = self._focus
         self.refresh()
 
     def refresh(self) -> None:
-        self.settled.clear()
+        self.up_to_date.clear()
         self._changed.set()
 
     def close(self) -> None:
         self._is_open = False
         self._changed.set()
-        self.settled.set()
+        self.up_to_date.set()
 
     async def _keep_checking(self) -> None:
         while self._is_open:
@@ -67,20 +69,20 @@ class Watch:
     async def _check(self) -> None:
         try:
             await self._proofread()
-            self._trouble = ""
+            self._last_error = ""
         except (SpellfixError, OSError, ValueError) as error:
-            # A notebook is broken halfway through most edits, which is no news to its writer.
-            if str(error) != self._trouble and not isinstance(error, FormatError):
-                self._complain(error)
-            self._trouble = str(error)
+            # A notebook is broken halfway through most edits, so that is not reported.
+            if str(error) != self._last_error and not isinstance(error, FormatError):
+                self._show_error(error)
+            self._last_error = str(error)
             self.text.show(Marks.of([]))
             self._publish(self)
         finally:
             if not self._changed.is_set():
-                self.settled.set()
+                self.up_to_date.set()
 
     async def _proofread(self) -> None:
-        """Settings and word lists are read anew each time. Mostly that finds the same checker."""
+        """Read the settings and word lists again, and check. Usually the checker is reused."""
         text, path = self.text, Path(self.text.path)
         text.configure()
         if text.workspace.excludes(path, path.parent):

@@ -19,25 +19,27 @@ from spellfix.tui.screen import DocumentScreen
 
 
 class SpellfixApp(OneKeyAtATime):
+    """The terminal editor. It opens the given files in turn."""
+
     CSS_PATH = "app.tcss"
     TITLE = "spellfix"
 
-    def __init__(self, paths: Sequence[str], options: Options, is_tour: bool = False) -> None:
-        """The first file is opened at once, so that a fault is told before the screen is taken."""
+    def __init__(self, paths: Sequence[str], options: Options, reviews_each: bool = False) -> None:
+        """Open the first file at once, so that an error is printed before the screen clears."""
         super().__init__()
         self._paths, self._options, self._number = paths, options, 1
-        self._is_tour = is_tour
+        self._reviews_each = reviews_each
         self._first = Document(read_for_editing(paths[0]), options)
 
     def on_mount(self) -> None:
-        self.page = DocumentScreen(self._first, (1, len(self._paths)), self._is_tour)
+        self.page = DocumentScreen(self._first, (1, len(self._paths)), self._reviews_each)
         self.push_screen(self.page)
         if not self.is_headless and hasattr(signal, "SIGHUP"):
             for number in signal.SIGHUP, signal.SIGTERM:
                 asyncio.get_running_loop().add_signal_handler(number, self._hang_up, number)
 
     def on_document_screen_closed(self, message: DocumentScreen.Closed) -> None:
-        while message.goes_on and self._number < len(self._paths):
+        while message.opens_next and self._number < len(self._paths):
             self._number += 1
             try:
                 document = Document(read_for_editing(self._paths[self._number - 1]), self._options)
@@ -51,7 +53,7 @@ class SpellfixApp(OneKeyAtATime):
         self.exit()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """Each key of the screen. Textual's own Quit is left out, since it asks nothing."""
+        """List a command for each key. Textual's own Quit is left out: it would not save."""
         for binding in Binding.make_bindings(DocumentScreen.BINDINGS):
             if binding.key != "f8":
                 name = f"{binding.description}  ({binding.key.title()})"
@@ -62,5 +64,5 @@ class SpellfixApp(OneKeyAtATime):
         yield SystemCommand("Theme", "Choose among all themes", self.action_change_theme)
 
     def _hang_up(self, number: int) -> None:
-        self.page.keeper.keep_draft()
+        self.page.saver.keep_draft()
         self.exit(return_code=128 + number)

@@ -17,15 +17,17 @@ QUIET = 0.2  # seconds without a change before the text is checked
 
 @dataclass
 class Checked(Message):
+    """A check has a report to show, or has failed."""
+
     outcome: Report | SpellfixError
 
 
 class Checks:
-    """Each outcome bubbles up from the editor as `Checked`. A new check cancels the last."""
+    """Runs the checks of one document, and posts each outcome. A new check cancels the last."""
 
     def __init__(self, document: Document, editor: Editor) -> None:
         self._document, self._editor, self._proofreader = document, editor, Proofreader()
-        self._requested = -1  # revision
+        self._requested = -1  # the revision that was last sent to be checked
         self._quiet = editor.set_interval(QUIET, self._request)
         self._request()
 

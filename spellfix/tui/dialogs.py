@@ -15,7 +15,7 @@ from spellfix.report.text import printable
 
 
 class Question(ModalScreen[str | None]):
-    """Gives the answer that was chosen, or None for Esc. An answer's first letter chooses it."""
+    """A question with a button for each answer. Its first letter chooses one; Esc gives None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),
@@ -65,7 +65,7 @@ class Prompt(ModalScreen[str | None]):
 
 
 class Find(Prompt):
-    """Searches as you type. `search` takes the query and a direction, and describes the result."""
+    """The find bar. `search` takes the query and a direction, and describes the result."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,f3,ctrl+f", "search(1)"),

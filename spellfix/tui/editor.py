@@ -1,4 +1,4 @@
-"""The text area. It only mirrors the document, which holds the true text and the undo steps."""
+"""The text area. It only mirrors the document, which holds the exact text and the undo steps."""
 
 import re
 from typing import ClassVar
@@ -21,7 +21,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u20
 
 
 def shown(text: str) -> str:
-    """With a picture in place of each character that a terminal would act on, so columns agree."""
+    """Replace each control character with one visible symbol, so that columns stay the same."""
     return _UNPRINTABLE.sub(
         lambda match: chr(0x2400 + ord(match[0])) if match[0] < " " else "\ufffd",
         LINE_END.sub("\n", text),
@@ -29,6 +29,8 @@ def shown(text: str) -> str:
 
 
 class Editor(TextArea):
+    """The text area, with underlined findings and a predicted word."""
+
     COMPONENT_CLASSES: ClassVar[set[str]] = {
         "editor--unknown",
         "editor--context",
@@ -141,7 +143,7 @@ class Editor(TextArea):
         super().edit(Edit(shown(change.text), change.start, change.end, True))
 
     def _completion(self) -> str:
-        """Only at the end of a line, and only if it fits there: Tab accepts nothing unseen."""
+        """Predict only at the end of a line, and only what fits: Tab must insert what is shown."""
         source, (row, _) = self.source, self.cursor_location
         if not self.offers_words or source.typing_at != source.buffer.line_span(row)[1]:
             return ""

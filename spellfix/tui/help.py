@@ -14,13 +14,13 @@ WRITING = {
     "Ctrl+Z, Ctrl+Y": "undo, redo",
     "Ctrl+X, C, V": "cut, copy, paste",
     "Ctrl+F": "find",
-    "Tab": "take the faint word",
+    "Tab": "take predicted word",
     "Ctrl+N or F8": "next finding",
     "F7": "previous finding",
     "Ctrl+T": "take the best fix",
     "F2": "why this fix?",
     "F4": "apply all safe fixes",
-    "F5": "faint words on or off",
+    "F5": "prediction on or off",
     "F9": "next file",
     "Ctrl+P": "all commands, themes",
     "Ctrl+Q": "quit",
@@ -41,12 +41,14 @@ REVIEWING = {
 LEGEND = (
     "[bold underline $text-error]Bold[/] marks an unknown word, "
     "[italic underline $text-warning]italic[/] one that is wrong in its sentence.\n"
-    "Under [i]why[/], [b]typing[/] is how likely the slip is, and [b]sentence[/] how much better "
+    "Under [i]why[/], [b]typing[/] is how likely the typo is, and [b]sentence[/] how much better "
     "the fix reads. Both are logarithms; higher is better."
 )
 
 
 class Help(ModalScreen[None]):
+    """A list of all the keys, and what the underlines mean."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,f1,q,question_mark,enter", "dismiss")]
 
     def compose(self) -> ComposeResult:

@@ -15,6 +15,8 @@ _ROUNDS = 3  # for a shortcut to run, its screen to open, and that screen's fiel
 
 
 class OneKeyAtATime(App[None], inherit_bindings=False):
+    """An application that queues keys, and releases each when the last has been handled."""
+
     def __init__(self) -> None:
         super().__init__()
         self._waiting: asyncio.Queue[events.Event] = asyncio.Queue()
@@ -45,7 +47,7 @@ class OneKeyAtATime(App[None], inherit_bindings=False):
 
 
 async def _caught_up(node: MessagePump) -> None:
-    """One that is closing may never get there."""
+    """Wait until a node has handled its queued messages, or has closed."""
     done = asyncio.Event()
     if node.call_later(done.set):
         while node.is_running and not done.is_set():

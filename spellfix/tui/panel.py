@@ -27,6 +27,8 @@ class Offer(Static):
 
     @dataclass
     class Chosen(Message):
+        """The suggestion with this index was clicked."""
+
         number: int
 
     def __init__(self, number: int) -> None:
@@ -39,7 +41,7 @@ class Offer(Static):
 
 
 class Panel(Vertical):
-    """It has the focus during a review, which is what makes single keys into commands."""
+    """The view of one finding. In a review it has the focus, so single keys are commands."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("1", "screen.choose(0)", "Pick", key_display="1-5"),
@@ -53,7 +55,7 @@ class Panel(Vertical):
         Binding("i", "screen.ignore", "Ignore"),
         Binding("a", "screen.learn(False)", "Add"),
         Binding("p", "screen.learn(True)", show=False),
-        Binding("u,ctrl+z", "screen.take_back", "Undo"),
+        Binding("u,ctrl+z", "screen.undo_decision", "Undo"),
         Binding("w", "screen.why", show=False),
         Binding("f", "screen.fix_safely", show=False),
         Binding("question_mark", "screen.help", "More"),

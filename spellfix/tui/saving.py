@@ -1,4 +1,4 @@
-"""The conversations that keep text from being lost: saving, leaving, and coming back after a kill.
+"""The dialogs that keep text from being lost: saving, leaving, and recovering after a crash.
 
 Each must run in a worker, since it waits for answers.
 """
@@ -18,7 +18,9 @@ from spellfix.tui.editor import Editor
 
 
 @dataclass
-class Keeper:
+class Saver:
+    """Saves one document and its draft, and asks the user what to do when that fails."""
+
     app: App[None]
     document: Document
     editor: Editor
@@ -26,7 +28,7 @@ class Keeper:
     _has_warned: bool = False
 
     async def save(self, path: str | None = None, *, force: bool = False, codec: str = "") -> bool:
-        """Returns whether the text is now on disk."""
+        """Return whether the text is now on disk."""
         document, old_path = self.document, self.document.file.path
         try:
             document.save(path, force=force, codec=codec)
@@ -71,7 +73,7 @@ class Keeper:
         return bool(name) and await self.save(os.path.expanduser(name or ""), codec=codec)
 
     async def leave(self) -> bool:
-        """Returns whether the document may be closed."""
+        """Return whether the document may be closed."""
         if self.document.is_modified:
             message = f"{Path(self.document.file.path).name} has changes that are not saved."
             answer = await self._ask("Save?", message, "Save", "Discard")
@@ -105,7 +107,7 @@ class Keeper:
             self.draft.keep(self.document.file, self.document.text)
         except OSError as error:
             if not self._has_warned:
-                message = f"Unsaved text cannot be kept against a crash: {error.strerror}"
+                message = f"Unsaved text cannot be backed up: {error.strerror}"
                 self.app.notify(message, severity="warning", markup=False)
             self._has_warned = True
             return False

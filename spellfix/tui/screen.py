@@ -25,12 +25,14 @@ from spellfix.tui.dialogs import Find, Prompt
 from spellfix.tui.editor import Editor
 from spellfix.tui.help import Help
 from spellfix.tui.panel import Offer, Panel
-from spellfix.tui.saving import Keeper
+from spellfix.tui.saving import Saver
 
 DRAFT_INTERVAL = 1.0
 
 
 class DocumentScreen(Screen[None]):
+    """One open document, in one of two modes: writing, or reviewing with single keys."""
+
     AUTO_FOCUS = "Editor"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -51,16 +53,19 @@ class DocumentScreen(Screen[None]):
 
     @dataclass
     class Closed(Message):
-        goes_on: bool
+        """The user has left this document, either for the next file or to quit."""
+
+        opens_next: bool
 
     def __init__(self, document: Document, place: tuple[int, int], under_review: bool) -> None:
-        """`place` is as in "file 2 of 5"."""
+        """`place` is the file's number and the total, as in "file 2 of 5"."""
         super().__init__()
         self.document, self._place, self._under_review = document, place, under_review
         self.editor, self.panel = Editor(document), Panel()
         self.review: Review | None = None
-        self._drafted = -1  # revision
-        self._trouble = ""
+        self._drafted = -1  # the revision that was last kept as a draft
+        self._confirmed = -1  # the revision at which Enter was pressed to end the review
+        self._error = ""
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
@@ -72,22 +77,23 @@ class DocumentScreen(Screen[None]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self.keeper = Keeper(self.app, self.document, self.editor, Draft(self.document.file.path))
+        self.saver = Saver(self.app, self.document, self.editor, Draft(self.document.file.path))
         self._checks = Checks(self.document, self.editor)
         self.set_interval(DRAFT_INTERVAL, self._keep_draft)
-        self._converse(self._begin())
+        self._run_dialogs(self._begin())
 
     async def _begin(self) -> None:
-        await self.keeper.recover()
+        await self.saver.recover()
         if self._under_review:
             self.action_review()
 
     # Checking
 
     def on_checked(self, message: Checked) -> None:
-        self._trouble = "" if isinstance(message.outcome, Report) else str(message.outcome)
+        self._error = "" if isinstance(message.outcome, Report) else str(message.outcome)
         if isinstance(message.outcome, Report):
             self.document.accept(message.outcome)
+            self._finish_if_confirmed()
         self._show()
 
     def on_text_area_changed(self) -> None:
@@ -103,7 +109,7 @@ class DocumentScreen(Screen[None]):
     def _keep_draft(self) -> None:
         if self._drafted != self.document.revision:
             self._drafted = self.document.revision
-            self.keeper.keep_draft()
+            self.saver.keep_draft()
 
     # Showing
 
@@ -113,7 +119,7 @@ class DocumentScreen(Screen[None]):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """For the footer, which in a review has room only for the review's keys."""
+        """The keys that the footer shows. In a review, it has room only for the review's own."""
         active = super().active_bindings.items()
         return {key: found for key, found in active if not self.review or found.node is self.panel}
 
@@ -137,13 +143,13 @@ class DocumentScreen(Screen[None]):
 
     def _advice(self) -> tuple[str, Content]:
         count = len(self.document.marks)
-        if self._trouble:
-            return "Not checked", Content(printable(self._trouble))
-        if not self.document.is_checked:
+        if self._error:
+            return "Not checked", Content(printable(self._error))
+        if not self.document.is_checked or (self.review and not self.review.is_finished):
             return "Checking…", Content()
         if self.review:
             then = "open the next file" if self._place[0] < self._place[1] else "quit"
-            skipped = f"{count} skipped. " * bool(count)
+            skipped = f"{len(self.review.skipped)} skipped. " if self.review.skipped else ""
             keys = f"[b]Enter[/] to save and {then}, [b]u[/] to undo, [b]Esc[/] to write."
             return "Reviewed", Content.from_markup(skipped + keys)
         if not count:
@@ -197,7 +203,15 @@ class DocumentScreen(Screen[None]):
         if self.mark:
             self.action_choose(0)
         elif self.document.is_checked:
-            self._converse(self._save_and_go_on())
+            self._confirmed = self.document.revision
+            self._finish_if_confirmed()
+
+    def _finish_if_confirmed(self) -> None:
+        """An early Enter waits for the check of the last fix, and lapses if that finds more."""
+        if self.document.is_up_to_date:
+            if self._confirmed == self.document.revision and self.review and not self.mark:
+                self._run_dialogs(self._save_and_open_next())
+            self._confirmed = -1
 
     def action_retype(self, everywhere: bool) -> None:
         def replace(text: str | None) -> None:
@@ -228,7 +242,7 @@ class DocumentScreen(Screen[None]):
                 self._say(error, failed=True)
             self._show()
 
-    def action_take_back(self) -> None:
+    def action_undo_decision(self) -> None:
         try:
             if self.review and not self.review.undo():
                 self._say("Nothing to undo in this review.")
@@ -243,7 +257,11 @@ class DocumentScreen(Screen[None]):
         row, column = self.editor.cursor_location
         count = (self.review or self.document).fix_safely()
         self.editor.move_cursor((row, min(column, len(self.editor.document[row]))))
-        self._say(f"Fixed {counted(count, 'error')}." if count else "No fix is safe unseen.")
+        self._say(
+            f"Fixed {counted(count, 'error')}."
+            if count
+            else "No fix is safe to make automatically."
+        )
 
     def action_why(self) -> None:
         self.panel.shows_why = not self.panel.shows_why
@@ -264,30 +282,30 @@ class DocumentScreen(Screen[None]):
         self.app.push_screen(Help())
 
     def action_save(self) -> None:
-        self._converse(self.keeper.save())
+        self._run_dialogs(self.saver.save())
 
     def action_save_as(self) -> None:
-        self._converse(self.keeper.save_as())
+        self._run_dialogs(self.saver.save_as())
 
-    def action_leave(self, goes_on: bool) -> None:
-        if goes_on and self._place[0] == self._place[1]:
+    def action_leave(self, opens_next: bool) -> None:
+        if opens_next and self._place[0] == self._place[1]:
             self._say("This is the last file.")
         else:
-            self._converse(self._leave(goes_on))
+            self._run_dialogs(self._leave(opens_next))
 
-    async def _leave(self, goes_on: bool) -> None:
-        if await self.keeper.leave():
+    async def _leave(self, opens_next: bool) -> None:
+        if await self.saver.leave():
             self._drafted = self.document.revision
-            self.post_message(self.Closed(goes_on))
+            self.post_message(self.Closed(opens_next))
 
-    async def _save_and_go_on(self) -> None:
-        if not self.document.is_modified or await self.keeper.save():
-            await self._leave(goes_on=True)
+    async def _save_and_open_next(self) -> None:
+        if not self.document.is_modified or await self.saver.save():
+            await self._leave(opens_next=True)
 
-    @work(group="conversation")
-    async def _converse(self, conversation: Awaitable[object]) -> None:
+    @work(group="dialogs")
+    async def _run_dialogs(self, dialogs: Awaitable[object]) -> None:
         try:
-            await conversation
+            await dialogs
         except SpellfixError as error:
             self._say(error, failed=True)
         self._show()

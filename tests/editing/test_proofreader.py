@@ -12,6 +12,10 @@ PARAGRAPHS = [
 ]
 
 
+def findings(report):
+    return [mark.note.finding for mark in report.marks]
+
+
 def test_after_any_edits_it_agrees_with_a_fresh_check(monkeypatch):
     monkeypatch.setattr("spellfix.editing.proofreader.SCREENFUL", 400)
     random, checker, proofreader = Random(0), Checker(), Proofreader()
@@ -24,16 +28,23 @@ def test_after_any_edits_it_agrees_with_a_fresh_check(monkeypatch):
             + text[at + random.randint(0, 2) :]
         )
         *_, report = proofreader.check(Request(0, text, "markdown", checker, at))
-        ours = {(mark.start, mark.end): mark.note.finding for mark in report.marks}
-        fresh = {(f.start, f.end): f for f in checker.check(text, format="markdown")}
-        # A far block keeps its confidence when only a common word's count has moved.
-        assert all(
-            f.confidence < 0.6 for at, f in (ours | fresh).items() if (at in ours) != (at in fresh)
-        )
-        assert len(ours) > 20
+        assert findings(report) == checker.check(text, format="markdown")
+        assert report.final
+        assert len(report.marks) > 20
 
 
-def test_a_long_text_is_first_judged_at_the_cursor():
+def test_a_new_term_changes_the_suggestions_in_a_far_block(monkeypatch):
+    monkeypatch.setattr("spellfix.editing.proofreader.SCREENFUL", 400)
+    checker, proofreader = Checker(), Proofreader()
+    text = "We met at the zorblatt today.\n\n" + "All is well in the garden.\n\n" * 100
+    for verb in "saw", "like", "left", "paid", "hid", "sold", "found", "built":
+        text += f"They {verb} zorblat {verb[::-1]}.\n\n"
+        *_, report = proofreader.check(Request(0, text, "text", checker, len(text)))
+        assert findings(report) == checker.check(text)
+    assert "zorblat" in [offer.text for offer in findings(report)[0].suggestions]
+
+
+def test_a_long_text_is_first_checked_at_the_cursor():
     text = "\n\n".join(PARAGRAPHS * 2000)
     first = next(Proofreader().check(Request(0, text, "text", Checker(), len(text) // 2)))
     assert not first.complete

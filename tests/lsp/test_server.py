@@ -166,3 +166,11 @@ async def test_a_document_with_no_file_is_read_as_its_language_until_closed(edit
     closing = types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(editor.uri))
     editor.client.text_document_did_close(closing)
     assert (await asyncio.wait_for(editor.reports.get(), 60)).diagnostics in ([], ())
+
+
+@pytest.mark.parametrize("language", ["no-such-language", "plaintext", ""])
+async def test_fix_all_leaves_a_file_of_no_known_format_alone(editor, tmp_path, language):
+    editor.open((tmp_path / "main.qqq").as_uri(), "We recieve it every day.", language)
+    assert await editor.underlined() == ["recieve"]
+    assert await editor.actions(["source.fixAll"]) == {}
+    assert "Change “recieve” to “receive”" in await editor.actions()

@@ -51,7 +51,7 @@ def editing(tmp_path, write, monkeypatch):
     @asynccontextmanager
     async def editing(files, size=(80, 24)):
         write({name: content for name, content in files.items() if content is not None})
-        app = SpellfixApp(list(files), Options(), is_tour=len(files) > 1)
+        app = SpellfixApp(list(files), Options(), reviews_each=len(files) > 1)
         async with app.run_test(size=size, notifications=True) as pilot:
             user = User(pilot)
             await user.see(lambda: app.page.document.is_checked)

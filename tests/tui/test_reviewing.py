@@ -41,3 +41,22 @@ async def test_several_files_are_reviewed_in_turn(editing, tmp_path):
         await user.see(lambda: user.app.return_code == 0)
     saved = [(tmp_path / name).read_text() for name in files]
     assert saved == ["We receive it.", "It is wierd.", "Wierd. I believe you."]
+
+
+async def test_a_review_does_not_end_until_its_last_fix_is_checked(editing, tmp_path):
+    async with editing({"a.txt": "We recieve it."}) as user:
+        await user.press("ctrl+r", "e", *"beleive", "enter")
+        assert "Reviewed" not in user.screen
+        await user.see("1  believe")
+        assert "2 of 2" in user.screen
+        await user.press("1", "enter")
+        await user.see(lambda: user.app.return_code == 0)
+    assert (tmp_path / "a.txt").read_text() == "We believe it."
+
+
+async def test_a_file_of_no_known_format_is_checked_but_never_fixed_automatically(editing):
+    async with editing({"main.qqq": "We recieve it every day."}) as user:
+        await user.see("1 finding")
+        await user.press("f4")
+        await user.see("No fix is safe")
+        assert user.text == "We recieve it every day."
