@@ -24,6 +24,14 @@ APOSTROPHES = "'’ʼ´`"
 LINE_BREAK = r"(?:\r\n|[\n\r\v\f\x85\u2028])"
 PARAGRAPH_BREAK = rf"(?:(?>{LINE_BREAK})[ \t\xa0]*+{LINE_BREAK}|\u2029)"
 
+# These scripts put no space before or after an English word: Thai, Lao, Tibetan, Burmese, Khmer,
+# Japanese, Chinese and Korean. Their letters are cut as a stand-in, which no word can contain.
+_UNSPACED = re.compile(
+    r"[\u0e00-\u109f\u1100-\u11ff\u1780-\u17ff\u3005-\u9fff\uac00-\ud7ff\uf900-\ufaff"
+    r"\uff66-\uffdc\U00020000-\U000323af](?<=\w)"
+)
+_STAND_IN = "\ufffc"
+
 _APOSTROPHE = f"[{APOSTROPHES}]"
 _REST_OF_CODE = r"\w++(?:[-./\\:@=+%&?#~]++\w++)*+"
 
@@ -33,7 +41,8 @@ _TOKEN = re.compile(
       [A-Za-z]++(?=[ ,\n)]|\.\s) | , | \.(?=\s)              # most tokens, quickly
     | {PARAGRAPH_BREAK}
     | (?=\S)(?:
-      (?:[a-z][a-z+]{{1,15}}://|www\.|mailto:)
+      {_STAND_IN}++
+    | (?:[a-z][a-z+]{{1,15}}://|www\.|mailto:)
         (?:[.,;:!?)\]'’”]*+[^\s<>".,;:!?)\]'’”])++            # a URL, less the punctuation after it
     | (?<![\w`])`{{1,2}}[^`\s'][^`\n\r\u2029]{{0,120}}+`{{1,2}}(?!\w) # `code`
     | [0-9a-fA-F]{{8}}(?:-[0-9a-fA-F]{{4,12}}){{4}}\b       # a UUID
@@ -75,7 +84,7 @@ def form_of(token: str) -> str:
         return NUMBER
     if plain[:2] in _MARKS and not plain.strip(".-–!?"):
         return _MARKS[plain[:2]]
-    return plain if len(plain) == 1 and not plain.isalnum() else CODE
+    return plain if len(plain) == 1 and not plain.isalnum() and plain != _STAND_IN else CODE
 
 
 @dataclass(frozen=True)
@@ -93,7 +102,8 @@ class Tokens:
 
 
 def tokenize(text: str) -> Tokens:
-    pieces = _TOKEN.split(text)  # gap, token, gap, ..., token, gap
+    spaced = text if text.isascii() else _UNSPACED.sub(_STAND_IN, text)
+    pieces = _TOKEN.split(spaced)  # gap, token, gap, ..., token, gap
     tokens, token_ids = distinct(["", *pieces[1::2], ""])
     forms, form_ids = distinct(list(map(form_of, tokens)))
     sizes = lengths(tokens)[token_ids]
