@@ -9,6 +9,7 @@ from spellfix.rank.inquiry import Inquiry
 from spellfix.text.casing import Shape
 
 MENDED_FROM = 0.6  # An unknown word nearby is read as its best candidate, if that is this likely.
+_BATCH = 4096  # phrases; the network takes about 10 KB of memory for each
 
 
 def cloze_features(inquiry: Inquiry, model: ClozeModel) -> tuple[Features, Features]:
@@ -66,13 +67,20 @@ def _scores(
         within = tokens.clip(low[:, None], high[:, None])
         return Sides(np.where(within == tokens, context[within], NOTHING), shapes[within])
 
-    gaps, gap_of = np.unique(2 * start + (end - start - 1), return_inverse=True)
-    starts, left_of = np.unique(gaps // 2, return_inverse=True)
-    lasts, right_of = np.unique(gaps // 2 + gaps % 2, return_inverse=True)
-    steps = np.arange(REACH, 0, -1)
-    left = sides(starts[:, None] - steps, opens[starts], starts)
-    right = sides(lasts[:, None] + steps, lasts, closes[lasts])
-    return model.fill(left, right, np.stack([left_of, right_of], axis=1), gap_of, phrases)
+    def fill(rows: Ints) -> Floats:
+        gaps, gap_of = np.unique(start[rows] + end[rows] - 1, return_inverse=True)
+        starts, left_of = np.unique(gaps // 2, return_inverse=True)
+        lasts, right_of = np.unique(gaps // 2 + gaps % 2, return_inverse=True)
+        steps = np.arange(REACH, 0, -1)
+        left = sides(starts[:, None] - steps, opens[starts], starts)
+        right = sides(lasts[:, None] + steps, lasts, closes[lasts])
+        return model.fill(left, right, np.stack([left_of, right_of], axis=1), gap_of, phrases[rows])
+
+    scores, order = np.zeros(len(start), np.float32), np.argsort(start, kind="stable")
+    for first in range(0, len(order), _BATCH):
+        rows = order[first : first + _BATCH]
+        scores[rows] = fill(rows)
+    return scores
 
 
 def _mended(inquiry: Inquiry, model: ClozeModel, typed: Ints) -> Ints:
