@@ -11,7 +11,7 @@ from spellfix.arrays import Ints, best_first, lengths, offsets
 from spellfix.candidates.index import EditIndex
 from spellfix.candidates.proposals import Origin, Proposals, ProposalTable
 from spellfix.candidates.sounds import sound_keys
-from spellfix.channel import Channel
+from spellfix.channel import NEVER, Channel
 from spellfix.lexicon import LONGEST_WORD, ZIPF, Flag, Lexicon
 from spellfix.store import Arrays, nest, part
 from spellfix.text.tokens import CONTRACTED, POSSESSIVE
@@ -85,6 +85,7 @@ class Search:
         owner, rows = owner[wanted], rows[wanted]
         kept, rows = self.price([keys[index] for index in owner.tolist()], rows)
         owner = owner[kept]
+        rows = _trusting_splits(owner, rows)
         prior = rows.log_frequency(self.lexicon) - rows.cost
         order, place = best_first(2 * owner + (rows.second >= 0), prior)
         best = order[place < KEPT]
@@ -139,6 +140,16 @@ class Search:
         possessive = np.array([cut[2][0] == "'" for cut in cuts], bool)
         origin = np.where(possessive, Origin.APOSTROPHE, Origin.SPLIT)
         return owner[words], Proposals.of(origin, first, second)[words]
+
+
+def _trusting_splits(owner: Ints, rows: Proposals) -> Proposals:
+    """Where a string is on record as two words run together, drop its other records.
+
+    The split keeps every letter. A stray record of another meaning would otherwise cost as little.
+    """
+    is_split = rows.origin == Origin.SPLIT
+    is_rival = ~is_split & np.isin(owner, owner[is_split & (rows.listed_cost < NEVER)])
+    return replace(rows, listed_cost=np.where(is_rival, np.uint8(NEVER), rows.listed_cost))
 
 
 def merge(found: Sequence[Found]) -> Found:
