@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from spellfix.candidates.passage import Passage
 from spellfix.field import tempered
+from spellfix.lexicon import EVERYDAY_LEVEL, Flag, Lexicon
 from spellfix.model import Deep, Model
 from spellfix.rank.dialect import foreign_spellings, in_dialect
 from spellfix.rank.summary import Summary
@@ -47,7 +49,8 @@ class Judge:
 
     def read(self, *texts: str) -> Block:
         investigator, lexicon = self.model.investigator, self.model.investigator.lexicon
-        proses = [plain(text, lexicon.knows, lexicon.lacks_g) for text in texts]
+        is_unfinished = partial(_is_unfinished, lexicon)
+        proses = [plain(text, lexicon.knows, lexicon.lacks_g, is_unfinished) for text in texts]
         return Block(proses, investigator.read([prose.text for prose in proses]))
 
     def summarise(self, text: str) -> Summary:
@@ -90,5 +93,13 @@ class Judge:
             foreign = foreign_spellings(self.dialect, block.passage)
             doubts += [doubt for doubt in foreign if taken.isdisjoint((doubt.start, doubt.end))]
         if not self.is_calibrated:
-            doubts = [replace(doubt, autofix=False) for doubt in doubts]
+            doubts = [replace(doubt, is_calibrated=False) for doubt in doubts]
         return sorted(doubts, key=lambda doubt: doubt.start)
+
+
+def _is_unfinished(lexicon: Lexicon, word: str) -> bool:
+    """Say whether a string is no everyday word itself, but is how some word starts."""
+    key = word.lower()
+    if not key or lexicon.entries.level[lexicon.find([key])[0]] <= EVERYDAY_LEVEL:
+        return False
+    return bool(lexicon.has(lexicon.table.starting_with(key), Flag.KNOWN).any())

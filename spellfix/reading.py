@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
-from spellfix import formats
+from spellfix import autofix, formats, store
+from spellfix.lexicon import Lexicon
 from spellfix.rank.verdicts import Doubt
 from spellfix.text.excerpt import Excerpt, Verbatim
 from spellfix.text.lazy import Text
@@ -16,7 +17,14 @@ _NAME = re.compile(r"[A-Za-z]++")
 _PART_OF_NAME = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
 
 
+@cache
+def _general_lexicon() -> Lexicon:
+    return Lexicon.from_arrays(store.load(store.SHIPPED / "lexicon.bin", "lexicon"))
+
+
 class Reading:
+    """A source, with the prose that its format finds in it."""
+
     def __init__(
         self, source: Text, format_: str, known_names: Container[str] = (), path: str | None = None
     ) -> None:
@@ -30,6 +38,7 @@ class Reading:
     def findings(self, doubts: Iterable[Doubt]) -> Iterator[tuple[Doubt, Finding]]:
         """Place doubts about the prose, in order, and drop those that the source excuses."""
         prose, cursor = self.prose, Cursor(self.source)
+        document = autofix.Document(self.source, prose, self._path, _general_lexicon())
         for doubt in doubts:
             span, typed = (doubt.start, doubt.end), prose.text[doubt.start : doubt.end]
             start, end = prose.source_span(*span)
@@ -40,11 +49,9 @@ class Reading:
                 Suggestion(prose.respell(*span, offer.text), offer.probability)
                 for offer in doubt.suggestions
             )
-            # A last apostrophe could close the quotes around the text, as in a docstring.
-            may_close = self._is_marked_up and doubt.autofix and suggestions[0].text.endswith("'")
-            autofix = doubt.autofix and prose.is_free(*span) and not may_close
+            is_automatic = autofix.is_automatic(doubt, document)
             place = self._path, line, column, start, end, self.source[start:end]
-            yield doubt, Finding(*place, doubt.kind, doubt.confidence, autofix, suggestions)
+            yield doubt, Finding(*place, doubt.kind, doubt.confidence, is_automatic, suggestions)
 
     def _is_name(self, word: str) -> bool:
         return any(

@@ -3,7 +3,7 @@
 Each word votes. One that is commoner in English than in any other language votes for English. One
 that is far commoner in another language, or is in another script, votes against. A word in no list
 casts half a vote against, since it may as well be jargon or a typo. The rest, such as "die" and
-"in", which several languages have, and listed misspellings, do not vote.
+"in", are at home in several languages and do not vote.
 """
 
 import re
@@ -15,7 +15,8 @@ from spellfix.lexicon import EVERYDAY_LEVEL, ZIPF, Flag, Lexicon
 from spellfix.text.lazy import Text
 from spellfix.text.tokens import is_word
 
-_FAR_COMMONER = ZIPF  # ten times
+# Far commoner means ten times, or a thousand for a string that is also a listed misspelling.
+_FAR_COMMONER, _IF_MISSPELT = ZIPF, 3 * ZIPF
 _SAMPLES, _SAMPLE_SIZE = 16, 500  # A longer text is judged by this many parts, of this length.
 # Chinese and Japanese have no spaces, so two of their characters count as a word.
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\d_\u3040-\u9fff]{2,}+(?:'[a-z]++)?")
@@ -34,8 +35,8 @@ def english_share(text: Text, lexicon: Lexicon) -> float:
     lead_abroad = entries.foreign.astype(int) - entries.frequency
     is_other_script = np.array([not is_word(word) for word in words], bool)
     is_lower = np.array([word.islower() for word in words], bool)  # A name says nothing.
-    is_foreign = (lead_abroad >= _FAR_COMMONER) & (entries.level > EVERYDAY_LEVEL)
-    is_foreign &= ~lexicon.has(ids, Flag.MISSPELLING)
+    lead_needed = np.where(lexicon.has(ids, Flag.MISSPELLING), _IF_MISSPELT, _FAR_COMMONER)
+    is_foreign = (lead_abroad >= lead_needed) & (entries.level > EVERYDAY_LEVEL)
     english = (is_known & (lead_abroad < 0)).sum()
     other = np.select([is_other_script | is_foreign, (ids < 0) & is_lower], [1, 0.5]).sum()
     return float(english / (english + other)) if other else 1.0

@@ -67,7 +67,6 @@ def foreign_spellings(dialect: Dialect, passage: Passage) -> Iterator[Doubt]:
     """Words of the other dialect, except in names: capitals inside a sentence, as Pearl Harbor."""
     entry = respelled(dialect, passage.lexicon, passage.entry)
     for token in np.flatnonzero(entry != passage.entry).tolist():
-        is_lower = passage.shape[token] == Shape.LOWER
         in_sentence = passage.key[passage.paragraph[1][token] - 1] in (".", "?", "!", ":")
         neighbours = passage.is_word[token - 1] or passage.shape[token + 1] == Shape.TITLE
         if passage.shape[token] == Shape.TITLE and in_sentence and neighbours:
@@ -75,7 +74,7 @@ def foreign_spellings(dialect: Dialect, passage: Passage) -> Iterator[Doubt]:
         start, end = passage.span(token, token + 1)
         (key,) = passage.lexicon.keys(entry[token : token + 1])
         intended = Suggestion(match_case(passage.tokens.text[start:end], key), 1.0)
-        yield Doubt(start, end, Kind.DIALECT, 1.0, bool(is_lower), (intended,))
+        yield Doubt(start, end, Kind.DIALECT, 1.0, (intended,))
 
 
 def _counterpart(dialect: Dialect, lexicon: Lexicon, word: int) -> int:

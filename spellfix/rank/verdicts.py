@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
 
-from spellfix.arrays import Floats
+from spellfix.arrays import Floats, Ints
 from spellfix.candidates.passage import Passage
 from spellfix.candidates.proposals import Origin
 from spellfix.lexicon import Flag
@@ -16,9 +17,6 @@ from spellfix.text.casing import match_case
 from spellfix.text.edits import Edit
 from spellfix.types import Explanation, Kind, Reason, Suggestion
 
-# How sure a fix must be, both that it is needed and that it is right, to go unseen. It depends on
-# what is at stake: a listed misspelling was wrong anyway, but a real word may have been meant.
-SAFE_IF_LISTED, SAFE_IF_UNKNOWN, SAFE_IF_KNOWN = 0.9, 0.96, 0.995
 FAINTEST = 0.02  # Any known word might be a slip. Below this, saying so is noise.
 MOST_SUGGESTIONS = 5
 ALSO_RIGHT = {"that that", "had had", "can not"}  # Only grammar or style could tell otherwise.
@@ -34,6 +32,14 @@ _KINDS = {
 }
 
 
+class Standing(Enum):
+    """What the lexicon says of a doubted word."""
+
+    MISSPELLING = auto()  # a listed one, which is near its fix
+    UNKNOWN = auto()
+    KNOWN = auto()
+
+
 @dataclass(frozen=True)
 class Doubt:
     """A finding before it has its place in a document: offsets are into the passage's text."""
@@ -42,10 +48,14 @@ class Doubt:
     end: int
     kind: Kind
     confidence: float
-    autofix: bool
     suggestions: tuple[Suggestion, ...]
     oddities: tuple[str, ...] = ()  # its words that could as well be names in a program
     scores: tuple[tuple[float, float], ...] = ()  # [suggestion] as in a `Reason`
+    # The rule for automatic fixes weighs the rest.
+    standing: Standing = Standing.KNOWN
+    uses: int = 1  # in how many settings its document uses the word
+    has_ordinary_fix: bool = True  # It is not offensive, nor a term that only this document has.
+    is_calibrated: bool = True  # The probabilities come from the models that they were fitted to.
 
 
 @dataclass(frozen=True)
@@ -127,29 +137,39 @@ class Verdicts:
             if start <= edit.start and edit.end <= end:
                 offer = text[start : edit.start] + edit.text + text[edit.end : end]
                 offers.setdefault(offer, row)
-        kind = Kind.NONWORD if passage.unknown[self.ranking.sites[site]] else Kind.REALWORD
-        autofix = bool(rows) and self._is_safe(site, rows[0])
-        if rows:
-            kind = _KINDS.get(Origin(candidates.origin[rows[0]]), kind)
+        token = int(self.ranking.sites[site])
+        origin = Origin(candidates.origin[rows[0]]) if rows else Origin.EDIT
+        kind = _KINDS.get(origin, Kind.NONWORD if passage.unknown[token] else Kind.REALWORD)
+        is_offensive = bool(rows) and passage.lexicon.has(candidates.first[rows[0]], Flag.OFFENSIVE)
         best = list(offers.items())[:MOST_SUGGESTIONS]
         suggestions = tuple(Suggestion(o, round(float(self.meant[row]), 4)) for o, row in best)
         scores = tuple(self._scores[row] for _, row in best)
         confidence = round(float(self.wrong[site]), 3)
         oddities = tuple(passage.key[token] for token in tokens if passage.is_odd(token))
-        return Doubt(start, end, kind, confidence, autofix, suggestions, oddities, scores)
+        return Doubt(
+            start,
+            end,
+            kind,
+            confidence,
+            suggestions,
+            oddities,
+            scores,
+            standing=self._standing(token, origin),
+            uses=int(self._uses[site]),
+            has_ordinary_fix=origin is not Origin.TERM and not is_offensive,
+        )
 
-    def _is_safe(self, site: int, row: int) -> bool:
-        """Lower case may be a style, and a near name another's. No labelled data says how often."""
-        lexicon, candidates = self.passage.lexicon, self.ranking.candidates
-        origin, typed = candidates.origin[row], self.passage.entry[candidates.site[row]]
-        if origin in (Origin.CASE, Origin.TERM) or lexicon.has(
-            candidates.first[row], Flag.OFFENSIVE
-        ):
-            return False
-        line = SAFE_IF_UNKNOWN if self.passage.unknown[candidates.site[row]] else SAFE_IF_KNOWN
-        if lexicon.has(typed, Flag.MISSPELLING) and origin <= Origin.EDIT:
-            line = SAFE_IF_LISTED
-        return bool(self.wrong[site] * self.meant[row] >= line)
+    def _standing(self, token: int, origin: Origin) -> Standing:
+        is_listed = self.passage.lexicon.has(self.passage.entry[token], Flag.MISSPELLING)
+        if is_listed and origin <= Origin.EDIT:
+            return Standing.MISSPELLING
+        return Standing.UNKNOWN if self.passage.unknown[token] else Standing.KNOWN
+
+    @cached_property
+    def _uses(self) -> Ints:
+        """[site] In how many settings its document uses the word."""
+        passage, sites = self.passage, self.ranking.sites
+        return self.summary.uses(passage.identity[sites], passage.document[sites])
 
     def _edit(self, row: int) -> Edit:
         """A candidate as this writer would have typed it: same capitals, same apostrophe."""

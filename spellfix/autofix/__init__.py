@@ -1,0 +1,27 @@
+"""The rule for automatic fixes.
+
+A change is automatic only in plainly running English prose, where nothing suggests that the word
+is meant. Any other finding is still reported, and is left for a person. `is_automatic` is the whole
+rule, and each of its conditions has a module here.
+"""
+
+from spellfix.autofix.certainty import is_certain
+from spellfix.autofix.context import Context, Document
+from spellfix.autofix.mentions import is_mentioned
+from spellfix.autofix.prose import is_running_english
+from spellfix.autofix.quotations import is_quoted
+from spellfix.autofix.verbatim import must_stay_verbatim
+from spellfix.autofix.words import may_be_jargon, may_be_name
+from spellfix.rank.verdicts import Doubt
+
+__all__ = ["Document", "is_automatic"]
+
+_SIGNS_THAT_IT_IS_MEANT = may_be_name, may_be_jargon, is_mentioned, is_quoted, must_stay_verbatim
+
+
+def is_automatic(doubt: Doubt, document: Document) -> bool:
+    """Say whether a finding's first suggestion may be applied without asking."""
+    if not is_certain(doubt):
+        return False
+    context = Context(doubt, document)
+    return is_running_english(context) and not any(s(context) for s in _SIGNS_THAT_IT_IS_MEANT)

@@ -1,0 +1,53 @@
+"""Which lines of a plain text file are running prose.
+
+Other formats have markup to say so. Plain text holds commands, tables, headings and metadata too,
+and only their layout tells them apart.
+"""
+
+import re
+from bisect import bisect_right
+
+from spellfix.autofix.context import Context
+
+_BULLET = re.compile(r" {0,8}(?:[-*+•o]|\(?\w{1,2}[.)]) ++")
+_NOT_PROSE = re.compile(
+    r"""^\s*+(?: [#=;%!@<{|/\\] | \.[A-Za-z.] | :\w | \*\*++\  )   # a heading, comment or directive
+    | ^\s*+(?!(?i:note|nb|warning|tip|hint|caution|important|todo|fixme):)
+        [\w.-]++(?::[ \t]|[ \t]*+=)                           # key: value
+    | \S(?:\ *+\t|(?<![.!?:])\ {3}|\ *+\|)\s*+\S              # columns
+    | &&|[{}\\]\s*+$|\);|\ (?:[-+:=!]?=|[<>]{1,2})\           # code
+    | ^\s*+(?:sudo|git|echo|printf|cd|ls|rm|cp|mv|mkdir|grep|sed|curl|pip|npm|apt|docker)\ """,
+    re.VERBOSE,
+)
+# What follows a prompt in its paragraph is a command, or the output of one.
+_PROMPT = re.compile(r"(?m)^[ \t]*+(?:>>>|[$%] |In \[\d*+\]:|\S++[$#>] )")
+_UNDERLINE = re.compile(r"[^\n]*+\n[ \t]*+([^\w\s])\1{2,}+[ \t]*+(?:\n|\Z)")
+_FENCE = re.compile(r"\n[ \t]*+(?:```|~~~(?!~)|(?i:#\+(?:begin|end)_))")
+
+
+def is_laid_out_as_prose(context: Context) -> bool:
+    """Say whether the finding's line is laid out as part of a paragraph or a list item."""
+    line, paragraph = context.typed.join(context.line), context.paragraph
+    bullet = _BULLET.match(line)
+    is_fenced = bisect_right(context.document.lines_starting(_FENCE), context.doubt.start) % 2
+    return not (
+        _NOT_PROSE.search(line[bullet.end() if bullet else 0 :])
+        or _PROMPT.search(paragraph.before)
+        or _UNDERLINE.match(paragraph.after)
+        or is_fenced
+        or (not bullet and _is_set_off(context))
+    )
+
+
+def _is_set_off(context: Context) -> bool:
+    """Say whether a line is indented, other than under a bullet or to open a paragraph."""
+    if not (indent := _indent(context.line.before + context.typed)):
+        return False
+    above, below = context.paragraph.before.split("\n")[:-1], context.paragraph.after.split("\n")
+    item = next(filter(None, map(_BULLET.match, reversed(above))), None)
+    opens_paragraph = not above and len(below) > 1 and below[1][:1].isalpha()
+    return not (opens_paragraph or (item and indent <= item.end()))
+
+
+def _indent(line: str) -> int:
+    return len(line[: len(line) - len(line.lstrip())].expandtabs())

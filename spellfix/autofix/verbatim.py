@@ -1,0 +1,53 @@
+"""Whether a text must keep its exact wording: a licence, signed text or a patch."""
+
+import re
+from pathlib import PurePath
+
+from spellfix.autofix.context import Context
+
+_TITLE_REACH = 300  # characters
+
+_LICENCE_NAME = re.compile(
+    r"(?i)(?:^|[-_.])(?:(?:un)?licen[cs]es?|copying\d?|copyright|notices?|patents|eula"
+    r"|[al]?gpl|ofl)(?:[-_.]|v?\d|$)"
+)
+_LICENCE_FOLDERS = {"licenses", "licences"}
+_LICENCE_TITLE = re.compile(
+    r"(?im)\A\W*+(?:[\w.()-]++[ \t]++){0,6}licen[cs]e(?:[ ,]++(?:agreement|version|v?[\d(]).*+)?\s*$"
+    r"|^\W*+permission (?:is hereby|to use)|^format: .*copyright-format"
+)
+_LEGAL_WORDING = re.compile(
+    r"licen[cs](?:ed|ees?|ors?)\b|(?:this|public|the) licen[cs]e\b|warrant(?:y|ies)"
+    r"|copyright (?:\(c\)|©|\d|notice|holder|owner)|\bhereby|redistributions? (?:of|in|and)"
+    r"|free\s++software[;:]|merchant[ai]b|permission (?:is granted|to (?:use|copy))|public domain"
+    r"|all rights reserved|terms and conditions|derivative works|\bliab(?:le|ility)"
+)
+_SIGNATURE = re.compile(
+    r"\n(?:[^\w\n]{0,8}BEGIN (?:PGP SIGNED MESSAGE|(?:PGP|SSH) SIGNATURE)|DKIM-Signature:"
+    r"|Content-Type: multipart/signed|# SIG # Begin signature|untrusted comment: )"
+)
+_HUNK = re.compile(
+    r"\n(?:@@++ -\d[-+\d, ]*+@@|\*{15}\n++\*\*\* \d|\d[\d,]*+[acd]\d[\d,]*+\n++[<>] )"
+)
+
+
+def must_stay_verbatim(context: Context) -> bool:
+    """Say whether a change would alter legal terms, break a signature or spoil a patch."""
+    document = context.document
+    is_patch = document.is_plain and document.lines_starting(_HUNK)
+    return bool(is_patch or document.lines_starting(_SIGNATURE)) or _is_in_a_licence(context)
+
+
+def _is_in_a_licence(context: Context) -> bool:
+    """A licence is a whole file with such a name or title, or a passage in legal wording."""
+    path = PurePath(context.document.path or "")
+    if _LICENCE_NAME.search(path.name) or path.parent.name.lower() in _LICENCE_FOLDERS:
+        return True
+    if _LICENCE_TITLE.search(context.document.source[:_TITLE_REACH].replace("\r", "\n")):
+        return True
+    is_between = all(map(_is_legal, context.source))
+    return is_between or _is_legal(context.typed.join(context.paragraph))
+
+
+def _is_legal(text: str) -> bool:
+    return bool(_LEGAL_WORDING.search(" ".join(text.lower().split())))

@@ -1,0 +1,87 @@
+"""Whether the word itself may be a name or a technical term."""
+
+import re
+
+from rapidfuzz.distance import OSA
+
+from spellfix.autofix.context import Context
+from spellfix.candidates.sounds import sound_keys
+from spellfix.lexicon import EVERYDAY_LEVEL, Flag
+from spellfix.rank.verdicts import Standing
+from spellfix.text.casing import Shape, shape_of
+from spellfix.text.morphology import without_suffix
+from spellfix.types import Kind
+
+# These three were tuned on the development sentences and on files from git history.
+_SHORT, _LONG = 6, 8  # letters; the longer a word, the less it is like another by chance
+_OFTEN = 3  # uses in the whole document; nearby, a second is enough
+_INFLECTIONS = "s", "ed", "ing", "able"
+_STARTS_SENTENCE = re.compile(r"(?:\A\W*+|[.!?:][)\"”]?\s++\(?)\Z")
+_TITLE_OR_INITIAL = re.compile(r"\b(?:[A-Z]|Mrs?|Ms|Dr|St|Prof)\.\s++\Z")
+_GOES_ON_AS_NAME = re.compile(r"['’]s\b|[\s-]++(?:&|(?!I\b)[A-Z][a-z.]|et al|(?:de|van|von|bin)\b)")
+
+
+def may_be_name(context: Context) -> bool:
+    """Say whether the word has a capital that neither its place nor its fix explains."""
+    shape = shape_of(context.typed)
+    if shape is Shape.LOWER:
+        return False
+    if shape is not Shape.TITLE:
+        return True
+    entries = context.lexicon.entries
+    typed, fix = context.lexicon.find([context.typed.lower(), context.fix.lower()])
+    if entries.capitals[fix] and entries.level[fix] <= EVERYDAY_LEVEL:
+        return False  # It is a word such as "February".
+    before, after = context.paragraph.within(20)
+    is_nonword = context.doubt.kind is Kind.NONWORD
+    is_seen_as_name = is_nonword and entries.capitalised[typed]
+    return bool(
+        is_seen_as_name
+        or entries.capitals[fix]
+        or (is_nonword and context.doubt.standing is Standing.UNKNOWN)
+        or not _STARTS_SENTENCE.search(before)
+        or _TITLE_OR_INITIAL.search(before)
+        or _GOES_ON_AS_NAME.match(after)
+    )
+
+
+def may_be_jargon(context: Context) -> bool:
+    """Say whether an unknown word is used again, or is inflected as a technical word would be."""
+    typed, fix = context.typed.lower(), context.fix.lower()
+    if context.doubt.kind is not Kind.NONWORD:
+        return False
+    if _inflects_another_stem(context, typed, fix):
+        return True
+    is_used_again = context.doubt.uses >= _OFTEN or _is_nearby(context, typed)
+    return is_used_again and not _is_plain_slip(context, typed, fix)
+
+
+def _is_plain_slip(context: Context, typed: str, fix: str) -> bool:
+    """Say whether it is a listed misspelling that is too like its fix to be another word."""
+    if context.doubt.standing is not Standing.MISSPELLING:
+        return False
+    sounds_alike = len(typed) >= _SHORT and len(set(sound_keys([typed, fix]))) == 1
+    is_one_slip = len(typed) >= _LONG and OSA.distance(typed, fix) == 1
+    return sounds_alike or is_one_slip or sorted(typed) == sorted(fix)
+
+
+def _inflects_another_stem(context: Context, typed: str, fix: str) -> bool:
+    """Say whether it is an ending on a stem that may be meant, and that the fix would not keep.
+
+    The stem may be meant if it is a word, if it is used nearby, or if it is short, no listed
+    misspelling, and more than one slip away from the fix.
+    """
+    stems = without_suffix(typed) if typed.endswith(_INFLECTIONS) else []
+    if not stems or not set(stems).isdisjoint([fix, *without_suffix(fix)]):
+        return False
+    lexicon, ids = context.lexicon, context.lexicon.find(stems)
+    if lexicon.has(ids, Flag.MISSPELLING).any():
+        return False
+    is_far = len(typed) <= _LONG and OSA.distance(typed, fix) > 1
+    is_used = any(_is_nearby(context, stem) for stem in stems)
+    return bool(lexicon.has(ids, Flag.LOWER).any()) or is_used or is_far
+
+
+def _is_nearby(context: Context, word: str) -> bool:
+    text = " ".join(context.source).lower()
+    return word in text and word in re.findall(r"[^\W\d_]++", text)
