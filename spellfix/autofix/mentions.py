@@ -1,4 +1,4 @@
-"""Whether a word is being talked about, as in "Fix typo: recieve", and not used."""
+"""Whether a word is being talked about, as in `Fix typo: recieve`, and not used."""
 
 import re
 

@@ -13,8 +13,8 @@ _LICENCE_NAME = re.compile(
 )
 _LICENCE_FOLDERS = {"licenses", "licences"}
 _LICENCE_TITLE = re.compile(
-    r"(?im)\A\W*+(?:[\w.()-]++[ \t]++){0,6}licen[cs]e(?:[ ,]++(?:agreement|version|v?[\d(]).*+)?\s*$"
-    r"|^\W*+permission (?:is hereby|to use)|^format: .*copyright-format"
+    r"(?im)\A\W*+(?:[\w.()-]++[ \t]++){0,6}licen[cs]e(?:[ ,]++(?:agreement|version|v?[\d(]).*+)?"
+    r"\s*$|^\W*+permission (?:is hereby|to use)|^format: .*copyright-format"
 )
 _LEGAL_WORDING = re.compile(
     r"licen[cs](?:ed|ees?|ors?)\b|(?:this|public|the) licen[cs]e\b|warrant(?:y|ies)"

@@ -86,7 +86,7 @@ class _Reader:
         return Piece(*mark.span(), "G" if head.isupper() else "g") if self.lacks_g(head) else None
 
     def late_apostrophe(self, mark: re.Match[str]) -> Piece | None:
-        """The last mark of "doesnt'" belongs to the word, unless it may close a quotation."""
+        """The last mark of `doesnt'` belongs to the word, unless it may close a quotation."""
         head, at = self._head(mark), mark.start()
         cut = -1 if head.endswith("nt") else -2
         is_contraction = self.knows(f"{head[:cut]}'{head[cut:]}")
