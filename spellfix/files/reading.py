@@ -1,5 +1,6 @@
 """Read a file as the text that its writer saw, and remember how to write that text back."""
 
+import codecs
 import os
 import sys
 from collections.abc import Iterable
@@ -8,24 +9,24 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+import bytesense
+
 from spellfix.errors import FileError, NotTextError, UnencodableError
+from spellfix.files import binary
 from spellfix.text.edits import Edit, chunks
 from spellfix.text.lazy import LazyText, Text
 
 STANDARD_INPUT = "-"
 LONG_FILE, LARGEST_FILE = 1_000_000, 200_000_000  # bytes
-# What English text is saved as. Offered more, a detector reads a short file as Turkish or Thai.
-ENCODINGS = "utf-8", "utf-16-le", "utf-16-be", "cp1252"
-# Python's codecs that read a byte order mark forget it, so each mark has a codec that does not.
-_MARKS = {
-    "\ufeff".encode(c): c for c in ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
-}
-# Bells, backspaces and escapes are at home in logs, but chardet takes them for binary.
-_TERMINAL_CODES = bytes.maketrans(b"\a\b\x1b", b"   ")
+# Offered more encodings, a detector reads a short English file as Turkish or Thai.
+_UNICODE = "utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"
+_EIGHT_BIT = "latin_1"  # It has every byte, so it stands for any text that is not valid Unicode.
 
 
 @dataclass(frozen=True)
 class TextFile:
+    """A file's bytes, their text, and the encoding that leads from one to the other."""
+
     path: str
     data: bytes
     content: Text  # with no byte order mark, and with line ends as they are
@@ -49,7 +50,11 @@ class TextFile:
             return cls(path, data, data[len(mark) :].decode(codec), codec, mark)
         except UnicodeDecodeError as error:
             at = len(mark) + error.start
-            raise FileError(f"{path}: the byte at offset {at} is not valid {codec}") from error
+            line = data.count(b"\n", 0, at) + 1
+            raise FileError(
+                f"{path}: the byte {data[at]:#04x} on line {line} (offset {at}) is not valid "
+                f"{codec}, which the rest seems to be; mend it, or save the file again as UTF-8"
+            ) from error
 
     def edited(self, edits: Iterable[Edit]) -> bytes:
         """The file's bytes after these edits, which change no other byte."""
@@ -77,23 +82,21 @@ def read_bytes(path: str) -> bytes:
 
 
 def encoding_of(path: str, data: bytes) -> tuple[str, bytes]:
-    """The codec, and the byte order mark if there is one."""
-    mark = next(filter(data.startswith, _MARKS), b"")
-    codec = _MARKS.get(mark) or _detected(data)
-    if codec is None:
-        error = NotTextError if b"\0" in data else FileError
-        raise error(f"{path}: not text in UTF-8, UTF-16 or Windows-1252 (a binary file?)")
-    return codec, mark
+    """Return the codec, and the byte order mark if there is one."""
+    found = bytesense.from_bytes(
+        data, cp_isolation=[*_UNICODE, _EIGHT_BIT], encoding_hint=_EIGHT_BIT
+    )
+    if found.status == "binary":
+        raise NotTextError(f"{path}: not text: {binary.describe(path)}")
+    if found.encoding is None:
+        raise FileError(f"{path}: damaged: it is not in the encoding that its first bytes declare")
+    codec = _eight_bit_codec(data) if found.encoding == _EIGHT_BIT else found.encoding
+    mark = "\ufeff".encode(codec, "ignore")
+    return codecs.lookup(codec).name, mark if data.startswith(mark) else b""
 
 
-def _detected(data: bytes) -> str | None:
-    if data.isascii() and b"\0" not in data:
-        return "utf-8"  # Loading the detector takes longer than checking a page.
-    import chardet
+def _eight_bit_codec(data: bytes) -> str:
+    """Tell Windows-1252 from UTF-8 with a stray byte, which would read as mojibake in it."""
+    from ftfy.badness import is_bad
 
-    return chardet.detect(
-        data.translate(_TERMINAL_CODES),
-        max_bytes=len(data) + 1,
-        include_encodings=ENCODINGS,
-        no_match_encoding=None,
-    )["encoding"]
+    return "utf-8" if is_bad(data.decode("sloppy-windows-1252")) else "cp1252"

@@ -58,8 +58,7 @@ def lines_of(path: str, progress: Callable[[int], object] = lambda size: None) -
     """A text file, many whole lines at a time. `progress` is told the bytes read from the disk."""
     on_disk: list[BinaryIO] = []
     with reading(Path(path), opened=on_disk.append) as file:
-        head = file.peek()
-        codec, mark = encoding_of(path, head[: head.rfind(b"\n") + 1 or None])
+        codec, mark = encoding_of(path, _whole_lines(file.peek()))
         file.read(len(mark))
         text, done = io.TextIOWrapper(file, codec), 0
         try:
@@ -70,3 +69,9 @@ def lines_of(path: str, progress: Callable[[int], object] = lambda size: None) -
                     done = on_disk[0].tell()
         except UnicodeDecodeError as error:
             raise FileError(f"{path}: it starts as {codec}, but does not go on so") from error
+
+
+def _whole_lines(head: bytes) -> bytes:
+    """Cut the start of a file after a line end, so as not to end within a character."""
+    end = head.rfind(b"\n") + 1 or len(head)
+    return head[: end + -end % 4 if b"\0" in head else end]  # UTF-16 and UTF-32 have wide units.
