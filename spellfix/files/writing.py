@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,7 @@ from typing import BinaryIO
 from spellfix.errors import ChangedError, FileError
 
 BACKUP_ENDING = ".spellfix-backup"
+_COPYFILE_ACL, _COPYFILE_XATTR = 1 << 0, 1 << 2  # from macOS's <copyfile.h>
 
 
 def overwrite(path: str | Path, old: bytes, new: bytes) -> None:
@@ -85,12 +87,24 @@ def _twin(real: Path, content: bytes) -> Iterator[Path]:
             ours, theirs = twin.stat(), real.stat()
             if (ours.st_uid, ours.st_gid) != (theirs.st_uid, theirs.st_gid):
                 os.fchown(descriptor, theirs.st_uid, theirs.st_gid)
+            if sys.platform == "darwin":
+                _copy_macos_attributes(real, twin)
             shutil.copystat(real, twin)
             os.utime(twin)
             os.fsync(descriptor)
         yield twin
     finally:
         twin.unlink(missing_ok=True)
+
+
+def _copy_macos_attributes(source: Path, target: Path) -> None:
+    """Copy extended attributes and the access list, which `copystat` does only on Linux."""
+    import ctypes
+
+    system = ctypes.CDLL(None, use_errno=True)
+    flags = _COPYFILE_ACL | _COPYFILE_XATTR
+    if system.copyfile(os.fsencode(source), os.fsencode(target), None, flags) < 0:
+        raise OSError(number := ctypes.get_errno(), os.strerror(number))
 
 
 def _write_in_place(real: Path, copy: Path, old: bytes, new: bytes) -> None:

@@ -1,6 +1,9 @@
 import os
 import subprocess
 import sys
+from contextlib import nullcontext
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -115,3 +118,28 @@ def test_text_that_does_not_encode_back_or_at_all_is_not_written():
         TextFile("a.txt", b"caf\xe9", "café").edited([])
     with pytest.raises(FileError, match="cp1252 has no ő"):
         TextFile("a.txt", b"caf\xe9", "café", "cp1252").edited([Edit(0, 1, "ő")])
+
+
+def test_extended_attributes_survive(path):
+    try:
+        os.setxattr(path, "user.colour", b"red")
+    except (AttributeError, OSError):
+        pytest.skip("Python cannot set extended attributes here")
+    overwrite(path, OLD, NEW)
+    assert os.getxattr(path, "user.colour") == b"red"
+
+
+@pytest.mark.parametrize(("status", "content"), [(0, NEW), (-1, OLD)], ids=["copied", "refused"])
+def test_on_macos_a_file_is_replaced_only_once_it_has_the_attributes(
+    path, monkeypatch, status, content
+):
+    def copyfile(source, target, state, flags):
+        calls.append(([Path(os.fsdecode(p)).read_bytes() for p in (source, target)], flags))
+        return status
+
+    calls = []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr("ctypes.CDLL", lambda *_, **__: SimpleNamespace(copyfile=copyfile))
+    with pytest.raises(FileError, match="left alone") if status else nullcontext():
+        overwrite(path, OLD, NEW)
+    assert (calls, path.read_bytes()) == ([([OLD, NEW], 0b101)], content)
