@@ -8,16 +8,31 @@ from dataclasses import asdict
 from pathlib import Path
 from urllib.parse import quote
 
-from spellfix.report.text import KINDS, Style, end_of, printable
-from spellfix.types import Finding
+from spellfix.report.text import CI_COMMAND, KINDS, Style, end_of, printable
+from spellfix.types import Finding, Kind
 
 _PLAIN = Style(colour=False)
 _GITHUB_DATA = str.maketrans({"%": "%25"})
 _GITHUB_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
+_SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_DESCRIPTIONS = {
+    Kind.NONWORD: "The word is in no dictionary or word list, and is likely to be misspelled.",
+    Kind.REALWORD: "The word exists, but a similar one fits the sentence far better.",
+    Kind.APOSTROPHE: "The word lacks an apostrophe that it needs, or has one that it should not.",
+    Kind.SPLIT: "A space has cut one word in two.",
+    Kind.JOIN: "The space between two words is missing.",
+    Kind.DOUBLED: "The same word appears twice in a row, where once was meant.",
+    Kind.CASE: "The word lacks a capital letter that it needs, or has one that it should not.",
+    Kind.DIALECT: "The word is spelled as in another dialect than the one that the settings name.",
+}
+_HELP = (
+    "Apply the suggestion that you meant. If the text is right as it is, list the word with "
+    "`spellfix words add WORD`, or put `spellfix: ignore` in a comment on its line."
+)
 
 
 def as_json(finding: Finding) -> str:
-    return json.dumps(asdict(finding))
+    return _json(asdict(finding))
 
 
 def as_github(finding: Finding) -> str:
@@ -32,14 +47,29 @@ def as_github(finding: Finding) -> str:
 
 
 def as_sarif(findings: Iterable[Finding], version: str) -> str:
-    rules = [{"id": kind, "shortDescription": {"text": text}} for kind, text in KINDS.items()]
+    rules = [_rule(kind) for kind in KINDS]
     run = {
         "tool": {"driver": {"name": "spellfix", "version": version, "rules": rules}},
         "columnKind": "unicodeCodePoints",
         "newlineSequences": ["\r\n", "\n", "\r"],
         "results": [_result(finding) for finding in findings],
     }
-    return json.dumps({"version": "2.1.0", "runs": [run]}, indent=1)
+    return _json({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1)
+
+
+def _json(value: object, indent: int | None = None) -> str:
+    """Write JSON that a CI runner will not obey. A "#" is always in a string, so can be escaped."""
+    return CI_COMMAND.sub(r"\\u0023", json.dumps(value, indent=indent))
+
+
+def _rule(kind: Kind) -> dict[str, object]:
+    description = _DESCRIPTIONS[kind]
+    return {
+        "id": kind,
+        "shortDescription": {"text": KINDS[kind]},
+        "fullDescription": {"text": description},
+        "help": {"text": f"{description} {_HELP}"},
+    }
 
 
 def _result(finding: Finding) -> dict[str, object]:

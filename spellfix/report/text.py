@@ -23,13 +23,19 @@ KINDS = {
     Kind.DIALECT: "The other dialect's spelling",
 }
 
+# GitHub Actions obeys "##[", Azure Pipelines "##vso[" and TeamCity "##teamcity[" anywhere in a
+# line. This matches the second "#" of them all.
+CI_COMMAND = re.compile(r"#(?<=##)(?=[A-Za-z]{0,20}\[)")
 # Controls, line separators, direction overrides, and undecodable bytes in file names.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# GitHub Actions also obeys "::" at the start of a line, after any spaces.
+_LEADING_COLONS = re.compile(r"\A(\s*+)::")
 
 
 def printable(text: str) -> str:
-    """The text with whatever a terminal would act on spelled out, as in Python."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    """Return the text with whatever a terminal or a CI runner would act on escaped as in Python."""
+    text = _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return _LEADING_COLONS.sub(r"\1\\x3a:", CI_COMMAND.sub(r"\\x23", text))
 
 
 def counted(number: int, noun: str) -> str:
@@ -38,17 +44,20 @@ def counted(number: int, noun: str) -> str:
 
 @dataclass(frozen=True)
 class Style:
+    """Writes findings and explanations, in colour or not."""
+
     colour: bool
 
     def finding(self, finding: Finding, text: Text) -> str:
         """Where and what, then the line, with the finding underlined."""
-        before, marked, after = _excerpt(finding, text)
-        carets = " " * _width(before) + self._paint("^" * max(1, _width(marked)), "31")
+        parts = _excerpt(finding, text)
+        indent, width = (_width(printable(part)) for part in parts[:2])
+        carets = " " * indent + self._paint("^" * max(1, width), "31")
         heading = f"{self.place(finding)} {self.advice(finding)}"
-        return f"{heading}\n  {before}{marked}{after}\n  {carets}"
+        return f"{heading}\n  {printable(''.join(parts))}\n  {carets}"
 
     def place(self, finding: Finding) -> str:
-        return self._paint(f"{printable(finding.path or '')}:{finding.line}:{finding.column}:", "1")
+        return self._paint(printable(f"{finding.path or ''}:{finding.line}:{finding.column}:"), "1")
 
     def advice(self, finding: Finding, alternatives: int = ALTERNATIVES) -> str:
         texts = finding.text, *(offer.text for offer in finding.suggestions[: 1 + alternatives])
@@ -92,7 +101,7 @@ def _excerpt(finding: Finding, text: Text) -> tuple[str, str, str]:
     marked, *later_lines = LINE_END.split(finding.text)
     after = "" if later_lines else LINE_END.split(text[finding.end : finding.end + CONTEXT + 1])[0]
     parts = before.lstrip(), _shortened(marked), _shortened(after, CONTEXT).rstrip()
-    before, marked, after = (printable(part.replace("\t", " ")) for part in parts)
+    before, marked, after = (part.replace("\t", " ") for part in parts)
     return before, marked, after
 
 

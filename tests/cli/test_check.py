@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -143,3 +144,26 @@ def test_checking_imports_nothing_heavy():
     assert "spellfix.checker" in loaded
     assert not loaded & {"textual", "pygls", "torch", "lightgbm", "tqdm", "spellfix.train"}
     assert not loaded & {"filelock", "pathspec", "pygments", "pyromark", "rignore"}
+
+
+@pytest.mark.parametrize(
+    "args",
+    [["check"], ["fix"], ["check", "--format", "jsonl"], ["check", "--format", "sarif"]],
+    ids=" ".join,
+)
+def test_no_name_or_text_becomes_a_command_to_a_ci_runner(run, write, args):
+    commands = (
+        "::error::",
+        "\u3000 ::add-mask::",
+        "##[error]",
+        "##vso[task.complete]",
+        "##teamcity[a]",
+    )
+    for text in commands:
+        write({f"{text}.txt": f"{text} We recieve it.", f"a\n{text}.txt": f"We recieve it. {text}"})
+        write({f"{text}.csv": "", f"{text}.ipynb": "{"})
+    done, wrong = run(*args, "-v", "."), run(*args, ".", "-x\n::error::")
+    assert done.stdout.count("recieve") >= 2 * len(commands)
+    for line in (done.stdout + done.stderr + wrong.stderr).splitlines():
+        assert not line.lstrip().startswith("::")
+        assert not re.search(r"##\w*\[", line)

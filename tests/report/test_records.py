@@ -5,6 +5,8 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from spellfix.types import Kind
+
 TEXT = "🎉 We recieve it in time to\r\nto make dinner. I left the qzxkvwjhgpfd on the table.\n"
 
 
@@ -26,3 +28,13 @@ def test_sarif_is_valid(run, write, text):
     places = [result["locations"][0]["physicalLocation"] for result in log["runs"][0]["results"]]
     regions = [(p["artifactLocation"]["uri"], *p["region"].values()) for p in places[:2]]
     assert regions == [("a%20b.txt", 1, 6, 1, 13), ("a%20b.txt", 1, 25, 2, 3)][: len(text)]
+
+
+def test_sarif_has_what_github_asks_for(run):
+    log = json.loads(run("check", "--format", "sarif", ".").stdout)
+    assert log["$schema"].endswith("sarif-2.1.0.json")
+    rules = log["runs"][0]["tool"]["driver"]["rules"]
+    assert [rule["id"] for rule in rules] == list(Kind)
+    for rule in rules:
+        for key in "shortDescription", "fullDescription", "help":
+            assert 0 < len(rule[key]["text"]) <= 1024
