@@ -1,7 +1,7 @@
 - id: spellfix
   name: spellfix
   description: Report spelling errors in documents and comments.
-  entry: spellfix check --force-exclude
+  entry: spellfix check --pre-commit
   language: python
   types: [file]
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
@@ -10,7 +10,7 @@
 - id: spellfix-fix
   name: spellfix fix
   description: Apply the safe corrections, and report the rest.
-  entry: spellfix fix --force-exclude
+  entry: spellfix fix --pre-commit
   language: python
   types: [file]
   stages: [pre-commit, manual]

@@ -33,5 +33,13 @@ class FormatError(SpellfixError):
     """A format is unknown, or a text is not in the format that it was said to be."""
 
 
+class GitError(SpellfixError):
+    """Git is missing, or refused a question."""
+
+
+class WorkerError(SpellfixError):
+    """A worker process died at its task."""
+
+
 class SettingsError(SpellfixError):
-    """A settings file, word list or revision is wrong, so no result could be trusted."""
+    """A settings file, word list or revision is wrong, so the files under it cannot be checked."""

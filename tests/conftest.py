@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sysconfig
 from pathlib import Path
@@ -59,9 +60,9 @@ def write(tmp_path):
 
 @pytest.fixture
 def git(tmp_path):
-    def git(*args, stdin=None):
+    def git(*args, stdin=None, cwd=""):
         user = "-c", "user.name=Tester", "-c", "user.email=tester@example.org"
-        subprocess.run(["git", *user, *args], cwd=tmp_path, input=stdin, check=True)
+        subprocess.run(["git", *user, *args], cwd=tmp_path / cwd, input=stdin, check=True)
 
     git("init", "--quiet")
     return git
@@ -73,7 +74,8 @@ def found(run):
 
     def found(*args, **options):
         done = run("check", "--format", "jsonl", *args, **options)
-        assert done.stderr == ""
+        assert re.fullmatch(r"(spellfix: checked \d+ files?, skipped .*\n)?", done.stderr)
+        assert done.returncode < 2
         return [f"{f['path']}:{f['text']}" for f in map(json.loads, done.stdout.splitlines())]
 
     return found

@@ -7,9 +7,11 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
-from spellfix.cli.terminal import Exit, add_commands, complain, version
+from spellfix.cli.terminal import PRE_COMMIT, Exit, add_commands, complain, discard, version
 from spellfix.errors import SpellfixError
+from spellfix.report.text import printable
 
 COMMANDS = "check", "fix", "edit", "lsp", "words", "learn", "explain", "lm"
 
@@ -24,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser([name for name in argv[:1] if name in COMMANDS] or COMMANDS)
     gc.freeze()
     gc.enable()
-    args = parser.parse_args(argv)
+    args = parser.parse_args(_with_plain_names(argv) if PRE_COMMIT in argv else argv)
     try:
         status: int = args.command(args)
         sys.stdout.flush()
@@ -35,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return Exit.INTERRUPTED
     except OSError as error:
         # Python flushes standard output once more as it exits, and would report that failure too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout)
         if isinstance(error, BrokenPipeError):
             return Exit.FINDINGS
         complain(f"cannot write the output: {error.strerror}")
@@ -43,7 +45,27 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
+def _with_plain_names(argv: Sequence[str]) -> list[str]:
+    """Put "./" before each of the last arguments that names a file and starts with a dash.
+
+    pre-commit appends the staged files to the user's options, with no "--" between them.
+    """
+    start, first = len(argv), argv.index(PRE_COMMIT) + 1
+    while start > first and os.path.isfile(argv[start - 1]):
+        start -= 1
+    return [*argv[:start], *("./" * name.startswith("-") + name for name in argv[start:])]
+
+
+class _Parser(argparse.ArgumentParser):
+    """A parser whose complaints are safe to show, though they may quote a file's name."""
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
 class _Version(argparse.Action):
+    """Prints the version, which is slow to look up, only when it is asked for."""
+
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         print("spellfix", version())
         parser.exit()
@@ -51,7 +73,7 @@ class _Version(argparse.Action):
 
 def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
     """Each command takes a while to import, so a run has only those that it may need."""
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="spellfix", description="An English spelling corrector that reads the sentence."
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")

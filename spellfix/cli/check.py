@@ -40,7 +40,8 @@ def run(args: argparse.Namespace) -> Exit:
                 print(as_record(finding) if as_record else paint.finding(finding, job.file.content))
         return status
 
-    status = selection.each_job(args, report)
-    if args.format == "sarif":
-        print(as_sarif(held, version()))
-    return status
+    def finish() -> None:
+        if args.format == "sarif":
+            print(as_sarif(held, version()))
+
+    return selection.each_job(args, report, finish)

@@ -1,4 +1,4 @@
-"""apply the corrections that are safe unseen, and report the rest
+"""apply the corrections that are safe to make automatically, and report the rest
 
 Exit status: 0 if nothing is left to correct, 1 if something is, 2 if a file could not be read or
 written."""
@@ -8,10 +8,11 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from contextlib import suppress
+from functools import partial
 
 from spellfix.cli import selection
-from spellfix.cli.terminal import Exit, Progress, style
+from spellfix.cli.terminal import Exit, Progress, style, tell
 from spellfix.errors import SettingsError
 from spellfix.files.reading import STANDARD_INPUT, TextFile, read_bytes
 from spellfix.files.writing import overwrite
@@ -39,12 +40,14 @@ def run(args: argparse.Namespace) -> Exit:
     fixer = _Fixer(args.diff, filters=STANDARD_INPUT in args.paths)
     if fixer.filters and len(args.paths) > 1:
         raise SettingsError("standard input cannot be fixed together with files")
-    status = _filter(args, fixer) if fixer.filters else selection.each_job(args, fixer.fix)
-    fixer.sum_up()
-    return status
+    return (
+        _filter(args, fixer) if fixer.filters else selection.each_job(args, fixer.fix, fixer.sum_up)
+    )
 
 
 class _Fixer:
+    """Writes the automatic fixes to each file, a patch or standard output, and reports them."""
+
     def __init__(self, diff: bool, filters: bool) -> None:
         self.diff, self.filters = diff, filters
         self.has_delivered = False
@@ -64,7 +67,7 @@ class _Fixer:
                 self._style.advice(finding, 0) if finding.autofix else self._style.advice(finding)
             )
             outcome = self._fixed if finding.autofix else "left"
-            print(self._style.place(finding), outcome, advice, file=self._report)
+            tell(f"{self._style.place(finding)} {outcome} {advice}", self._report)
             self._counts[finding.autofix] += 1
         remaining = len(findings) - (0 if self.diff else len(edits))
         return Exit.FINDINGS if remaining else Exit.CLEAN
@@ -72,25 +75,33 @@ class _Fixer:
     def sum_up(self) -> None:
         if self._counts:
             fixed = f"{self._fixed.capitalize()} {counted(self._counts[True], 'error')}"
-            print(f"{fixed}; {self._counts[False]} left for you.", file=self._report)
+            tell(f"{fixed}; {self._counts[False]} left for you.", self._report)
 
     def _deliver(self, file: TextFile, data: bytes) -> None:
         self.has_delivered = True
         if self.diff:
-            # git applies nothing through a link, and takes paths from the current folder.
-            name = Path(os.path.relpath(os.path.realpath(file.path))).as_posix()
-            _output(patch(name, file.data, data) if data != file.data else [])
+            _output(patch(_patch_name(file.path), file.data, data) if data != file.data else [])
         elif self.filters:
             _output([data])
         elif data != file.data:
             overwrite(file.path, file.data, data)
 
 
+def _patch_name(path: str) -> str:
+    """Git applies nothing through a link, and takes paths from the current folder."""
+    real = os.path.realpath(path)
+    with suppress(ValueError):  # On Windows, no relative path leads to another drive.
+        real = os.path.relpath(real)
+    return real.replace(os.path.sep, "/")
+
+
 def _filter(args: argparse.Namespace, fixer: _Fixer) -> Exit:
     """An editor replaces its text with the output, so input that fails is passed on as it came."""
     data = read_bytes(STANDARD_INPUT)
     try:
-        return selection.each_job(args, fixer.fix, lambda path: TextFile.decode(path, data))
+        return selection.each_job(
+            args, fixer.fix, fixer.sum_up, partial(TextFile.decode, data=data)
+        )
     finally:
         _output([data] if not (fixer.has_delivered or args.diff) else [])
 

@@ -8,10 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from spellfix.cli import selection
-from spellfix.cli.terminal import Exit, complain, progress_bar
+from spellfix.cli.tally import Tally
+from spellfix.cli.terminal import Exit, progress_bar
 from spellfix.errors import FileError, SettingsError, SpellfixError
-from spellfix.project.jobs import naming
-from spellfix.project.settings import ancestry
+from spellfix.project.boundary import ancestry
+from spellfix.project.faults import blamed_on
+from spellfix.project.jobs import Jobs
 from spellfix.project.workspace import Workspace, field_path
 from spellfix.reading import Reading
 from spellfix.report.text import counted, printable
@@ -40,16 +42,16 @@ def run(args: argparse.Namespace) -> Exit:
 def _learn(args: argparse.Namespace, workspace: Workspace, project: Path | None) -> Exit:
     from spellfix.learning import learn_from
 
-    jobs, documents, status = selection.jobs_of(args, workspace), [], Exit.CLEAN
+    documents, tally = [], Tally(args.verbose)
+    jobs = Jobs(workspace, args.since, tally.skip)
     for job in jobs.opened(jobs.targets(args.paths)):
         try:
             if isinstance(job, SpellfixError):
                 raise job
-            with naming(job.file.path):
-                documents.append(Reading(job.file.text, job.format))
+            with blamed_on(job.file.path):
+                documents.append(Reading(job.source[:], job.format))
         except FileError as error:
-            complain(error)
-            status = Exit.ERROR
+            tally.fail(error)
     with progress_bar(size := sum(len(reading.source) for reading in documents)) as progress:
         progress.begin(size)
         field = learn_from(documents, workspace.checker(Path.cwd()), progress.advance)
@@ -64,7 +66,7 @@ def _learn(args: argparse.Namespace, workspace: Workspace, project: Path | None)
         f"To delete it: spellfix learn --forget{' --personal' * args.personal}",
     ):
         print(printable(line))
-    return status
+    return Exit.ERROR if tally.failed else Exit.CLEAN
 
 
 def _forget(project: Path | None) -> Exit:

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from spellfix import formats
 from spellfix.cli import models
-from spellfix.cli.terminal import Exit, Progress, at_least, complain, progress_bar
-from spellfix.errors import FileError, FormatError, SpellfixError
+from spellfix.cli.tally import Tally
+from spellfix.cli.terminal import PRE_COMMIT, Exit, Progress, at_least, progress_bar
+from spellfix.errors import FileError, FormatError, SettingsError, SpellfixError
 from spellfix.files.reading import STANDARD_INPUT, TextFile
 from spellfix.project.cache import Cache
+from spellfix.project.faults import blamed_on
 from spellfix.project.jobs import Job, Jobs, Target
 from spellfix.project.runner import Runner
 from spellfix.project.workers import MOST_BY_DEFAULT, Workers, usable_cores
@@ -36,6 +38,12 @@ def add_choice_of_files(parser: argparse.ArgumentParser) -> None:
         "--force-exclude",
         action="store_true",
         help="skip even a named file if it is excluded, generated or of no known format",
+    )
+    files.add_argument(
+        PRE_COMMIT,
+        dest="force_exclude",
+        action="store_true",
+        help="as --force-exclude, and the files that end the command may start with a dash",
     )
     files.add_argument("--since", metavar="REV", help="only lines changed since this git revision")
     files.add_argument("-v", "--verbose", action="store_true", help="say what is skipped, and why")
@@ -105,23 +113,21 @@ def options_of(args: argparse.Namespace) -> Options:
     )
 
 
-def jobs_of(
-    args: argparse.Namespace, workspace: Workspace | None = None, read: Reader = TextFile.read
-) -> Jobs:
-    def on_skip(path: str, why: str) -> None:
-        if args.verbose:
-            complain(f"{path}: skipped: {why}")
+def each_job(
+    args: argparse.Namespace,
+    do: Handler,
+    finish: Callable[[], object] = lambda: None,
+    read: Reader = TextFile.read,
+) -> Exit:
+    """Check each file and hand its findings to `do`. Return the worst status of them all.
 
-    return Jobs(workspace or Workspace(options_of(args)), args.since, on_skip, read)
-
-
-def each_job(args: argparse.Namespace, do: Handler, read: Reader | None = None) -> Exit:
-    """The worst status of them all. A file that fails gets one line, and the rest go on."""
-    status = Exit.CLEAN
+    A file that fails gets one line, and the rest go on. `finish` runs before the summary line.
+    """
+    status, tally = Exit.CLEAN, Tally(args.verbose)
     with ExitStack() as stack:
         is_cached = args.cache and STANDARD_INPUT not in args.paths
         cache = stack.enter_context(closing(Cache())) if is_cached else None
-        jobs = jobs_of(args, read=read or (cache.read if cache else TextFile.read))
+        jobs = Jobs(Workspace(options_of(args)), args.since, tally.skip, read)
         targets = list(jobs.targets(args.paths))
         size = sum(target.size for target in targets if isinstance(target, Target))
         progress = stack.enter_context(progress_bar(size))
@@ -130,13 +136,19 @@ def each_job(args: argparse.Namespace, do: Handler, read: Reader | None = None) 
             try:
                 if isinstance(checked, SpellfixError):
                     raise checked
-                progress.begin(len(checked[0].file.data))
-                status = max(status, do(*checked, progress))
-            except FileError as error:
+                job, result = checked
+                progress.begin(len(job.file.data))
+                with blamed_on(job.file.path, OSError):  # That one is the output's fault.
+                    status = max(status, do(job, iter(result.findings), progress))
+                if not result.is_english:
+                    progress.make_room()
+                tally.count(job, result.is_english)
+            except (FileError, SettingsError) as error:
                 progress.make_room()
-                complain(error)
-                status = Exit.ERROR
-    return status
+                tally.fail(error)
+    finish()
+    tally.sum_up(args.paths)
+    return Exit.ERROR if tally.failed else status
 
 
 def _format(name: str) -> str:

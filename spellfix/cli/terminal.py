@@ -17,9 +17,12 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 LONG_WORK = 400_000  # bytes: about a second
+PRE_COMMIT = "--pre-commit"
 
 
 class Exit(IntEnum):
+    """The exit statuses, from best to worst."""
+
     CLEAN = 0
     FINDINGS = 1
     ERROR = 2
@@ -60,7 +63,20 @@ def style(stream: TextIO | None = None) -> Style:
 
 
 def complain(problem: object) -> None:
-    print(f"spellfix: {printable(str(problem))}", file=sys.stderr)
+    tell(f"spellfix: {printable(str(problem))}", sys.stderr)
+
+
+def tell(lines: str, stream: TextIO) -> None:
+    """Print a report on work that must go on even if the reader has left, as `head` does."""
+    try:
+        print(lines, file=stream, flush=True)
+    except BrokenPipeError:
+        discard(stream)
+
+
+def discard(stream: TextIO) -> None:
+    """Send the rest of a stream nowhere, so that no later write or flush can fail."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def version() -> str:

@@ -5,7 +5,7 @@ import sqlite3
 import sys
 import time
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from hashlib import blake2b
@@ -16,20 +16,21 @@ from typing import Any
 import platformdirs
 
 from spellfix.checker import Checker
-from spellfix.files.reading import TextFile, read_bytes
 from spellfix.files.stamps import stamp
-from spellfix.project.jobs import Job
+from spellfix.project.jobs import Job, Result
 from spellfix.store import SHIPPED
 from spellfix.types import Finding, Kind, Suggestion
 
 LARGEST = 50_000_000  # bytes; past this, the older half goes
 MOST_FINDINGS = 50_000  # in a file; any more are not worth the room
-_LIBRARIES = "chardet", "numpy", "pygments", "pyromark", "rapidfuzz"
+_LIBRARIES = "numpy", "pygments", "pyromark", "rapidfuzz"
 _KEY, _SEAL = 20, 16  # bytes
 _WRITE_EVERY = 1000  # entries
 
 
 class Cache:
+    """Each file's result, under the hash that `key_of` gives."""
+
     def __init__(self) -> None:
         self._path = platformdirs.user_cache_path("spellfix", appauthor=False) / "findings.sqlite"
         self._new: list[tuple[bytes, int, bytes]] = []
@@ -40,24 +41,15 @@ class Cache:
             with self._tolerating():
                 self._connection = self._connection or self._open()
 
-    def read(self, path: str) -> TextFile:
-        """As `TextFile.read`. Telling an encoding takes longer than recalling the findings."""
-        if (data := read_bytes(path)).isascii():
-            return TextFile.decode(path, data)
-        key = blake2b(data, digest_size=_KEY, key=_program()).digest()
-        if known := self._load(key):
-            return TextFile.decode(path, data, (known[0], bytes(known[1])))
-        file = TextFile.decode(path, data)
-        self._store(key, [file.codec, list(file.mark)])
-        return file
+    def get(self, key: bytes, job: Job) -> Result | None:
+        if (stored := self._load(key)) is None:
+            return None
+        rows, is_english = stored
+        return Result([_finding(job, *fields) for fields in rows], is_english)
 
-    def get(self, key: bytes, job: Job) -> list[Finding] | None:
-        rows = self._load(key)
-        return None if rows is None else [_finding(job, *fields) for fields in rows]
-
-    def put(self, key: bytes, findings: Sequence[Finding]) -> None:
-        if len(findings) <= MOST_FINDINGS:
-            self._store(key, [_fields(finding) for finding in findings])
+    def put(self, key: bytes, result: Result) -> None:
+        if len(rows := [_fields(finding) for finding in result.findings]) <= MOST_FINDINGS:
+            self._store(key, [rows, result.is_english])
 
     def close(self) -> None:
         self._write()
@@ -121,7 +113,8 @@ def key_of(job: Job) -> bytes | None:
     """A hash of all that the findings depend on; None if that includes a model with no file."""
     if not (maker := _maker(job.checker)):
         return None
-    digest = blake2b(f"{job.format} {job.file.codec}\n".encode(), digest_size=_KEY, key=maker)
+    digest = blake2b(digest_size=_KEY, key=maker)
+    digest.update(ascii((job.format, job.file.codec, job.comment_marker)).encode())
     digest.update(job.file.data)
     return digest.digest()
 

@@ -2,37 +2,57 @@
 
 import os
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from spellfix import formats
 from spellfix.checker import Checker
-from spellfix.errors import FileError, FormatError, NotTextError, SettingsError, SpellfixError
+from spellfix.errors import FileError, GitError, NotTextError, SettingsError, SpellfixError
 from spellfix.files.reading import STANDARD_INPUT, TextFile
-from spellfix.project.settings import ancestry, is_repository
-from spellfix.project.walk import is_a_tools_own, is_generated, walk
+from spellfix.project.faults import blamed_on
+from spellfix.project.walk import Skip, Walk, is_a_tools_own, is_generated
 from spellfix.project.workspace import Workspace, absolute, folder_of
+from spellfix.text.lazy import Text
 from spellfix.types import Finding
-
-if TYPE_CHECKING:
-    from spellfix.project.history import Revision
 
 
 class Target(NamedTuple):
+    """A file that has been found, but not yet opened."""
+
     path: str
     insisted: bool  # It was named, so it is checked whatever it looks like.
     size: int = 0  # in bytes, as a guess at the work ahead
 
 
+class Result(NamedTuple):
+    """What checking one file gave."""
+
+    findings: Iterable[Finding]
+    is_english: bool  # for the most part
+
+
 @dataclass(frozen=True)
 class Job:
+    """An open file, with all that checking it needs."""
+
     file: TextFile
     format: str
     checker: Checker
+    insisted: bool = True
     lines: Container[int] | None = None  # the only ones to report
+    comment_marker: str | None = None  # of a commit message, if git's settings give one
+
+    @property
+    def source(self) -> Text:
+        """The text to check. Its offsets are those of the file's text."""
+        if not self.comment_marker:
+            return self.file.content
+        from spellfix.formats.commit import with_usual_marker
+
+        return with_usual_marker(self.file.text, self.comment_marker)
 
     def wanted(self, findings: Iterator[Finding]) -> Iterator[Finding]:
         return filter(self._is_wanted, findings)
@@ -42,27 +62,24 @@ class Job:
         return self.lines is None or any(row in self.lines for row in rows)
 
 
-@contextmanager
-def naming(path: str) -> Iterator[None]:
-    """A text that is not in its format is a file that cannot be checked."""
-    try:
-        yield
-    except FormatError as error:
-        raise FileError(f"{path}: {error}") from error
-
-
 class Jobs:
+    """Finds the files that paths stand for, and opens them. `on_skip` is told of the others."""
+
     def __init__(
         self,
         workspace: Workspace,
-        since: str | None = None,
-        on_skip: Callable[[str, str], object] = lambda path, why: None,
+        since: str | None,
+        on_skip: Callable[[Path, Skip], object],
         read: Callable[[str], TextFile] = TextFile.read,
     ) -> None:
-        self._workspace, self._since, self._on_skip = workspace, since, on_skip
-        self._read = read
+        self._workspace, self._on_skip, self._read = workspace, on_skip, read
+        self._history = None
+        if since is not None:
+            from spellfix.project.history import History  # Most runs need no git.
 
-    def targets(self, paths: Sequence[str]) -> Iterator[Target | FileError]:
+            self._history = History(since)
+
+    def targets(self, paths: Sequence[str]) -> Iterator[Target | SpellfixError]:
         """Each file once, however many names it is given by."""
         seen = set[object]()
         for target in (target for path in paths for target in self._under(path)):
@@ -76,57 +93,68 @@ class Jobs:
                 seen.add(key)
                 yield target
 
-    def opened(self, targets: Iterable[Target | FileError]) -> Iterator[Job | SpellfixError]:
+    def opened(self, targets: Iterable[Target | SpellfixError]) -> Iterator[Job | SpellfixError]:
         """Errors take their turn, so that reading ahead changes nothing in what is reported."""
         for target in targets:
-            try:
-                if job := self._open(target) if isinstance(target, Target) else target:
-                    yield job
-            except SpellfixError as error:
-                yield error
+            outcome = self._outcome(target) if isinstance(target, Target) else target
+            if isinstance(outcome, Job | SpellfixError):
+                yield outcome
 
-    def _open(self, target: Target) -> Job | None:
-        """None if the file turns out to be one to skip."""
+    def _outcome(self, target: Target) -> Job | SpellfixError | None:
+        try:
+            with blamed_on(target.path):
+                job = self._open(target)
+        except SpellfixError as error:
+            return error
+        if isinstance(job, Job):
+            return job
+        self._on_skip(Path(target.path), job)
+        return None
+
+    def _open(self, target: Target) -> Job | Skip:
         path = Path(target.path)
         if not target.insisted and path.suffix and not self._workspace.format(path, ""):
-            return self._skip(path, "no known format")
+            return Skip.UNKNOWN
         try:
             file = self._read(target.path)
         except FileError as error:
             is_wanted = not isinstance(error, NotTextError) and self._workspace.format(path, "")
             if target.insisted or is_wanted or not os.path.lexists(path):
                 raise
-            return self._skip(path, "not text")
+            return Skip.NOT_TEXT
         return self._job(file, target.insisted)
 
-    def _job(self, file: TextFile, insisted: bool) -> Job | None:
-        path = Path(file.path)
+    def _job(self, file: TextFile, insisted: bool) -> Job | Skip:
+        path, is_input = Path(file.path), file.path == STANDARD_INPUT
         format_ = self._workspace.format(path, head := file.content[:2000])
         if not insisted and (not format_ or is_generated(head)):
-            return self._skip(path, "generated" if format_ else "no known format")
+            return Skip.GENERATED if format_ else Skip.UNKNOWN
         lines = None
-        if self._since is not None:
-            if file.path == STANDARD_INPUT:
+        if self._history:
+            if is_input:
                 raise SettingsError("--since needs files, not standard input")
-            lines = _revision(path.resolve().parent, self._since).changed_lines(path, file.text)
-            if not lines:
-                return self._skip(path, "unchanged")
-        return Job(file, format_ or formats.TEXT, self._workspace.checker(folder_of(path)), lines)
+            if not (lines := self._history.changed_lines(file)):
+                return Skip.UNCHANGED
+        format_ = format_ or (formats.TEXT if is_input else formats.UNKNOWN)
+        marker = _comment_marker(folder_of(path)) if format_ == "commit" else None
+        return Job(file, format_, self._workspace.checker(folder_of(path)), insisted, lines, marker)
 
-    def _under(self, name: str) -> Iterator[Target | FileError]:
+    def _under(self, name: str) -> Iterator[Target | SpellfixError]:
         path, workspace = Path(name), self._workspace
-        forced = (
-            workspace.options.force_exclude or workspace.settings(folder_of(path)).force_exclude
-        )
-        if name == STANDARD_INPUT:
-            yield Target(name, insisted=True)
-        elif forced and self._is_unwanted_by_name(path):
-            return
-        elif name and os.path.isdir(path):
-            for found in walk(path, lambda entry: self._is_unwanted(entry, path)):
-                yield Target(str(found), insisted=False) if isinstance(found, Path) else found
-        else:
-            yield Target(name, insisted=not forced)
+        try:
+            settings = workspace.settings(folder_of(path))
+            forced = workspace.options.force_exclude or settings.force_exclude
+            if name == STANDARD_INPUT:
+                yield Target(name, insisted=True)
+            elif forced and self._is_unwanted_by_name(path):
+                return
+            elif name and os.path.isdir(path):
+                for found in Walk(path, partial(self._is_unwanted, root=path), self._on_skip):
+                    yield Target(str(found), insisted=False) if isinstance(found, Path) else found
+            else:
+                yield Target(name, insisted=not forced)
+        except SpellfixError as error:
+            yield error
 
     def _is_unwanted_by_name(self, path: Path) -> bool:
         """As a walk from the current folder would find."""
@@ -134,25 +162,19 @@ class Jobs:
         return any(self._is_unwanted(entry, folder_of(path)) for entry in (*above[::-1], path))
 
     def _is_unwanted(self, path: Path, root: Path) -> bool:
-        why = "excluded" if self._workspace.excludes(path, root) else None
-        if why := why or ("a tool's own" if is_a_tools_own(path) else None):
-            self._on_skip(str(path), why)
+        why = Skip.EXCLUDED if self._workspace.excludes(path, root) else None
+        if why := why or (Skip.TOOL if is_a_tools_own(path) else None):
+            self._on_skip(path, why)
         return bool(why)
 
-    def _skip(self, path: Path, why: str) -> Job | None:
-        self._on_skip(str(path), why)
+
+def _comment_marker(folder: Path) -> str | None:
+    """Return what git's settings say starts a comment, unless they leave it to the message."""
+    from spellfix.project.git import git_fields
+
+    try:
+        settings = git_fields(folder, "config", "--get-regexp", r"^core\.comment(char|string)$")
+    except GitError:
         return None
-
-
-def _revision(folder: Path, name: str) -> "Revision":
-    repository = next(filter(is_repository, ancestry(folder)), None)
-    if not repository:
-        raise SettingsError(f"--since {name}: {folder} is not in a git repository")
-    return _revision_in(repository, name)
-
-
-@cache
-def _revision_in(repository: Path, name: str) -> "Revision":
-    from spellfix.project.history import Revision
-
-    return Revision(repository, name)
+    marker = settings[-1].partition("\n")[2]  # The two keys are one setting, so the last counts.
+    return None if marker.lower() == "auto" else marker

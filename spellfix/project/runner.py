@@ -4,25 +4,32 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
+from operator import call
 
 from spellfix.checker import Checker
+from spellfix.english.language import is_english
 from spellfix.errors import FileError, SpellfixError
 from spellfix.project.cache import MOST_FINDINGS, Cache, key_of
-from spellfix.project.jobs import Job, naming
+from spellfix.project.faults import blamed_on
+from spellfix.project.jobs import Job, Result
 from spellfix.project.workers import Workers
 from spellfix.reading import Reading
 from spellfix.text.blocks import BLOCK_SIZE, batches
 from spellfix.text.lazy import Text
 from spellfix.types import Finding
 
-Outcome = list[Finding] | FileError
+Outcome = Result | FileError
+Source = tuple[str, Text, str]  # a file's path, text and format
+Task = Callable[[], list[Outcome]]
 Progress = Callable[[float], object]  # is told the share of a file that each step did
 
 
 @dataclass
 class _Entry:
+    """A job on its way through the runner."""
+
     job: Job | SpellfixError
-    key: bytes | None = None  # to keep its findings under
+    key: bytes | None = None  # under which to cache its result
     outcome: Outcome | None = None
 
     @property
@@ -31,71 +38,85 @@ class _Entry:
 
 
 class Runner:
+    """Checks jobs. A file that fails, however badly, takes no other file with it."""
+
     def __init__(self, workers: Workers, cache: Cache | None, progress: Progress) -> None:
         self._workers, self._cache, self._progress = workers, cache, progress
 
     def run(
         self, jobs: Iterable[Job | SpellfixError]
-    ) -> Iterator[tuple[Job, Iterator[Finding]] | SpellfixError]:
-        """In order. A large file is checked as its findings are read."""
+    ) -> Iterator[tuple[Job, Result] | SpellfixError]:
+        """Yield the results in order. A large file is checked as its findings are read."""
         started = map(self._start, batches(map(self._recalled, jobs), lambda entry: entry.size))
         # A large file ends its batch, and no other is held while it waits.
         for entries, waits in self._workers.ahead(started, lambda it: it[0][-1].size > BLOCK_SIZE):
             for some, wait in waits:
                 for entry, outcome in zip(some, wait(), strict=True):
                     entry.outcome = outcome
-            for entry in entries:
-                job = entry.job
-                yield (job, job.wanted(self._findings(job, entry))) if isinstance(job, Job) else job
+            yield from map(self._finished, entries)
 
     def _recalled(self, job: Job | SpellfixError) -> _Entry:
         if not (self._cache and isinstance(job, Job) and (key := key_of(job))):
             return _Entry(job)
-        findings = self._cache.get(key, job)
-        return _Entry(job, key if findings is None else None, findings)
+        result = self._cache.get(key, job)
+        return _Entry(job, None if result else key, result)
 
-    def _start(
-        self, entries: list[_Entry]
-    ) -> tuple[list[_Entry], list[tuple[list[_Entry], Callable[[], list[Outcome]]]]]:
+    def _start(self, entries: list[_Entry]) -> tuple[list[_Entry], list[tuple[list[_Entry], Task]]]:
         small = [
             (entry, entry.job)
             for entry in entries
             if isinstance(entry.job, Job) and entry.outcome is None and entry.size <= BLOCK_SIZE
         ]
-        waits = []
+        waits: list[tuple[list[_Entry], Task]] = []
         for checker, pairs in groupby(small, lambda pair: pair[1].checker):
             some, jobs = zip(*pairs, strict=True)
-            task = partial(_check, checker, [(j.file.path, j.file.content, j.format) for j in jobs])
+            sources = [(job.file.path, job.source, job.format) for job in jobs]
+            task = partial(_check, checker, sources)
             # A few pages are done here sooner than another process could load the models.
             is_much = sum(entry.size for entry in some) > BLOCK_SIZE // 10
             is_sent = is_much and _is_portable(checker)
-            waits.append((list(some), self._workers.start(task) if is_sent else task))
+            wait = self._workers.start(task) if is_sent else task
+            again = self._workers.alone if is_sent else call
+            waits.append((list(some), partial(_outcomes, wait, again, checker, sources)))
         return entries, waits
 
-    def _findings(self, job: Job, entry: _Entry) -> Iterator[Finding]:
-        if isinstance(entry.outcome, FileError):
-            raise entry.outcome
+    def _finished(self, entry: _Entry) -> tuple[Job, Result] | SpellfixError:
+        job, outcome = entry.job, entry.outcome
+        if not isinstance(job, Job):
+            return job
+        if isinstance(outcome, FileError):
+            return outcome
+        try:
+            result = outcome or self._streamed(job)
+        except FileError as error:
+            return error
+        return job, result._replace(findings=job.wanted(self._findings(job, entry, result)))
+
+    def _findings(self, job: Job, entry: _Entry, result: Result) -> Iterator[Finding]:
+        """Yield the findings, and cache the result once they have all been read."""
         kept: list[Finding] = []
-        for finding in self._streamed(job) if entry.outcome is None else entry.outcome:
-            if entry.key and len(kept) <= MOST_FINDINGS:
-                kept.append(finding)
-            yield finding
-        if entry.outcome is not None:
+        with blamed_on(job.file.path):
+            for finding in result.findings:
+                if entry.key and len(kept) <= MOST_FINDINGS:
+                    kept.append(finding)
+                yield finding
+        if entry.outcome:
             self._progress(1)
         if self._cache and entry.key:
-            self._cache.put(entry.key, kept)
+            self._cache.put(entry.key, result._replace(findings=kept))
 
-    def _streamed(self, job: Job) -> Iterator[Finding]:
-        checker, file = job.checker, job.file
+    def _streamed(self, job: Job) -> Result:
+        checker, path, source = job.checker, job.file.path, job.source
         spread = self._workers.map if _is_portable(checker) else map
-        with naming(file.path):
-            return checker.stream(
-                file.content,
-                format=job.format,
-                path=file.path,
-                progress=self._progress,
-                spread=spread,
+        with blamed_on(path):
+            # A large file is parsed a second time only if its markup does not pass for English.
+            english = _is_english(checker, source) or _is_english(
+                checker, Reading(source, job.format).prose.text
             )
+            findings = checker.stream(
+                source, format=job.format, path=path, progress=self._progress, spread=spread
+            )
+        return Result(findings, english)
 
 
 def _is_portable(checker: Checker) -> bool:
@@ -103,13 +124,38 @@ def _is_portable(checker: Checker) -> bool:
     return checker.recipe.lm is None and not checker.judge.deep
 
 
-def _check(checker: Checker, sources: list[tuple[str, Text, str]]) -> list[Outcome]:
+def _is_english(checker: Checker, text: Text) -> bool:
+    return is_english(text, checker.judge.model.investigator.lexicon)
+
+
+def _outcomes(
+    wait: Task, again: Callable[[Task], list[Outcome]], checker: Checker, sources: list[Source]
+) -> list[Outcome]:
+    """Wait for a batch. If it fails, run its halves `again`, until the file at fault is alone."""
+    try:
+        with blamed_on(sources[0][0]):
+            return wait()
+    except FileError as error:
+        if len(sources) == 1:
+            return [error]
+    outcomes = []
+    for half in sources[: len(sources) // 2], sources[len(sources) // 2 :]:
+        outcomes += _outcomes(partial(again, partial(_check, checker, half)), again, checker, half)
+    return outcomes
+
+
+def _check(checker: Checker, sources: list[Source]) -> list[Outcome]:
     read: list[Reading | FileError] = []
     for path, text, format_ in sources:
         try:
-            with naming(path):
+            with blamed_on(path):
                 read.append(Reading(text, format_, checker.judge.names, path))
         except FileError as error:
             read.append(error)
     found = iter(checker.check_together([each for each in read if isinstance(each, Reading)]))
-    return [next(found) if isinstance(each, Reading) else each for each in read]
+    return [
+        Result(next(found), _is_english(checker, each.prose.text))
+        if isinstance(each, Reading)
+        else each
+        for each in read
+    ]

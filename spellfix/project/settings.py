@@ -1,7 +1,7 @@
 """Settings, from `spellfix.toml` or the `[tool.spellfix]` table of `pyproject.toml`."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,11 +10,15 @@ from spellfix import formats
 from spellfix.errors import FormatError, SettingsError
 from spellfix.files.reading import TextFile
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
+from spellfix.project.boundary import confined
+from spellfix.project.wordlists import check_lengths
 from spellfix.types import MIN_CONFIDENCE, Dialect
 
 
 @dataclass(frozen=True)
 class Settings:
+    """What one settings file says."""
+
     folder: Path | None = None  # that of the settings file; paths and patterns start there
     dialect: str | None = None
     min_confidence: float = MIN_CONFIDENCE
@@ -25,6 +29,11 @@ class Settings:
     deep: bool = False
     deep_model: str = DEFAULT_MASKED_MODEL
     formats: Mapping[str, str] = field(default_factory=dict)  # by pattern
+
+    def path(self, name: str, option: str) -> Path:
+        """Return the path that a setting names, if it is in the project. `option` has no limit."""
+        folder = self.folder or Path.cwd()
+        return confined(folder / os.path.expanduser(name), folder, option)
 
 
 def _are_strings(values: Any) -> bool:
@@ -46,18 +55,6 @@ _KEYS: dict[str, tuple[str, Callable[[Any], bool]]] = {
 }
 
 
-def ancestry(folder: Path) -> Iterator[Path]:
-    """A folder and those above it, as far as the top of its repository."""
-    for ancestor in folder, *folder.parents:
-        yield ancestor
-        if is_repository(ancestor):
-            return
-
-
-def is_repository(folder: Path) -> bool:
-    return os.path.lexists(folder / ".git")
-
-
 def settings_in(folder: Path) -> Settings | None:
     if os.path.isfile(own := folder / "spellfix.toml"):
         return _checked(own, _parse(own, TextFile.read(str(own)).text))
@@ -73,6 +70,7 @@ def settings_in(folder: Path) -> Settings | None:
 def _parse(path: Path, text: str) -> dict[str, Any]:
     import tomllib
 
+    confined(path, path.parent)
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -88,6 +86,7 @@ def _checked(path: Path, table: object) -> Settings:
         wanted, is_valid = _KEYS[key]
         if not is_valid(value):
             raise SettingsError(f"{path}: {key} must be {wanted}, not {value!r}")
+    check_lengths(path, table.get("words", []))
     try:
         for format_ in table.get("formats", {}).values():
             formats.reader(format_)

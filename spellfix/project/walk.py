@@ -3,10 +3,12 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from enum import StrEnum
+from functools import cache
 from pathlib import Path
 
-from spellfix.errors import FileError
-from spellfix.project.settings import ancestry, is_repository
+from spellfix.errors import FileError, GitError, SpellfixError
+from spellfix.project.boundary import is_repository, repository_of
 from spellfix.project.wordlists import PROJECT_LIST
 
 _TOOLS_FOLDERS = {".git", ".hg", ".svn", ".jj", ".ipynb_checkpoints", "__pycache__", "node_modules"}
@@ -23,6 +25,20 @@ _GENERATED = (
 )
 
 
+class Skip(StrEnum):
+    """Why a file or folder was not checked."""
+
+    IGNORED = "ignored"
+    EXCLUDED = "excluded"
+    TOOL = "kept by a tool"
+    GENERATED = "generated"
+    LINK = "linked"
+    UNKNOWN = "of no known format"
+    NOT_TEXT = "not text"
+    NOT_ENGLISH = "not English"
+    UNCHANGED = "unchanged"
+
+
 def is_a_tools_own(path: Path) -> bool:
     """Whether a file or folder is kept by some program, as lock files and environments are."""
     if path.name in _TOOLS_FOLDERS or _TOOLS_FILES.search(path.name):
@@ -36,39 +52,95 @@ def is_generated(text: str) -> bool:
     return "generated" in head.lower() and bool(re.search(_GENERATED, head))
 
 
-def walk(folder: Path, unwanted: Callable[[Path], bool]) -> Iterator[Path | FileError]:
-    """The regular files that git would not ignore, in order. No link is followed."""
-    # Outside a repository a .gitignore still counts, but inside one, none from above it does.
-    in_repository = any(map(is_repository, ancestry(folder.resolve())))
-    pending = [folder]
-    while pending:
-        path = pending.pop()
-        if not _is_unicode(path):
-            yield FileError(f"{path}: a walk cannot take a name that is not UTF-8; name the file")
-        elif os.path.isdir(path):
-            try:
-                entries = sorted(_not_ignored(path, in_repository))
-            except OSError as error:
-                yield FileError(f"{path}: {error.strerror or error}")
-                continue
-            pending += reversed([e for e in entries if not (os.path.islink(e) or unwanted(e))])
-        elif os.path.isfile(path):
-            yield path
+class Walk:
+    """The regular files under a folder that git would not ignore, in order. No link is followed."""
+
+    def __init__(
+        self,
+        root: Path,
+        is_unwanted: Callable[[Path], bool],
+        on_skip: Callable[[Path, Skip], object],
+    ) -> None:
+        self._root, self._is_unwanted, self._on_skip = root, is_unwanted, on_skip
+        self._tracked = cache(_tracked_though_ignored)
+
+    def __iter__(self) -> Iterator[Path | SpellfixError]:
+        pending = [(self._root, False)]  # each with whether only what git tracks in it is wanted
+        while pending:
+            path, is_ignored = pending.pop()
+            if not _is_unicode(str(path)):
+                yield FileError(f"{path}: a walk cannot take a name that is not UTF-8; name it")
+            elif os.path.isdir(path):
+                try:
+                    pending += reversed(list(self._entries(path, is_ignored)))
+                except OSError as error:
+                    yield FileError(f"{path}: {error.strerror or error}")
+                except SpellfixError as error:  # The folder's settings are wrong.
+                    yield error
+            elif os.path.isfile(path):
+                yield path
+            else:
+                self._on_skip(path, Skip.NOT_TEXT)
+
+    def _entries(self, folder: Path, is_ignored: bool) -> Iterator[tuple[Path, bool]]:
+        real = folder.resolve()
+        repository, names = repository_of(real), set(os.listdir(folder)) - {".git"}  # noqa: PTH208
+        is_ignored = is_ignored and not is_repository(real)
+        # Outside a repository a .gitignore still counts, but inside one, none from above it does.
+        kept = set() if is_ignored else _not_ignored(folder, require_git=bool(repository))
+        tracked = (
+            self._tracked(repository).get(real, set()) if repository and names - kept else set()
+        )
+        if tracked:  # Tracking outranks git's patterns, but not those in .ignore.
+            tracked = tracked & _not_ignored(folder, by_git=False)
+        for name in sorted(names):
+            path = folder / name
+            if name not in kept and name not in tracked and (is_ignored or _is_unicode(name)):
+                self._on_skip(path, Skip.IGNORED)
+            elif os.path.islink(path):
+                self._on_skip(path, Skip.LINK)
+            elif not self._is_unwanted(path):
+                yield path, name not in kept
 
 
-def _not_ignored(folder: Path, in_repository: bool) -> set[Path]:
+def _not_ignored(folder: Path, *, require_git: bool = True, by_git: bool = True) -> set[str]:
+    """Return the names in a folder that match no pattern, less those that are not UTF-8."""
     import rignore
 
-    walker = rignore.walk(folder, ignore_hidden=False, require_git=in_repository, max_depth=1)
-    entries: set[Path] = set()
+    walker = rignore.walk(
+        folder,
+        max_depth=1,
+        ignore_hidden=False,
+        require_git=require_git,
+        read_git_ignore=by_git,
+        read_git_exclude=by_git,
+        read_global_git_ignore=by_git,
+    )
+    names = set[str]()
     while True:
         try:
-            entries.add(next(walker) or folder)
+            if (path := next(walker)) and path != folder:
+                names.add(path.name)
         except StopIteration:
-            return entries - {folder}
-        except ValueError:  # It does not say which name it could not take.
-            entries.update(path for path in folder.iterdir() if not _is_unicode(path))
+            return names
+        except ValueError:  # This name is not UTF-8.
+            continue
 
 
-def _is_unicode(path: Path) -> bool:
-    return not re.search("[\ud800-\udfff]", str(path))
+def _tracked_though_ignored(repository: Path) -> dict[Path, set[str]]:
+    """Return, for each folder, the names in it that lead to a file which git tracks regardless."""
+    from spellfix.project.git import git_fields
+
+    try:
+        files = git_fields(repository, "ls-files", "--cached", "--ignored", "--exclude-standard")
+    except GitError:
+        return {}
+    names: dict[Path, set[str]] = {}
+    for file in map(Path, files):
+        for path in file, *file.parents[:-1]:
+            names.setdefault(repository / path.parent, set()).add(path.name)
+    return names
+
+
+def _is_unicode(name: str) -> bool:
+    return not re.search("[\ud800-\udfff]", name)

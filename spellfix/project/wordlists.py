@@ -2,22 +2,27 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import platformdirs
 
 from spellfix.errors import FileError, SettingsError
-from spellfix.files.reading import TextFile
+from spellfix.files.reading import TextFile, read_bytes
 from spellfix.files.writing import overwrite
 from spellfix.text.edits import Edit
 from spellfix.text.positions import without_lone_cr
 
 PROJECT_LIST = "spellfix-words.txt"
+LONGEST_ENTRY = 200  # characters without a space; indexing takes time by the square of this
 
-# A line's word, less Hunspell's "/FLAGS". It has none if it is a comment, a count, Aspell's
-# header, or a word that Hunspell forbids with a "*".
-_ENTRY = re.compile(r"[ \t]*+(?![#*]|personal_ws-|\d++\s)(?P<word>[^\r\n/#\t]*+).*+\n?|.*+\n?")
+_LINE = re.compile(r"(?!\Z).*+\n?")
+_ASPELL_HEADER = re.compile(rb"personal_ws-\S++[ \t]++\S++[ \t]++\d++(?:[ \t]++([!-~]++))?")
+# What is left of a line as its entry, in each kind of list. Hunspell's ends before its "/FLAGS",
+# and has "\/" for a slash. A line with only a number is a count, and a "*" forbids a word.
+_ASPELL = re.compile(r"(?!personal_ws-|#).*+")
+_HUNSPELL = re.compile(r"(?!\*|\d++$)(?:\\/|[^/#\t])*+")
+_PLAIN = re.compile(r"(?!\*|\d++$)[^#\t]*+")
 
 
 def personal_list() -> Path:
@@ -27,19 +32,32 @@ def personal_list() -> Path:
 def read_words(path: Path) -> list[str]:
     if not path.is_file():
         raise SettingsError(f"{path}: no such word list")
-    return [word for word, _ in _entries(TextFile.read(str(path)).text)]
+    words = [word for word, _ in _entries(_read(path))]
+    check_lengths(path, words)
+    return words
+
+
+def check_lengths(path: Path, entries: Iterable[str]) -> None:
+    for word in (word for entry in entries for word in entry.split()):
+        if len(word) > LONGEST_ENTRY:
+            raise SettingsError(
+                f"{path}: the word {word:.20}... is over the limit of {LONGEST_ENTRY} characters"
+            )
 
 
 def add_words(path: Path, words: Iterable[str]) -> list[str]:
     """Append the words that the list lacks, and return those."""
     wanted, added = [*dict.fromkeys(map(_one_word, words))], list[str]()
+    check_lengths(path, wanted)
 
-    def edits(text: str) -> list[Edit]:
-        present = {word for word, _ in _entries(text)}
+    def edits(file: TextFile) -> list[Edit]:
+        text, present = file.text, {word for word, _ in _entries(file)}
         added.extend(word for word in wanted if word not in present)
         newline = "\r\n" if "\r\n" in text else "\n"
         opening = newline if added and text and not text.endswith(("\n", "\r")) else ""
-        return [Edit(len(text), len(text), opening + "".join(word + newline for word in added))]
+        slash = r"\/" if _syntax(file) is _HUNSPELL else "/"
+        lines = "".join(word.replace("/", slash) + newline for word in added)
+        return [Edit(len(text), len(text), opening + lines)]
 
     _update(path, edits)
     return added
@@ -49,8 +67,8 @@ def remove_words(path: Path, words: Iterable[str]) -> list[str]:
     """Remove the words that the list has, and return those."""
     unwanted, removed = {unicodedata.normalize("NFC", word) for word in words}, list[str]()
 
-    def edits(text: str) -> list[Edit]:
-        found = [(word, span) for word, span in _entries(text) if word in unwanted]
+    def edits(file: TextFile) -> list[Edit]:
+        found = [(word, span) for word, span in _entries(file) if word in unwanted]
         removed.extend(dict.fromkeys(word for word, _ in found))
         return [Edit(*span, "") for _, span in found]
 
@@ -59,21 +77,42 @@ def remove_words(path: Path, words: Iterable[str]) -> list[str]:
     return removed
 
 
-def _entries(text: str) -> list[tuple[str, tuple[int, int]]]:
-    """Each word, with the span of its line."""
-    lines = _ENTRY.finditer(without_lone_cr(text))
-    words = ((unicodedata.normalize("NFC", m["word"] or "").strip(), m.span()) for m in lines)
-    return [(word, span) for word, span in words if word]
+def _read(path: Path) -> TextFile:
+    """Read a list in the encoding that its Aspell header declares, if it has one."""
+    header = _ASPELL_HEADER.match(data := read_bytes(str(path)))
+    if not (header and header[1]):
+        return TextFile.decode(str(path), data)
+    try:
+        return TextFile.decode(str(path), data, (header[1].decode(), b""))
+    except (LookupError, UnicodeError) as error:
+        raise SettingsError(f"{path}: unknown encoding {header[1].decode():.40}") from error
+
+
+def _syntax(file: TextFile) -> re.Pattern[str]:
+    """A Hunspell list is known by its name, or by the count on its first line."""
+    name = Path(file.path).name
+    if file.text.startswith("personal_ws-"):
+        return _ASPELL
+    is_named_so = name.startswith(".hunspell_") or name.endswith(".dic")
+    return _HUNSPELL if is_named_so or re.match(r"\d++\s", file.text) else _PLAIN
+
+
+def _entries(file: TextFile) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Yield each word, with the span of its line."""
+    syntax = _syntax(file)
+    for line in _LINE.finditer(without_lone_cr(file.text)):
+        if (entry := syntax.match(line[0].strip())) and (word := entry[0].strip()):
+            yield unicodedata.normalize("NFC", word.replace(r"\/", "/")), line.span()
 
 
 def _one_word(word: str) -> str:
     word = unicodedata.normalize("NFC", word.strip())
-    if not word.isprintable() or " " in word or [w for w, _ in _entries(word + "\n")] != [word]:
+    if not (word and word.isprintable() and " " not in word and _PLAIN.fullmatch(word)):
         raise SettingsError(f"{word!r} is not a word")
     return word
 
 
-def _update(path: Path, edits: Callable[[str], list[Edit]]) -> None:
+def _update(path: Path, edits: Callable[[TextFile], list[Edit]]) -> None:
     """Under a lock, so that two programs at once lose nothing. Readers need none."""
     from filelock import FileLock
 
@@ -83,8 +122,8 @@ def _update(path: Path, edits: Callable[[str], list[Edit]]) -> None:
         with FileLock(locks / "words.lock"):
             if not path.exists():
                 path.touch()
-            file = TextFile.read(str(path))
-            if (data := file.edited(edits(file.text))) != file.data:
+            file = _read(path)
+            if (data := file.edited(edits(file))) != file.data:
                 overwrite(path, file.data, data)
     except OSError as error:
         raise FileError(f"{error.filename or path}: {error.strerror}") from error

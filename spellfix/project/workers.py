@@ -5,14 +5,13 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from spellfix.errors import SpellfixError
+from spellfix.errors import WorkerError
 
 if TYPE_CHECKING:  # Most runs are too short to need these, or to wait for them to load.
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
 AHEAD = 3  # tasks for each worker
 MOST_BY_DEFAULT = 8  # Each costs up to 250 MB.
@@ -27,7 +26,7 @@ def usable_cores() -> int:
 
 
 class Workers:
-    """They are started when first needed. If there is to be only one, it is this process."""
+    """A pool of processes, started when first needed. A pool of one is this process itself."""
 
     def __init__(self, count: int) -> None:
         self.count = count
@@ -42,16 +41,18 @@ class Workers:
             self._pool.shutdown(cancel_futures=True)
 
     def start(self, task: Callable[[], U]) -> Callable[[], U]:
-        """Returns the way to wait for the result."""
+        """Start a task, and return the function that waits for its result."""
         if self.count == 1:
             return task
-        from concurrent.futures import ProcessPoolExecutor
+        from concurrent.futures import BrokenExecutor
         from multiprocessing import active_children
 
         try:
-            self._pool = self._pool or ProcessPoolExecutor(self.count, initializer=_follow_parent)
-            with _reporting_deaths():
-                future = self._pool.submit(task)
+            self._pool = self._pool or _new_pool(self.count)
+            future = self._pool.submit(task)
+        except BrokenExecutor:
+            self._pool = None
+            return self.start(task)
         except (OSError, NotImplementedError):  # A sandbox may allow no semaphore, or few files.
             if self._has_begun:
                 raise
@@ -60,7 +61,28 @@ class Workers:
             self.count, self._pool = 1, None
             return task
         self._has_begun = True
-        return _reporting_deaths()(future.result)
+        return partial(self._result, future, task)
+
+    def alone(self, task: Callable[[], U]) -> U:
+        """Do a task in a process of its own. Raises `WorkerError` if that process dies."""
+        if self.count == 1:
+            return task()
+        from concurrent.futures import BrokenExecutor
+
+        try:
+            with _new_pool(1) as pool:
+                return pool.submit(task).result()
+        except BrokenExecutor as error:
+            raise WorkerError("its worker was killed, perhaps for lack of memory") from error
+
+    def _result(self, future: "Future[U]", task: Callable[[], U]) -> U:
+        """One worker's death fails every task in the pool, so each gets a second try alone."""
+        from concurrent.futures import BrokenExecutor
+
+        try:
+            return future.result()
+        except BrokenExecutor:
+            return self.alone(task)
 
     def ahead(
         self, started: Iterable[T], is_heavy: Callable[[T], bool] = lambda item: False
@@ -78,14 +100,10 @@ class Workers:
         return (result() for result in self.ahead(started))
 
 
-@contextmanager
-def _reporting_deaths() -> Iterator[None]:
-    from concurrent.futures import BrokenExecutor
+def _new_pool(count: int) -> "Executor":
+    from concurrent.futures import ProcessPoolExecutor
 
-    try:
-        yield
-    except BrokenExecutor as error:
-        raise SpellfixError("a worker was killed, perhaps for memory; try --jobs 1") from error
+    return ProcessPoolExecutor(count, initializer=_follow_parent)
 
 
 def _follow_parent() -> None:

@@ -15,7 +15,8 @@ from spellfix.checker import Checker
 from spellfix.errors import SettingsError
 from spellfix.lm import LanguageModel
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
-from spellfix.project.settings import Settings, ancestry, is_repository, settings_in
+from spellfix.project.boundary import ancestry, confined, repository_of
+from spellfix.project.settings import Settings, settings_in
 from spellfix.project.wordlists import PROJECT_LIST, personal_list, read_words
 
 
@@ -63,21 +64,26 @@ class Workspace:
 
     def project(self, folder: Path) -> Path:
         """The folder of the settings, or else the top of the repository, or else this one."""
-        return self.settings(folder).folder or next(filter(is_repository, ancestry(folder)), folder)
+        return self.settings(folder).folder or repository_of(folder) or folder
 
     def project_list(self, folder: Path) -> Path:
         """The nearest list or, if there is none, where one belongs."""
-        return next(_project_lists(folder), self.project(folder) / PROJECT_LIST)
+        return self._confined(next(_project_lists(folder), self.project(folder) / PROJECT_LIST))
+
+    def _confined(self, project_list: Path) -> Path:
+        """A project's list may be a link, but only to another of the project's files."""
+        return confined(project_list, self.project(project_list.parent), "--word-list")
 
     def _settings(self, folder: Path) -> Settings:
         return next(filter(None, map(self._settings_in, ancestry(folder))), Settings())
 
     def _checker_for(self, folder: Path) -> Checker:
         settings, options = self.settings(folder), self.options
-        lists = [*filter(os.path.isfile, [personal_list()]), *_project_lists(folder)]
-        lists += [(settings.folder or folder) / os.path.expanduser(p) for p in settings.word_lists]
+        lists = [*filter(os.path.isfile, [personal_list()])]
+        lists += map(self._confined, _project_lists(folder))
+        lists += (settings.path(name, "--word-list") for name in settings.word_lists)
         words = [word for path in (*lists, *options.word_lists) for word in self._words_in(path)]
-        line = settings.min_confidence if options.min_confidence is None else options.min_confidence
+        asked = options.min_confidence
         deep, is_asked_for = _choice_of_deep(settings, options)
         projects: list[Path | None] = [*ancestry(folder)]
         with suppress(FileNotFoundError):  # An editor may outlive the folder that it started in.
@@ -87,9 +93,10 @@ class Workspace:
             deep=deep,
             download=is_asked_for,
             field=next(filter(os.path.isfile, fields), None) if options.uses_field else None,
-            words=(*words, *settings.words),
+            # An entry such as TCP/IP would be taken for a path, and so for no word at all.
+            words=tuple(word.replace("/", " ") for word in (*words, *settings.words)),
             dialect=options.dialect or settings.dialect,
-            min_confidence=line,
+            min_confidence=settings.min_confidence if asked is None else asked,
         )
 
 
@@ -121,8 +128,13 @@ def _choice_of_deep(settings: Settings, options: Options) -> tuple[str | bool, b
         return options.deep_model, True
     if settings.deep_model == DEFAULT_MASKED_MODEL:
         return True, bool(options.deep)
-    beside = (settings.folder or Path()) / os.path.expanduser(settings.deep_model)
-    return str(beside) if os.path.isdir(beside) else settings.deep_model, False
+    beside = settings.path(settings.deep_model, "--deep-model")
+    # A folder in the current one must not be mistaken for the hub's model of that name.
+    if os.path.isdir(beside) or os.path.isdir(settings.deep_model):
+        for file in beside.glob("*"):
+            settings.path(str(file), "--deep-model")
+        return str(beside), False
+    return settings.deep_model, False
 
 
 def _project_lists(folder: Path) -> Iterator[Path]:

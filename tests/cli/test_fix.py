@@ -1,8 +1,12 @@
+import os
 import re
+import subprocess
 import unicodedata
 from random import Random
 
 import pytest
+
+from spellfix.cli import main
 
 TYPED, FIXED = "We recieve it every day.\n", "We receive it every day.\n"
 DOUBTFUL = "The children left there coats on the bus.\n"
@@ -66,7 +70,8 @@ def test_a_read_only_file_gets_a_message_and_the_rest_are_fixed(run, write, tmp_
     write({"a.txt": TYPED, "b.txt": TYPED})
     (tmp_path / "a.txt").chmod(0o444)
     done = run("fix", ".")
-    assert (done.returncode, done.stderr) == (2, "spellfix: a.txt: left alone: it is read-only\n")
+    assert done.returncode == 2
+    assert done.stderr.splitlines()[:-1] == ["spellfix: a.txt: left alone: it is read-only"]
     assert "a.txt" not in done.stdout
     assert [(tmp_path / name).read_text() for name in ("a.txt", "b.txt")] == [TYPED, FIXED]
 
@@ -93,3 +98,23 @@ def test_a_patch_applies_to_odd_names_and_through_links(run, git, write, tmp_pat
 def test_a_filter_always_passes_the_text_on(run, typed, fixed, status):
     done = run("fix", "-", stdin=typed)
     assert (done.raw, done.returncode) == (fixed, status)
+
+
+def test_fixing_goes_on_when_nobody_reads_the_report(command, write, tmp_path):
+    write({f"{n}.txt": TYPED for n in range(300)} | {"0.ipynb": "{"})
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([command, "fix", tmp_path], stdout=writer, stderr=writer)
+    os.close(writer)
+    assert {path.read_text() for path in tmp_path.glob("*.txt")} == {FIXED}
+    assert done.returncode == 2
+
+
+def test_a_patch_names_a_file_on_another_drive_in_full(write, tmp_path, monkeypatch, capfd):
+    def relpath(path):
+        raise ValueError("path is on mount 'D:', start on mount 'C:'")
+
+    write({"a.txt": TYPED})
+    monkeypatch.setattr("os.path.relpath", relpath)
+    assert main(["fix", "--diff", str(tmp_path / "a.txt")]) == 1
+    assert f"+++ b/{tmp_path}/a.txt\n@@ -1,1 +1,1 @@\n-{TYPED}+{FIXED}" in capfd.readouterr().out

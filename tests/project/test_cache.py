@@ -9,7 +9,7 @@ from spellfix import Checker
 from spellfix.cli import main
 from spellfix.files.reading import TextFile
 from spellfix.project.cache import Cache, key_of
-from spellfix.project.jobs import Job
+from spellfix.project.jobs import Job, Result
 
 TEXT = "We recieve the colour in a café, and keep a secret."
 
@@ -108,14 +108,14 @@ def test_a_locked_or_impossible_cache_is_done_without(write, checked, database, 
 def test_the_oldest_entries_go_when_it_is_full(database, monkeypatch):
     monkeypatch.setattr("spellfix.project.cache.LARGEST", 60_000)
     checker = Checker()
-    findings = checker.check(TEXT)
+    result = Result(checker.check(TEXT), is_english=True)
     jobs = [Job(TextFile.decode("a", f"{TEXT}{n}".encode()), "text", checker) for n in range(2000)]
     for start in range(0, 2000, 50):
         monkeypatch.setattr("time.time", lambda now=start: now)
         with closing(Cache()) as cache:
             assert (cache.get(key_of(jobs[0]), jobs[0]) is None) == (start == 0)
             for job in jobs[start : start + 50]:
-                cache.put(key_of(job), findings)
+                cache.put(key_of(job), result)
         assert database.stat().st_size <= 60_000
     with closing(Cache()) as cache:
         kept = [cache.get(key_of(job), job) is not None for job in jobs]

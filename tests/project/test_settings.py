@@ -41,3 +41,11 @@ def test_a_wrong_setting_is_named_and_nothing_is_changed(
     (line,) = done.stderr.splitlines()
     assert (done.returncode, message in line) == (2, True)
     assert (tmp_path / "a/a.md").read_text() == TEXT
+
+
+def test_wrong_settings_stop_only_the_files_under_them(run, write):
+    write({"a/spellfix.toml": "dialect =", "b/spellfix.toml": 'word-lists = ["missing.txt"]'})
+    write(dict.fromkeys(["a/a.md", "b/a.md", "b/b.md", "c.md"], TEXT))
+    done = run("check", ".")
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 3)
+    assert done.stdout.startswith("c.md:1:4: recieve")

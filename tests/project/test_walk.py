@@ -1,6 +1,9 @@
 import os
 
+import pytest
+
 TYPO = "We recieve it every day.\n"
+GERMAN = "Wir haben gestern einen langen Brief von unseren Freunden bekommen.\n"
 
 
 def test_a_walk_takes_what_people_wrote(found, write, tmp_path):
@@ -58,16 +61,60 @@ def test_a_name_that_is_not_utf8_is_not_passed_in_silence(run, write):
 
 def test_verbose_says_what_was_skipped(run, write):
     write({"data.csv": TYPO, "uv.lock": ""})
-    assert run("check", "-v", ".").stderr.splitlines() == [
-        "spellfix: uv.lock: skipped: a tool's own",
-        "spellfix: data.csv: skipped: no known format",
+    assert run("check", "-v", ".").stderr.splitlines()[:-1] == [
+        "spellfix: uv.lock: skipped: kept by a tool",
+        "spellfix: data.csv: skipped: of no known format",
     ]
+
+
+@pytest.mark.parametrize("verb", ["check", "fix"])
+def test_a_walk_ends_by_counting_what_it_checked_and_skipped(run, git, write, tmp_path, verb):
+    write({"a.md": TYPO, "b.txt": "All is well.", "de.md": GERMAN, "node_modules/a.md": TYPO})
+    write({"a.csv": TYPO, "b.csv": TYPO, "a.docx": b"PK\3\4", "bad.ipynb": "{", "a.log": TYPO})
+    write({".git/info/exclude": "*.log", "program": bytes(range(256))})
+    (tmp_path / "link.md").symlink_to("a.md")
+    for _ in "checked", "cached":
+        assert run(verb, ".").stderr.splitlines()[1:] == [
+            "spellfix: checked 2 files, skipped 7 (3 of no known format: .csv .docx; 1 ignored; "
+            "1 linked; 1 not text; 1 not English) and 1 folder (1 kept by a tool), 1 failed"
+        ]
+
+
+def test_an_empty_folder_is_not_passed_in_silence(run):
+    assert run("check", ".").stderr == "spellfix: checked 0 files, skipped 0\n"
 
 
 def test_a_broken_document_in_a_walk_is_an_error(run, write):
     write({"a.ipynb": "{", "b.md": b"\xef\xbb\xbfcaf\xe9", "c.md": TYPO})
     done = run("check", ".")
-    notebook, markdown = done.stderr.splitlines()
+    notebook, markdown, summary = done.stderr.splitlines()
     assert notebook.startswith("spellfix: a.ipynb: not a notebook")
-    assert markdown == "spellfix: b.md: the byte at offset 6 is not valid utf-8"
+    assert markdown.startswith("spellfix: b.md: the byte 0xe9 on line 1 (offset 6) is not valid")
+    assert summary == "spellfix: checked 1 file, skipped 0, 2 failed"
     assert (done.returncode, "recieve" in done.stdout) == (2, True)
+
+
+def test_what_git_tracks_is_walked_though_it_matches_gitignore(found, git, write):
+    tracked = ["a.txt", "build/deep/a.md", "docs/b.txt"]
+    untracked = ["b.txt", "build/b.md", "build/deep/b.md", "build/other/a.md"]
+    write(dict.fromkeys([*tracked, *untracked, "old.txt", "build/old.txt"], TYPO))
+    write({".gitignore": "*.txt\nbuild/\n", ".ignore": "old.txt\n"})
+    git("add", "--force", *tracked, "old.txt", "build/old.txt")
+    assert found(".") == [f"{name}:recieve" for name in tracked]
+    assert found(".", cwd="docs") == ["b.txt:recieve"]
+
+
+def test_a_walk_runs_no_program_of_the_folder(found, git, write, tmp_path):
+    trap = f"#!/bin/sh\ntouch {tmp_path}/sprung\n"
+    write({"a.txt": TYPO, ".gitignore": "*.txt", "git": trap, ".git/hooks/post-index-change": trap})
+    git("add", "--force", "a.txt")
+    git("config", "core.fsmonitor", str(tmp_path / "git"))
+    for program in "git", ".git/hooks/post-index-change":
+        (tmp_path / program).chmod(0o755)
+    assert found(".", PATH=f".{os.pathsep}{os.environ['PATH']}") == ["a.txt:recieve"]
+    assert not (tmp_path / "sprung").exists()
+
+
+def test_a_walk_needs_no_git(found, git, write):
+    write({"a.md": TYPO, "b.txt": TYPO, ".gitignore": "*.txt"})
+    assert found(".", PATH="") == ["a.md:recieve"]

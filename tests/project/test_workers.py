@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from spellfix.errors import SpellfixError
+from spellfix.errors import WorkerError
 from spellfix.project.workers import Workers
 
 SENTENCES = ["We recieve it. ", "All is well in the garden. ", "It is a café. ", "So it goes.\n\n"]
@@ -26,7 +26,7 @@ def test_two_cores_give_what_one_does(write, run):
 
 
 def test_a_worker_that_dies_is_an_error_and_no_hang():
-    with Workers(2) as workers, pytest.raises(SpellfixError, match="worker was killed"):
+    with Workers(2) as workers, pytest.raises(WorkerError, match="worker was killed"):
         list(workers.map(os._exit, [1, 1]))
 
 
