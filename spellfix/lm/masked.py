@@ -21,12 +21,13 @@ CONTEXT = 12  # word pieces on each side
 MOST_PIECES = 4  # of a phrase; any more are not scored
 _BATCH = 1024  # word pieces
 _CACHE_SIZE = 50_000
+_ENGINES = "x86", "fbgemm", "qnnpack"  # for quantised arithmetic, in order of preference
 
 Input = tuple[tuple[int, ...], int]  # word pieces, and the place of the mask to fill
 
 
 class MaskedModel:
-    """Safe to share between threads."""
+    """A masked model with its tokenizer and a cache of answers. Threads can share it."""
 
     def __init__(self, folder: Path) -> None:
         transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
@@ -71,7 +72,7 @@ class MaskedModel:
         return np.array(rows, np.float32).reshape(-1, 4)
 
     def _questions(self, gaps: Sequence[Gap]) -> list[list[tuple[Input, int]]]:
-        """Phrases of one length in one gap share their first question, and so its cost."""
+        """Return the masked inputs for each gap. Phrases of one length share their first input."""
         texts = list({text for gap in gaps for text in gap})
         options = {"add_special_tokens": False, "split_special_tokens": True}
         pieces = dict(
@@ -119,14 +120,14 @@ class MaskedModel:
                 }
 
     def _keep_only_masks(self, module: object, inputs: object, output: Any) -> Any:
-        """The output layer costs half as much as all the rest, and is needed at only one place."""
+        """Pass on only the masked position, since the output layer is a third of the cost."""
         states = output.last_hidden_state
         output.last_hidden_state = states[torch.arange(len(states)), self._places][:, None]
         return output
 
 
 class _Int8Linear(torch.nn.Module):
-    """Each word piece's input is scaled on its own.
+    """An 8-bit linear layer that scales each word piece's input on its own.
 
     A few pieces have huge activations. With one scale for a whole batch, as is usual, they would
     drown the others, and RoBERTa's log probabilities would be off by more than one.
@@ -136,15 +137,27 @@ class _Int8Linear(torch.nn.Module):
         super().__init__()
         self._bias, linear.bias = linear.bias, None
         linear.qconfig = per_channel_dynamic_qconfig
-        self._linear = dynamic.Linear.from_float(linear)  # type: ignore[no-untyped-call]
+        quantised = dynamic.Linear.from_float(linear)  # type: ignore[no-untyped-call]
+        self._weights = quantised._packed_params._packed_params
+        # The x86 engines can overflow on 8-bit inputs. QNNPACK cannot, and warns if asked for 7.
+        self._reduce_range = torch.backends.quantized.engine != "qnnpack"
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
         scale = inputs.abs().amax(-1, keepdim=True).clamp_min(1e-6)
-        outputs: torch.Tensor = self._linear(inputs / scale).mul_(scale)
+        multiply = torch.ops.quantized.linear_dynamic
+        outputs: torch.Tensor = multiply(inputs / scale, self._weights, self._reduce_range)
+        outputs.mul_(scale)
         return outputs if self._bias is None else outputs.add_(self._bias)
 
 
 def _quantised(network: Any) -> Any:
+    """Return the network with 8-bit linear layers, if PyTorch has an engine for this processor."""
+    backend = torch.backends.quantized
+    engines = [engine for engine in _ENGINES if engine in backend.supported_engines]
+    if not engines:
+        return network
+    if backend.engine not in engines:  # On ARM, PyTorch starts with none, or with one for x86.
+        backend.engine = engines[0]
     with warnings.catch_warnings(action="ignore"):  # PyTorch means to move this to another package.
         for module in list(network.modules()):
             for name, child in module.named_children():

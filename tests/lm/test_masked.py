@@ -39,3 +39,19 @@ def test_in_an_editor_quick_results_come_first_and_deep_ones_refine_them(pretrai
     (first,), (second,) = ([mark.note.finding for mark in r.marks] for r in (quick, deep))
     assert first.text == second.text == "stake"
     assert second.confidence > first.confidence + 0.1
+
+
+@pytest.mark.parametrize("supported", [["qnnpack", "none"], ["none"]], ids=["arm", "no engine"])
+def test_it_runs_where_the_default_quantisation_engine_cannot(
+    pretrained, monkeypatch, capfd, supported
+):
+    backend, gaps = torch.backends.quantized, [Gap("She played the", " flute", " in the band.")]
+    usual, expected = backend.engine, masked.MaskedModel(pretrained).fill(gaps)
+    monkeypatch.setattr(type(backend), "supported_engines", supported)
+    capfd.readouterr()
+    try:
+        assert masked.MaskedModel(pretrained).fill(gaps) == pytest.approx(expected, abs=0.5)
+        assert backend.engine == ("qnnpack" if "qnnpack" in supported else usual)
+    finally:
+        backend.engine = usual
+    assert capfd.readouterr().err == ""
