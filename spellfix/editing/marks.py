@@ -17,7 +17,7 @@ class Note:
 
     finding: Finding  # Its own offsets may be out of date.
     word: str  # its text, less any markup
-    scores: tuple[tuple[float, float], ...]  # [suggestion] the channel's and the language model's
+    scores: tuple[tuple[float, float], ...]  # [suggestion] channel, language model
 
 
 class Mark(NamedTuple):

@@ -1,4 +1,4 @@
-"""Language models: how likely a word is after the words before it. They know no spelling.
+"""Language models: how likely a word is after the words before it. They know nothing of spelling.
 
 >>> from spellfix import lm
 >>> model = lm.train("the cat sat\\nthe cat ran\\nthe dog sat", order=2, smoothing="mle")

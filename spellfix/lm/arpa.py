@@ -1,7 +1,8 @@
 """ARPA files, the text format of KenLM and SRILM. Their logarithms are to base 10.
 
 They have `<s>` and `</s>` where we have one boundary, which takes its probability from the second
-and its backoff weight from the first.
+and its backoff weight from the first. The format has no field for the tokenizer, so we name it in a
+comment before the header, where KenLM allows one.
 """
 
 import math
@@ -18,21 +19,24 @@ from spellfix.lm.keys import SortedKeys
 from spellfix.lm.ngram import NgramModel
 from spellfix.lm.protocol import IMPOSSIBLE
 from spellfix.lm.space import Space
-from spellfix.lm.vocabulary import UNKNOWN, Vocabulary
+from spellfix.lm.vocabulary import UNKNOWN, Tokenizer, Vocabulary
 from spellfix.text.tokens import BOUNDARY
 
 END = "</s>"
 LN_10 = math.log(10)
 LONGEST_WORD = 1000  # bytes
 _SIZE = re.compile(rb"ngram +(\d+) *= *(\d+)")
+_TOKENIZER_COMMENT = "# spellfix tokenizer: {}"
+_TOKENIZERS = {_TOKENIZER_COMMENT.format(each).encode(): each for each in Tokenizer}
 
 
 def arpa_text(model: NgramModel) -> Iterator[str]:
-    """KenLM reads no model of order 1, so that gets an empty list of bigrams."""
+    """Yield the file in parts. A unigram model gets an empty list of bigrams, for KenLM."""
     vocabulary, sizes = model.vocabulary, [size for size, _ in model.sizes()]
     sizes = [sizes[0] + 1, *(sizes[1:] or [0])]
     firsts = np.array(vocabulary.words(np.arange(len(vocabulary))), object)
     others = np.where(np.arange(len(firsts)) == vocabulary.boundary, END, firsts)
+    yield _TOKENIZER_COMMENT.format(vocabulary.tokenizer) + "\n"
     yield "\\data\\\n" + "".join(f"ngram {n}={size}\n" for n, size in enumerate(sizes, 1))
     for n in range(1, len(sizes) + 1):
         yield f"\n\\{n}-grams:\n"
@@ -53,10 +57,13 @@ def read_arpa(name: str, lines: Iterable[bytes]) -> NgramModel:
 
 
 class _Reader:
+    """A parser for one ARPA file, which keeps the line number for its error messages."""
+
     def __init__(self, name: str, lines: Iterable[bytes]) -> None:
         self._name, self._number, self._line = name, 0, b""
         self._lines = enumerate(chain(lines, [b"\\"]), 1)  # The end of the file ends any section.
         self._ids: dict[bytes, int] = {}
+        self._tokenizer: Tokenizer | None = None
 
     def model(self) -> NgramModel:
         sizes = self._header()
@@ -85,9 +92,11 @@ class _Reader:
         return NgramModel.of_orders(vocabulary, orders, "unknown (from ARPA)")
 
     def _header(self) -> list[int]:
-        if not any(
-            line.strip().removeprefix(b"\xef\xbb\xbf") == b"\\data\\" for line in self._read()
-        ):
+        for line in self._read():
+            if (line := line.strip().removeprefix(b"\xef\xbb\xbf")) == b"\\data\\":
+                break
+            self._tokenizer = _TOKENIZERS.get(line, self._tokenizer)
+        else:
             raise ModelError(f"{self._name}: neither a spellfix model nor an ARPA file")
         sizes: list[int] = []
         for line in self._read():
@@ -101,15 +110,10 @@ class _Reader:
         return sizes
 
     def _section(self, n: int, size: int) -> tuple[Ints, Floats, Floats, Ints]:
-        """Its n-grams' words, probabilities, backoff weights and line numbers."""
+        """Return the n-grams' words, probabilities, backoff weights and line numbers."""
         self._expect(b"\\%d-grams:" % n)
-        ids, words, numbers, probs, backoffs = (
-            self._ids,
-            array("i"),
-            array("q"),
-            array("f"),
-            array("f"),
-        )
+        ids, words, numbers = self._ids, array("i"), array("q")
+        probs, backoffs = array("f"), array("f")
         for line in self._read():
             fields = line.split()
             if not fields:
@@ -120,7 +124,7 @@ class _Reader:
                 if not n + 1 <= len(fields) <= n + 2:
                     raise ValueError
                 prob, backoff = float(fields[0]), float(fields[-1]) if len(fields) > n + 1 else 0
-                if not (prob <= 1e-4 and backoff < 100):  # Nor is either NaN.
+                if not (prob <= 1e-4 and backoff < 100):  # This also refuses NaN.
                     raise ValueError
                 if n == 1 and ids.setdefault(fields[1], len(ids)) != len(numbers):
                     raise self._error("this word is listed twice")
@@ -148,12 +152,12 @@ class _Reader:
         )
 
     def _vocabulary(self) -> tuple[Vocabulary, Ints]:
-        """And the id in it of each word, in the file's order."""
+        """Return the vocabulary, and the id in it of each word, in the file's order."""
         if missing := [mark for mark in (BOUNDARY, END) if mark.encode() not in self._ids]:
             raise self._error(f"the 1-grams lack {missing[0]}")
         renamed = {END: BOUNDARY} | ({} if UNKNOWN.encode() in self._ids else {"<UNK>": UNKNOWN})
         words = [renamed.get(word, word) for word in map(bytes.decode, self._ids)]
-        vocabulary = Vocabulary.build(words)
+        vocabulary = Vocabulary.build(words, self._tokenizer)
         return vocabulary, vocabulary.find(words)
 
     def _keys(self, words: Ints, indexes: list[SortedKeys], size: int, numbers: Ints) -> Ints:

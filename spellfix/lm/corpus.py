@@ -11,7 +11,7 @@ from spellfix.arrays import Ints, distinct
 from spellfix.errors import ModelError
 from spellfix.lm.scanner import Scanner
 from spellfix.lm.space import Column, Space
-from spellfix.lm.vocabulary import NAME, Vocabulary
+from spellfix.lm.vocabulary import NAME, Tokenizer, Vocabulary
 from spellfix.text.tokens import BOUNDARY, tokenize
 from spellfix.text.typography import plain
 
@@ -23,33 +23,49 @@ _BATCH, _SCANNED_BATCH = 500_000, 1_000_000  # characters
 _SPACES = bytes(10 if byte in b"\r\n" else max(byte, 32) for byte in range(256))
 
 
-def batches(text: Text, pretokenized: bool = False) -> Iterator[tuple[list[str], Ints]]:
-    """Distinct forms, and a stream of indexes into them that has a boundary after each line."""
+def tokenizer_for(pretokenized: bool | None, own: Tokenizer = Tokenizer.WORDS) -> Tokenizer:
+    """Return a model's own tokenizer, unless `pretokenized` is given and contradicts it."""
+    if pretokenized is None or pretokenized == (own is Tokenizer.SPACES):
+        return own
+    return Tokenizer.SPACES if pretokenized else Tokenizer.WORDS
+
+
+def batches(text: Text, tokenizer: Tokenizer = Tokenizer.WORDS) -> Iterator[tuple[list[str], Ints]]:
+    """Yield distinct forms, and a stream of indexes into them with a boundary after each line."""
     for lines in _joined(text, _BATCH):
-        if pretokenized:
-            words, stream = distinct(_marked(lines).split())
-            forms = [word.decode(errors="replace") for word in words]
-        else:
-            paragraphs = lines.replace("\r", "\n").replace("\n", "\n\n")
-            tokens = tokenize(plain(paragraphs, bool).text)
-            forms, stream = tokens.forms, tokens.form
+        forms, stream = _tokenize(lines, tokenizer)
         yield forms, _without_empty_lines(stream, 0)[1:]
 
 
-def encoded(text: Text, vocabulary: Vocabulary, pretokenized: bool = False) -> Iterator[Ints]:
-    """Streams of a model's ids, each with a boundary at both ends."""
-    if not pretokenized:
-        for forms, stream in batches(text):
+def encoded(text: Text, vocabulary: Vocabulary, pretokenized: bool | None = None) -> Iterator[Ints]:
+    """Yield streams of a model's ids, each with a boundary at both ends."""
+    tokenizer = tokenizer_for(pretokenized, vocabulary.tokenizer)
+    if tokenizer is not Tokenizer.SPACES:
+        for forms, stream in batches(text, tokenizer):
             yield np.concatenate([[vocabulary.boundary], vocabulary.encode(forms)[stream]])
         return
     for lines in _joined(text, _SCANNED_BATCH):
-        yield _without_empty_lines(_scanner(vocabulary).ids(_marked(lines)), vocabulary.boundary)
+        ids = _scanner(vocabulary).ids(_with_boundaries(lines))
+        yield _without_empty_lines(ids, vocabulary.boundary)
 
 
 _scanner = lru_cache(2)(Scanner)
 
 
-def _marked(lines: str) -> bytes:
+def _tokenize(lines: str, tokenizer: Tokenizer) -> tuple[list[str], Ints]:
+    if tokenizer is Tokenizer.SPACES:
+        words, stream = distinct(_with_boundaries(lines).split())
+        return [word.decode(errors="replace") for word in words], stream
+    paragraphs = lines.replace("\r", "\n").replace("\n", "\n\n")
+    if tokenizer is Tokenizer.WORDS and not paragraphs.isascii():
+        from spellfix.lm.scripts import tokenize_any_script
+
+        return tokenize_any_script(paragraphs)
+    tokens = tokenize(plain(paragraphs, bool).text)
+    return tokens.forms, tokens.form
+
+
+def _with_boundaries(lines: str) -> bytes:
     data, boundary = lines.encode(errors="replace").translate(_SPACES), BOUNDARY.encode()
     return (b"\n%s\n" % data).replace(b"</s>", boundary).replace(b"\n", b" %s " % boundary)
 
@@ -62,15 +78,17 @@ def _without_empty_lines(stream: Ints, boundary: int) -> Ints:
 
 @dataclass(frozen=True)
 class Corpus:
+    """A training text as one stream of ids, with the vocabulary that was built from it."""
+
     vocabulary: Vocabulary
     stream: Ints
 
     @classmethod
-    def read(cls, text: Text, most_words: int | None, pretokenized: bool, space: Space) -> Self:
-        """Our own tokens are put in lower case. Those that come ready cut are left as they are."""
+    def read(cls, text: Text, most_words: int | None, tokenizer: Tokenizer, space: Space) -> Self:
+        """Tokens are put in lower case, unless the text is cut only at spaces."""
         ids, column = {BOUNDARY: 0}, Column(space, np.int32)
         column.append(np.zeros(1))
-        for forms, stream in batches(text, pretokenized):
+        for forms, stream in batches(text, tokenizer):
             column.append(np.array([ids.setdefault(form, len(ids)) for form in forms])[stream])
             if column.size > MOST_TOKENS:
                 raise ModelError(f"the text has more than {MOST_TOKENS:,} tokens")
@@ -80,8 +98,11 @@ class Corpus:
         del ids
         for span in space.spans(len(stream)):
             uses += np.bincount(stream[span], minlength=len(uses))
-        words = _commonest(forms if pretokenized else [f.lower() for f in forms], uses, most_words)
-        vocabulary = Vocabulary.build(words if pretokenized else [*words, NAME])
+        if tokenizer is Tokenizer.SPACES:
+            words = _commonest(forms, uses, most_words)
+        else:
+            words = [*_commonest([form.lower() for form in forms], uses, most_words), NAME]
+        vocabulary = Vocabulary.build(words, tokenizer)
         parts = range(0, len(forms), 10_000)
         new_ids = np.concatenate([vocabulary.encode(forms[at : at + 10_000]) for at in parts])
         for span in space.spans(len(stream)):
@@ -98,7 +119,7 @@ def _commonest(keys: Sequence[str], uses: Ints, most: int | None) -> list[str]:
 
 
 def _joined(texts: Text, batch: int) -> Iterator[str]:
-    """In batches of whole lines, each of about this many characters."""
+    """Yield batches of whole lines, each of about this many characters."""
     held, size = list[str](), 0
     for text in [texts] if isinstance(texts, str) else texts:
         start = 0

@@ -67,7 +67,7 @@ def estimate(
 def adjusted_counts(orders: Sequence[Counts], keep: Keep, space: Space) -> list[Ints]:
     """Raw counts at the top order; below it, the number of words seen before each n-gram.
 
-    A pruned n-gram hands its whole count down to its suffix, which must now answer for it
+    A pruned n-gram hands its whole count down to its suffix, which now stands in for it
     (Siivola, Hirsimäki and Virpioja, 2007). One that nothing comes before keeps its raw count.
     """
     adjusted = [orders[-1].count]

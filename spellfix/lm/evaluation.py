@@ -1,4 +1,4 @@
-"""How well a model knows a text."""
+"""Measure how well a model predicts a text."""
 
 import math
 from dataclasses import dataclass
@@ -11,17 +11,17 @@ from spellfix.lm.corpus import Text, encoded
 from spellfix.lm.ngram import NgramModel
 from spellfix.lm.protocol import IMPOSSIBLE, LanguageModel
 
-_THREADS = 2  # numpy lets go of the interpreter while it searches.
+_THREADS = 2  # numpy releases the GIL while it searches.
 
 
 @dataclass(frozen=True)
 class Evaluation:
-    """The end of each line counts as a token. An unknown word is scored as its whole class."""
+    """A model's fit to a text. Line ends count as tokens; an unknown word scores as its class."""
 
     tokens: int
     unknown: int
     impossible: int  # tokens of probability zero, any one of which makes the perplexity infinite
-    cross_entropy: float  # bits a token
+    cross_entropy: float  # bits per token
     known_cross_entropy: float  # over the known tokens only
 
     @property
@@ -37,10 +37,18 @@ class Evaluation:
         return self.unknown / self.tokens
 
 
-def evaluate(model: LanguageModel, text: Text, *, pretokenized: bool = False) -> Evaluation:
-    """H = -1/N · Σ log₂ P(wᵢ | the words before it), and the perplexity is 2ᴴ."""
-    from concurrent.futures import Future, ThreadPoolExecutor  # Checking has no use for these.
+def evaluate(model: LanguageModel, text: Text, *, pretokenized: bool | None = None) -> Evaluation:
+    """Measure H = -1/N · Σ log₂ P(wᵢ | the words before it). The perplexity is 2ᴴ.
 
+    The text is cut as the model's own was, unless `pretokenized` says otherwise.
+    """
+    from concurrent.futures import Future, ThreadPoolExecutor  # They would slow every start.
+
+    if pretokenized is None and model.vocabulary.mixes_tokenizers:
+        raise ModelError(
+            "only one of these models was trained on pretokenized text; say which kind this text "
+            "is, with --pretokenized or --no-pretokenized"
+        )
     totals, pending = np.zeros((3, 2)), list[Future[Floats]]()
     with ThreadPoolExecutor(_THREADS) as pool:
         for stream in encoded(text, model.vocabulary, pretokenized):
@@ -56,7 +64,7 @@ def evaluate(model: LanguageModel, text: Text, *, pretokenized: bool = False) ->
 
 
 def _totals(model: LanguageModel, stream: Ints) -> Floats:
-    """[tokens, nats or zeros; whether known]"""
+    """Return the tokens, nats and zero probabilities (rows) of unknown and known words."""
     scores = model.log_probs(stream[None])[0, 1:]
     unknown = scores[~model.vocabulary.knows(stream[1:])]
     of_unknown, of_all = (
@@ -66,7 +74,9 @@ def _totals(model: LanguageModel, stream: Ints) -> Floats:
     return np.stack([of_unknown, of_all - of_unknown], axis=1)
 
 
-def coverage(model: NgramModel, text: Text, *, pretokenized: bool = False) -> list[tuple[int, int]]:
+def coverage(
+    model: NgramModel, text: Text, *, pretokenized: bool | None = None
+) -> list[tuple[int, int]]:
     """For each order: how many of the text's n-grams the model lists, and how many there are."""
     listed, present = np.zeros((2, model.reach + 1), int)
     for stream in encoded(text, model.vocabulary, pretokenized):
@@ -75,7 +85,7 @@ def coverage(model: NgramModel, text: Text, *, pretokenized: bool = False) -> li
         room = at[1:] - line_start[:-1] + 1  # the longest n-gram that ends at each token
         present += [(room >= n).sum() for n in range(1, model.reach + 2)]
         unknown = np.cumsum(np.r_[0, ~model.vocabulary.knows(stream)])
-        ends = [at[1:], *(step.listed for step in model.climb(stream[None]))]
+        ends = [at[1:], *(step.listed for step in model.matches(stream[None]))]
         for n, found in enumerate(ends, 1):
             listed[n - 1] += (unknown[found + 1] == unknown[found + 1 - n]).sum()
     return list(zip(listed.tolist(), present.tolist(), strict=True))

@@ -16,7 +16,7 @@ _MANY_QUERIES, _MOST_FILTERED = 4000, 2_000_000
 
 
 class SortedKeys:
-    """Only the low halves are stored. The high halves are few, so their runs are listed."""
+    """A sorted set of keys. It stores their low halves, and where each high half starts."""
 
     def __init__(self, lows: Ints, runs: Ints) -> None:
         self.arrays = {"lows": lows, "runs": runs}
@@ -56,15 +56,15 @@ class SortedKeys:
         """Which keys are listed, and their rows. Sorting first keeps the search in the cache."""
         if not len(self):
             return np.zeros(0, int), np.zeros(0, int)
-        hopeful = None
+        plausible = None
         if len(keys) >= _MANY_QUERIES and len(self) <= _MOST_FILTERED:
-            keys = keys.take(hopeful := np.flatnonzero(self._filter.may_have(keys)))
+            keys = keys.take(plausible := np.flatnonzero(self._filter.may_have(keys)))
         wanted, order = sort_with_order(keys)
         is_new = np.ones(len(wanted), bool)
         np.not_equal(wanted[1:], wanted[:-1], out=is_new[1:])
         rows = self._search(wanted[is_new]).take(is_new.cumsum() - 1)
         found = order.take(listed := np.flatnonzero(rows >= 0))
-        return found if hopeful is None else hopeful.take(found), rows.take(listed)
+        return found if plausible is None else plausible.take(found), rows.take(listed)
 
     def _search(self, wanted: Ints) -> Ints:
         """The row of each of these sorted keys, or -1."""

@@ -1,4 +1,4 @@
-"""Two models as one, and the weights that mix probabilities best."""
+"""Interpolate two models, and fit interpolation weights."""
 
 import numpy as np
 
@@ -34,7 +34,7 @@ class Mixture:
         """[model, row, position] each model's `log_probs`."""
         return np.array(
             [
-                np.where(own < 0, IMPOSSIBLE, model.log_probs(_readable(model, own)))
+                np.where(own < 0, IMPOSSIBLE, model.log_probs(_with_unknowns(model, own)))
                 for model, own in zip(self._models, self._own[:, phrases], strict=True)
             ]
         )
@@ -46,7 +46,9 @@ class Mixture:
         return self._mixed(
             *(
                 np.where(
-                    own < 0, IMPOSSIBLE, model.next_log_probs(_readable(model, own[history]))[own]
+                    own < 0,
+                    IMPOSSIBLE,
+                    model.next_log_probs(_with_unknowns(model, own[history]))[own],
                 )
                 for model, own in zip(self._models, self._own, strict=True)
             )
@@ -58,10 +60,10 @@ class Mixture:
 
 
 def fit_weights(probs: Floats, usable: Floats | None = None) -> Floats:
-    """The weights that make held-out text likeliest, by EM, given `probs[model, word]`.
+    """Return the weights that make held-out text likeliest, by EM, given `probs[model, word]`.
 
-    At each word, the models that are not `usable` drop out and the others are scaled up. A draw of
-    such a model is then as if thrown away and drawn again, and those draws are counted too.
+    At each word, the models that are not `usable` drop out and the others are scaled up. EM treats
+    that as rejection sampling, so its expected counts include the rejected draws.
     """
     usable = np.ones_like(probs) if usable is None else usable
     weights = np.full(len(probs), 1 / len(probs))
@@ -72,5 +74,5 @@ def fit_weights(probs: Floats, usable: Floats | None = None) -> Floats:
     return weights
 
 
-def _readable(model: LanguageModel, ids: Ints) -> Ints:
+def _with_unknowns(model: LanguageModel, ids: Ints) -> Ints:
     return np.where(ids < 0, model.vocabulary.unknown, ids)

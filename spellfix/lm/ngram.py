@@ -18,7 +18,6 @@ from spellfix.lm.smoothing import SMOOTHINGS, KneserNey, Smoothing
 from spellfix.lm.space import Column, Space
 from spellfix.lm.vocabulary import Vocabulary
 from spellfix.store import Arrays, nest, part
-from spellfix.text.table import WordTable
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,8 @@ class _Order:
     backoff: Array  # [row of the order below]
 
 
-class Step(NamedTuple):
-    """What one order knows of some phrases. Positions count through all their rows."""
+class Matches(NamedTuple):
+    """The matches of one order in some phrases. Positions index the flattened phrases."""
 
     after_history: Ints  # the positions whose history is listed
     backoff: Floats  # [one of those]
@@ -48,11 +47,13 @@ class Listing(NamedTuple):
 
 
 class NgramModel:
+    """An n-gram model: a trie held in sorted arrays, which can be memory-mapped from a file."""
+
     sees_ahead = False
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
-        self.vocabulary = Vocabulary(WordTable(**part(arrays, "vocabulary")))
+        self.vocabulary = Vocabulary.from_arrays(part(arrays, "vocabulary"))
         self.smoothing = (
             bytes(arrays["smoothing"]).decode() if "smoothing" in arrays else KneserNey.name
         )
@@ -95,7 +96,7 @@ class NgramModel:
     @classmethod
     def of_orders(cls, vocabulary: Vocabulary, orders: Iterable[Arrays], smoothing: str) -> Self:
         numbered = {str(n): order for n, order in enumerate(orders, 1)}
-        arrays = dict(nest(vocabulary=vocabulary.table.arrays, **numbered))
+        arrays = dict(nest(vocabulary=vocabulary.arrays, **numbered))
         if smoothing != KneserNey.name:
             arrays["smoothing"] = np.frombuffer(smoothing.encode(), np.uint8)
         return cls(arrays)
@@ -111,15 +112,15 @@ class NgramModel:
         return [(len(order["prob"]), sum(a.nbytes for a in order.values())) for order in stored]
 
     def log_probs(self, phrases: Ints) -> Floats:
-        """Each order overwrites the last."""
+        """Start from the unigrams. Each order adds its backoff, or overwrites with its match."""
         scores: Floats = self._unigrams.take(phrases.ravel())
-        for step in self.climb(phrases):
+        for step in self.matches(phrases):
             scores[step.after_history] += step.backoff
             scores[step.listed] = step.prob
         return scores.reshape(phrases.shape)
 
-    def climb(self, phrases: Ints) -> Iterator[Step]:
-        """Climb the trie from every position at once, an order at a time from 2 up."""
+    def matches(self, phrases: Ints) -> Iterator[Matches]:
+        """Walk the trie from every position at once, and yield each order's matches from 2 up."""
         width, words = phrases.shape[1], phrases.ravel()
         has_next = np.tile(np.arange(width) < width - 1, len(phrases))
         ends = np.flatnonzero(has_next)  # where each listed history ends
@@ -128,9 +129,9 @@ class NgramModel:
             after, backoff = ends + 1, _unpack(order.backoff.take(rows))
             found, rows = order.keys.hits(rows * len(self.vocabulary) + words.take(after))
             ends = after.take(found)
-            yield Step(after, backoff, ends, _unpack(order.prob.take(rows)))
-            goes_on = has_next.take(ends)
-            ends, rows = ends[goes_on], rows[goes_on]
+            yield Matches(after, backoff, ends, _unpack(order.prob.take(rows)))
+            continues = has_next.take(ends)
+            ends, rows = ends[continues], rows[continues]
 
     def next_log_probs(self, history: Ints) -> Floats:
         """From the shortest history up: back off all words, then overwrite the listed ones."""

@@ -1,33 +1,37 @@
-"""What a model expects next."""
+"""Ask a model what comes next. Text is cut as its own was, unless `pretokenized` is given."""
 
 import math
-import re
 
 import numpy as np
 
 from spellfix.arrays import Floats, Ints
 from spellfix.lm.arpa import END
-from spellfix.lm.corpus import encoded
+from spellfix.lm.corpus import encoded, tokenizer_for
 from spellfix.lm.protocol import IMPOSSIBLE, LanguageModel
-
-_NEEDLESS_SPACE = re.compile(r" (?=[.,;:!?…)\]%]|'s\b)|(?<=[(\[$]) | (?=-)|(?<=-) ")
+from spellfix.lm.vocabulary import Tokenizer
 
 
 def probability(
-    model: LanguageModel, word: str, context: str = "", *, pretokenized: bool = False
+    model: LanguageModel, word: str, context: str = "", *, pretokenized: bool | None = None
 ) -> float:
-    """P(word | context), where the context starts a line. The end of a line is "</s>"."""
+    """Return P(word | context), where the context starts a line. The end of a line is "</s>".
+
+    A word of several tokens, as in Chinese, gets the product of their probabilities.
+    """
     vocabulary = model.vocabulary
-    last = [vocabulary.boundary] if word == END else vocabulary.encode([word])
-    phrase = np.concatenate([_history(model, context, pretokenized), last])
-    score = float(model.log_probs(phrase[None])[0, -1])
+    last = np.array([vocabulary.boundary]) if word == END else vocabulary.encode([word])
+    is_ours = tokenizer_for(pretokenized, vocabulary.tokenizer) is Tokenizer.WORDS
+    if is_ours and not word.isascii() and word.strip():
+        last = _history(model, word, pretokenized)[1:]
+    history = _history(model, context, pretokenized)
+    score = float(model.log_probs(np.concatenate([history, last])[None])[0, len(history) :].sum())
     return math.exp(score) if score > IMPOSSIBLE / 2 else 0.0
 
 
 def predict(
-    model: LanguageModel, context: str, count: int = 10, *, pretokenized: bool = False
+    model: LanguageModel, context: str, count: int = 10, *, pretokenized: bool | None = None
 ) -> list[tuple[str, float]]:
-    """The likeliest next tokens, with their probabilities."""
+    """Return the likeliest next tokens, with their probabilities."""
     scores = _next(model, _history(model, context, pretokenized))
     ids = np.argsort(-scores, kind="stable")[:count]
     ids = ids[scores[ids] > -math.inf]
@@ -42,9 +46,9 @@ def generate(
     length: int = 40,
     temperature: float = 1,
     seed: int | None = None,
-    pretokenized: bool = False,
+    pretokenized: bool | None = None,
 ) -> str:
-    """The prompt and what follows it, to the end of its line. At temperature 0 it is greedy."""
+    """Continue the prompt to the end of its line. At temperature 0, the choice is greedy."""
     if not 0 <= temperature < math.inf:
         raise ValueError("the temperature must not be negative")
     random, ids = np.random.default_rng(seed), _history(model, prompt, pretokenized)
@@ -56,18 +60,22 @@ def generate(
         if best == model.vocabulary.boundary or scores[best] == -math.inf:
             break
         ids = np.append(ids, best)
-    made = "".join(" " + word for word in model.vocabulary.words(ids[start:]))
-    return (prompt.rstrip() + (made if pretokenized else _NEEDLESS_SPACE.sub("", made))).lstrip()
+    tokens = model.vocabulary.words(ids[start:])
+    if tokenizer_for(pretokenized, model.vocabulary.tokenizer) is Tokenizer.SPACES:
+        return " ".join([prompt.rstrip(), *tokens]).lstrip()
+    from spellfix.lm.scripts import continue_text
+
+    return continue_text(prompt.rstrip(), tokens).lstrip()
 
 
-def _history(model: LanguageModel, context: str, pretokenized: bool) -> Ints:
+def _history(model: LanguageModel, context: str, pretokenized: bool | None) -> Ints:
     line = " ".join(context.split())
     stream = next(encoded(line, model.vocabulary, pretokenized), np.zeros(0, int))
     return np.concatenate([[model.vocabulary.boundary], stream[1:-1]])
 
 
 def _next(model: LanguageModel, history: Ints) -> Floats:
-    """A class of unknown words is no word to offer."""
+    """Return each next word's log probability, with -∞ for the classes of unknown words."""
     scores = model.next_log_probs(history).astype(float)
     is_fit = model.vocabulary.knows(np.arange(len(scores))) & (scores > IMPOSSIBLE / 2)
     return np.where(is_fit, scores, -math.inf)

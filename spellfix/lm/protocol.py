@@ -1,4 +1,4 @@
-"""All that spellfix asks of a language model."""
+"""The interfaces through which spellfix uses a language model."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -11,13 +11,15 @@ IMPOSSIBLE = -227.956
 
 
 class LanguageModel(Protocol):
+    """A model that gives each word a probability from its context."""
+
     @property
     def vocabulary(self) -> Vocabulary:
-        """Callers speak in words. The ids are the model's own, and mean nothing to anyone else."""
+        """The mapping between words and this model's ids, which no other model shares."""
 
     @property
     def reach(self) -> int:
-        """How many earlier words can bear on a word's probability."""
+        """How many earlier words can affect a word's probability."""
 
     @property
     def is_distribution(self) -> bool:
@@ -25,7 +27,7 @@ class LanguageModel(Protocol):
 
     @property
     def sees_ahead(self) -> bool:
-        """True if a word's probability is given the words after it too."""
+        """True if a word's probability also depends on the words after it."""
 
     def log_probs(self, phrases: Ints) -> Floats:
         """ln P(word | the words before it in its row), for each of `phrases[row, position]`."""
@@ -35,7 +37,7 @@ class LanguageModel(Protocol):
 
 
 class Gap(NamedTuple):
-    """A phrase in its sentence. Any space between the parts starts the later one."""
+    """A phrase in its sentence. A space between two parts belongs to the later one."""
 
     left: str
     phrase: str
@@ -43,5 +45,7 @@ class Gap(NamedTuple):
 
 
 class GapFiller(Protocol):
+    """A masked model, which scores a phrase by the words on both sides of it."""
+
     def fill(self, gaps: Sequence[Gap]) -> Floats:
-        """[gap] ln P(phrase), ln P(its first piece), that of the likeliest first piece, pieces."""
+        """[gap] ln P(phrase), ln P(its first piece), the best ln P of any piece, its pieces."""

@@ -36,7 +36,7 @@ def by_worth(orders: list[Counts], budget: int, min_count: int = 2) -> list[Bool
         history_count = shorter.count[counts.history[seen]]
         worth.append(np.zeros(len(counts.count), np.float32))
         expected = history_count * lower[counts.suffix[seen]]
-        worth[-1][seen] = _surprise(counts.count[seen], expected)
+        worth[-1][seen] = _deviance(counts.count[seen], expected)
         lower = np.zeros(len(counts.count), np.float32)
         lower[seen] = counts.count[seen] / history_count
     for n in range(len(orders) - 1, 1, -1):
@@ -47,10 +47,11 @@ def by_worth(orders: list[Counts], budget: int, min_count: int = 2) -> list[Bool
     return [w > ranked[min(budget, len(ranked) - 1)] for w in worth]
 
 
-def _surprise(count: Floats, expected: Floats) -> Floats:
-    """How badly the order below predicts a count: the Poisson deviance c·ln(c/e) - (c - e).
+def _deviance(count: Floats, expected: Floats) -> Floats:
+    """Return how badly the order below predicts a count, as c·ln(c/e) - (c - e).
 
-    The count is first lessened by one, since rare n-grams recur less often in new text.
+    That is the Poisson deviance. The count is first reduced by one, since rare n-grams recur less
+    often in new text.
     """
     count = count - 1 + 1e-3
     deviance: Floats = count * np.log(count / expected) - (count - expected)

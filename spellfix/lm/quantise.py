@@ -1,4 +1,4 @@
-"""Shrink a model to a byte a number."""
+"""Quantise a model, so that each probability takes one byte."""
 
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ def quantise(estimates: list[Estimate]) -> list[Estimate]:
 
         backoff(h) = (1 - Σ P(w | h)) / (1 - Σ P(w | shorter h)),  over the words listed after h
 
-    Where rounding to the nearest would eat half of what a history leaves, it rounds down.
+    Where rounding to the nearest would halve the unlisted words' mass, it rounds down.
     """
     rounded = estimates[:1]  # Unigrams are few, and are stored exactly.
     for estimate in estimates[1:]:

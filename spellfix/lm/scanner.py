@@ -1,7 +1,7 @@
-"""From text that is already cut at spaces to a model's ids, with no Python string for each word.
+"""Turn pretokenized text into a model's ids, without making a Python string for each word.
 
-A word of under 16 bytes is two 64-bit numbers, so numpy can hash and compare a million at a stroke.
-Longer words, unknown ones, and those that lost their slot in the table take the ordinary way.
+A word of under 16 bytes is two 64-bit numbers, so numpy can hash and compare a million at once.
+Longer words, unknown ones, and those that collide in the hash table are looked up as strings.
 """
 
 import numpy as np
@@ -14,18 +14,19 @@ _MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
 
 
 class Scanner:
+    """A hash table from the bytes of a word to its id."""
+
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary, table = vocabulary, vocabulary.table
         sizes = np.repeat(np.arange(table.longest + 1), table.arrays["counts"])
         self._halves = _halves(table.arrays["letters"].tobytes(), offsets(sizes)[:-1], sizes)
         self._bits = len(table).bit_length() + 3
         self._slots = np.zeros(1 << self._bits, np.int32)
-        self._slots[self._slot(*self._halves)[::-1]] = np.arange(len(table))[
-            ::-1
-        ]  # Short ones win.
+        # In reverse, so that where two words collide, the shorter keeps the slot.
+        self._slots[self._slot(*self._halves)[::-1]] = np.arange(len(table))[::-1]
 
     def ids(self, data: bytes) -> Ints:
-        """Of the words between ASCII spaces and controls."""
+        """Return the ids of the words, which ASCII spaces and control characters separate."""
         is_letter = np.frombuffer(b" " + data + b" ", np.uint8) > 32
         starts, ends = np.flatnonzero(is_letter[1:] != is_letter[:-1]).reshape(-1, 2).T.copy()
         first, second = _halves(data, starts, sizes := ends - starts)

@@ -1,8 +1,8 @@
 """The classical smoothings, each beside its formula (see Chen and Goodman, 1998).
 
 Below, c is a count, h a history, h' the history without its first word, and V the number of
-words. Each gives the probabilities of the listed n-grams, and for each history the weight with
-which the order below answers for all other words.
+words. Each gives the probabilities of the listed n-grams, and for each history the backoff weight:
+the factor by which the order below is scaled for all other words.
 """
 
 import math
@@ -33,7 +33,7 @@ class Block:
     is_longest: Bools  # [n-gram] of the top order, or reaching back to the start of its paragraph
 
     def left(self, probs: Floats) -> Floats:
-        """[history] what these probabilities leave over."""
+        """[history] the probability mass that these leave for other words."""
         left = 1 - np.bincount(self.history, probs, minlength=self.histories)
         return np.where(left > _NOTHING, left, 0)
 
@@ -45,6 +45,8 @@ class Block:
 
 @dataclass(frozen=True)
 class Smoothing:
+    """The base of all smoothings, each of which turns counts into probabilities."""
+
     name: ClassVar[str]
     is_distribution: ClassVar[bool] = True
     counts_continuations: ClassVar[bool] = False

@@ -18,10 +18,12 @@ from spellfix.arrays import Array, Ints
 
 LEAST_MEMORY = 150 << 20
 _OVERHEAD = 110 << 20  # Python, numpy, and a vocabulary of some 300,000 words
-_ROW_BYTES = 200  # what the hungriest step needs for each row of a block
+_ROW_BYTES = 200  # what the most demanding step needs for each row of a block
 
 
 class Space:
+    """A memory budget, and the block-wise array operations that keep to it."""
+
     def __init__(self, memory: int | None = None, folder: Path | None = None) -> None:
         if memory is not None and memory < LEAST_MEMORY:
             raise ValueError(f"training needs at least {LEAST_MEMORY >> 20} MB of memory")
@@ -31,12 +33,12 @@ class Space:
         self.maps: WeakSet[mmap.mmap] = WeakSet()
 
     def release(self) -> None:
-        """Let go of the pages that were touched. The files keep what was written."""
+        """Release the pages that were touched. The files keep what was written."""
         for mapped in self.maps if hasattr(mmap, "MADV_DONTNEED") else ():
             mapped.madvise(mmap.MADV_DONTNEED)
 
     def spans(self, size: int, groups: Ints | None = None) -> Iterator[slice]:
-        """Cover an array a block at a time, never parting equal values of the sorted `groups`."""
+        """Cover an array a block at a time, never splitting equal values of the sorted `groups`."""
         start = 0
         while start < size:
             end = min(start + self.block, size)
@@ -81,7 +83,7 @@ class Space:
 
 
 class Column:
-    """An array whose length is not known until it is done."""
+    """An array that is built by appending, in memory or in a temporary file."""
 
     def __init__(self, space: Space, dtype: DTypeLike) -> None:
         self._space, self._dtype, self.size = space, np.dtype(dtype), 0

@@ -10,6 +10,7 @@ from spellfix.files import streams
 from spellfix.lm.arpa import arpa_text, read_arpa
 from spellfix.lm.extra import require_neural
 from spellfix.lm.ngram import NgramModel
+from spellfix.lm.vocabulary import Tokenizer
 
 if TYPE_CHECKING:
     from spellfix.lm.neural.model import NeuralModel
@@ -20,8 +21,13 @@ Pathlike = str | os.PathLike[str]
 
 
 def load(path: Pathlike | None = None) -> "NgramModel | NeuralModel":
-    """A model file, an ARPA file (perhaps compressed), or by default the shipped model."""
-    path = store.SHIPPED / f"{KIND}.bin" if path is None else Path(path)
+    """Load a model file, an ARPA file (perhaps compressed), or by default the shipped model."""
+    if path is None:
+        shipped = NgramModel(store.load(store.SHIPPED / f"{KIND}.bin", KIND))
+        # Words in other scripts must count as unknown. As `<code>`, they would seem easy.
+        shipped.vocabulary.tokenizer = Tokenizer.WORDS
+        return shipped
+    path = Path(path)
     with streams.reading(path, ModelError) as file:
         head = file.peek()
         if head.startswith(store.MAGIC):

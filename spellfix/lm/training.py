@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from spellfix.arrays import Ints
-from spellfix.lm.corpus import Corpus, Text, encoded
+from spellfix.lm.corpus import Corpus, Text, encoded, tokenizer_for
 from spellfix.lm.counts import Counts, count_ngrams
 from spellfix.lm.estimate import estimate
 from spellfix.lm.mixture import fit_weights
@@ -29,9 +29,9 @@ class Counted:
         text: A string or strings, with a sentence or paragraph on each line.
         order: The length of the longest n-grams.
         vocabulary_size: Keep only this many words, the commonest.
-        pretokenized: Cut the text only at spaces, and keep its case.
+        pretokenized: Cut the text only at spaces, and keep its case. The model remembers this.
         memory: About how many bytes to use at most. The rest goes to files in `folder`.
-        progress: Told of each step that is done.
+        progress: Called with a description of each step that is done.
     """
 
     def __init__(
@@ -49,13 +49,9 @@ class Counted:
             raise ValueError(f"the order must be from 1 to {HIGHEST_ORDER}, not {order}")
         if vocabulary_size is not None and vocabulary_size < 1:
             raise ValueError("the vocabulary must have at least one word")
-        self.space, self._pretokenized, self._progress = (
-            Space(memory, folder),
-            pretokenized,
-            progress,
-        )
-        self._corpus = Corpus.read(text, vocabulary_size, pretokenized, self.space)
-        self._orders = list(self._told("counted", self._count(self._corpus.stream, order)))
+        self.space, self._progress = Space(memory, folder), progress
+        self._corpus = Corpus.read(text, vocabulary_size, tokenizer_for(pretokenized), self.space)
+        self._orders = list(self._reporting("counted", self._count(self._corpus.stream, order)))
 
     def model(
         self,
@@ -80,8 +76,8 @@ class Counted:
         if isinstance(smoothing, Interpolated) and not smoothing.weights:
             smoothing = Interpolated(self._fitted_weights(orders, held_out))
         estimates = estimate(orders, smoothing, by_count(orders, prune, self.space), self.space)
-        told = self._told("estimated", estimates)
-        return NgramModel.build(self._corpus.vocabulary, told, smoothing, self.space)
+        estimates = self._reporting("estimated", estimates)
+        return NgramModel.build(self._corpus.vocabulary, estimates, smoothing, self.space)
 
     def _fitted_weights(self, orders: list[Counts], held_out: Text | None) -> tuple[float, ...]:
         vocabulary, stream = self._corpus.vocabulary, self._corpus.stream
@@ -89,7 +85,7 @@ class Counted:
             cut = len(stream) - min(HELD_OUT, len(stream) // 10 + 1)
             orders, test = list(self._count(stream[: max(cut, 2)], len(orders))), stream[cut - 1 :]
         else:
-            parts = encoded(held_out, vocabulary, self._pretokenized)
+            parts = encoded(held_out, vocabulary)
             test = np.concatenate([[vocabulary.boundary], *(part[1:] for part in parts)])[:HELD_OUT]
         mle = MaximumLikelihood()
         estimates = estimate(orders, mle, [None] * len(orders), self.space)
@@ -97,7 +93,7 @@ class Counted:
         probs, usable = np.zeros((2, len(orders) + 1, len(test)))
         probs[0], usable[:2] = 1 / len(vocabulary), 1
         probs[1] = np.exp(model.log_probs(test[:, None])[:, 0])
-        for n, step in enumerate(model.climb(test[None]), 2):
+        for n, step in enumerate(model.matches(test[None]), 2):
             usable[n, step.after_history] = step.backoff < 0  # It is 0 if nothing ever followed.
             probs[n, step.listed] = np.exp(step.prob)
         return tuple(fit_weights(probs[:, 1:], usable[:, 1:]).tolist())
@@ -106,14 +102,14 @@ class Counted:
         vocabulary = self._corpus.vocabulary
         return count_ngrams(stream, len(vocabulary), vocabulary.boundary, order, self.space)
 
-    def _told(self, verb: str, steps: Iterator[T]) -> Iterator[T]:
+    def _reporting(self, verb: str, steps: Iterator[T]) -> Iterator[T]:
         for n, step in enumerate(steps, 1):
             self._progress(f"{verb} {n}-grams")
             yield step
 
 
 def train(text: Text, order: int = 3, smoothing: Smoothing | str = KneserNey.name) -> NgramModel:
-    """A model of a text that has a sentence or paragraph on each line. See also `Counted`."""
+    """Train a model on a text with a sentence or paragraph on each line. See also `Counted`."""
     return Counted(text, order).model(smoothing)
 
 

@@ -1,12 +1,14 @@
-"""A model's own words, and the classes that stand for all others."""
+"""A model's words, the classes that stand for all other words, and how its text was cut."""
 
 from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from spellfix.arrays import Bools, Ints
+from spellfix.store import Arrays
 from spellfix.text.table import WordTable
 from spellfix.text.tokens import BOUNDARY
 
@@ -14,21 +16,49 @@ UNKNOWN = "<unk>"
 NAME = "<name>"
 
 
+class Tokenizer(StrEnum):
+    """A way to cut text into tokens. A model records the one that it was trained with."""
+
+    WORDS = "words"  # as the spelling checker does, but in any script
+    LATIN = "latin"  # exactly as the spelling checker does: a word in another script is `<code>`
+    SPACES = "spaces"  # only at spaces, keeping case, as KenLM does
+
+
 class Vocabulary:
-    """An unknown word is `UNKNOWN` or, given a capital and a model with that class, `NAME`.
+    """The words of a model, each with an id.
+
+    An unknown word is `UNKNOWN` or, given a capital and a model with that class, `NAME`.
 
     One id, `boundary`, serves as both the start of a paragraph (in a history) and its end (when
     predicted). No n-gram has it in the middle, so context never crosses it.
     """
 
-    def __init__(self, table: WordTable) -> None:
+    mixes_tokenizers = False
+
+    def __init__(self, table: WordTable, tokenizer: Tokenizer | None = None) -> None:
+        """With no `tokenizer`, infer it: only models of the checker's tokens have `NAME`."""
         self.table = table
         self.boundary, self.unknown, name = table.find([BOUNDARY, UNKNOWN, NAME]).tolist()
         self.name = self.unknown if name < 0 else name
+        self.tokenizer = tokenizer or (Tokenizer.SPACES if name < 0 else Tokenizer.LATIN)
 
     @classmethod
-    def build(cls, words: Iterable[str]) -> Self:
-        return cls(WordTable.build({*words, BOUNDARY, UNKNOWN}))
+    def build(cls, words: Iterable[str], tokenizer: Tokenizer | None = None) -> Self:
+        return cls(WordTable.build({*words, BOUNDARY, UNKNOWN}), tokenizer)
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        table = WordTable(arrays["letters"], arrays["counts"])
+        if "tokenizer" in arrays:
+            return cls(table, Tokenizer(bytes(arrays["tokenizer"]).decode()))
+        # Version 0.1 stored no tokenizer, and trained with only A to Z counted as capitals.
+        vocabulary, letters = cls(table), arrays["letters"]
+        vocabulary._has_capitals = bool(((letters >= ord("A")) & (letters <= ord("Z"))).any())
+        return vocabulary
+
+    @property
+    def arrays(self) -> Arrays:
+        return {**self.table.arrays, "tokenizer": np.array(bytearray(self.tokenizer.encode()))}
 
     def __len__(self) -> int:
         return len(self.table)
@@ -43,7 +73,7 @@ class Vocabulary:
         return self.table.starting_with(prefix)
 
     def encode(self, words: Sequence[str]) -> Ints:
-        """In lower case. A vocabulary with capitals is asked for the word as it is, too."""
+        """Return the words' ids, ignoring case. In a cased vocabulary, an exact match wins."""
         ids, missing = np.full(len(words), -1), list(words)
         for recase in (str, str.lower, str.upper) if self._has_capitals else (str.lower,):
             rows = np.flatnonzero(ids < 0)
@@ -53,21 +83,24 @@ class Vocabulary:
         return ids
 
     def knows(self, ids: Ints) -> Bools:
-        """Whether each id is one word, and not a class of unknown words."""
+        """Return whether each id is one word, and not a class of unknown words."""
         known: Bools = (ids != self.unknown) & (ids != self.name)
         return known
 
     @cached_property
     def _has_capitals(self) -> bool:
-        letters = self.table.arrays["letters"]
-        return bool(((letters >= ord("A")) & (letters <= ord("Z"))).any())
+        letters = self.table.arrays["letters"].tobytes().decode()
+        return letters != letters.lower()
 
 
 class Union(Vocabulary):
-    """The first's words with their own ids, and after them those that only the second has."""
+    """Two vocabularies as one. The first keeps its ids, and the second's other words follow."""
 
     def __init__(self, first: Vocabulary, second: Vocabulary) -> None:
-        super().__init__(first.table)
+        same = first.tokenizer is second.tokenizer
+        super().__init__(first.table, first.tokenizer if same else Tokenizer.WORDS)
+        self.mixes_tokenizers = not same and Tokenizer.SPACES in (first.tokenizer, second.tokenizer)
+        self._has_capitals = first._has_capitals
         self._first, self._second = first, second
         self.from_second = first.find(second.words(np.arange(len(second))))  # [second's id]
         self.from_second[[second.name, second.unknown]] = first.name, first.unknown

@@ -123,3 +123,30 @@ def test_a_killed_run_leaves_the_old_model_and_no_counts(command, trained, tmp_p
         process.stdin.flush()
         process.kill()
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_every_command_works_on_chinese_and_russian(run, write):
+    write({"a.txt": "我们去北京。\n我们去上海。\nКот спит дома.\n", "b.txt": "他们吃饭。\n"})
+    assert run("lm", "train", "a.txt", "-o", "a.lm").returncode == 0
+    model = "--lm", "a.lm"
+    record = json.loads(run("lm", "perplexity", "b.txt", *model, "--format", "json").stdout)
+    assert (record["tokens"], record["unknown"]) == (6, 3)
+    table = run("lm", "predict", "我们", "-n1", *model).stdout.splitlines()
+    assert table[1].startswith("去" + " " * 9 + "0.")  # The character is two columns wide.
+    assert run("lm", "generate", "Кот", "--greedy", *model).stdout == "Кот спит дома.\n"
+    assert "50.0% were unknown" in run("lm", "compare", "a.txt", "b.txt", "--order", "2").stdout
+
+
+@pytest.mark.parametrize("name", ["a.lm", "a.arpa", "foreign.arpa"])
+def test_a_model_remembers_that_its_text_was_pretokenized(run, trained, tmp_path, name):
+    run("lm", "export", *trained("--pretokenized"), "-o", "a.arpa")
+    comment, _, rest = (tmp_path / "a.arpa").read_bytes().partition(b"\n")
+    assert comment == b"# spellfix tokenizer: spaces"
+    (tmp_path / "foreign.arpa").write_bytes(rest)
+    forgotten, given, overridden = (
+        run("lm", "perplexity", "a.txt", "--lm", name, *option)
+        for option in ([], ["--pretokenized"], ["--no-pretokenized"])
+    )
+    assert (forgotten.stdout, forgotten.stderr) == (given.stdout, "")
+    assert overridden.stdout != given.stdout
+    assert "trained with the spaces tokenizer" in overridden.stderr

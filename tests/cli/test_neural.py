@@ -33,6 +33,20 @@ def test_a_network_is_trained_measured_and_asked(run, write, tmp_path):
     assert "both sides" in run("lm", "predict", "the", "--lm", "birnn").stderr
 
 
+@needs_the_extra
+@pytest.mark.parametrize(
+    ("line", "prompt", "options"),
+    [("猫在睡觉。", "猫在", ()), ("Кот крепко спит.", "Кот", ("--pretokenized",))],
+)
+def test_a_network_learns_any_script_and_remembers_its_tokenizer(run, write, line, prompt, options):
+    write({"a.txt": f"{line}\n" * 300})
+    sizes = "--hidden", 16, "--embedding", 8, "--learning-rate", 0.03, "--epochs", 25
+    assert (
+        run("lm", "train", "a.txt", "--arch", "lstm", "-o", "m", *sizes, *options).returncode == 0
+    )
+    assert run("lm", "generate", prompt, "--lm", "m", "--greedy").stdout == f"{line}\n"
+
+
 @pytest.mark.parametrize("arguments", ["check - --deep", "lm train - --arch lstm -o m"])
 def test_without_the_extra_it_says_what_to_install(tmp_path, arguments):
     script = (
@@ -73,6 +87,22 @@ def test_only_the_user_can_start_a_download(run, write, tmp_path, settings, opti
     )
     (line,) = done.stderr.splitlines()
     assert (done.returncode, message in line) == (2, True)
+
+
+@needs_the_extra
+@pytest.mark.parametrize("is_cached", [True, False], ids=["cached", "folder"])
+def test_a_model_with_no_tokenizer_is_refused(run, pretrained, tmp_path, is_cached):
+    cached = tmp_path / "hub" / f"models--{SMALL.replace('/', '--')}"
+    (folder := cached / "snapshots" / pretrained.name).mkdir(parents=True)
+    (cached / "refs").mkdir()
+    (cached / "refs/main").write_text(pretrained.name)
+    for name in "config.json", "model.safetensors", "tokenizer_config.json":
+        (folder / name).symlink_to(pretrained / name)
+    offline = {"HF_HUB_CACHE": str(tmp_path / "hub"), "HF_HUB_OFFLINE": "1"}
+    done = run("check", "-", "--deep-model", SMALL if is_cached else folder, stdin=TYPED, **offline)
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, done.stdout) == (2, "")
+    assert ("could not be downloaded" if is_cached else "it has no tokenizer") in line
 
 
 @needs_the_extra

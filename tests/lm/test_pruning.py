@@ -7,12 +7,13 @@ from spellfix.lm.counts import count_ngrams
 from spellfix.lm.estimate import estimate
 from spellfix.lm.pruning import by_worth
 from spellfix.lm.space import Space
+from spellfix.lm.vocabulary import Tokenizer
 
 
 def small_model(text, budget):
     """Pruned and quantised, as the shipped one is."""
     space, smoothing = Space(), lm.KneserNey()
-    corpus = Corpus.read(text, None, True, space)
+    corpus = Corpus.read(text, None, Tokenizer.SPACES, space)
     words = corpus.vocabulary
     counts = list(count_ngrams(corpus.stream, len(words), words.boundary, 4, space))
     estimates = estimate(counts, smoothing, by_worth(counts, budget), space)

@@ -27,26 +27,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("train", metavar="TRAIN", help="the text to train on")
     add("test", metavar="TEST", help="the text to measure on")
-    add("--order", type=int, choices=range(1, HIGHEST_ORDER + 1), default=4, help="the highest")
+    add(
+        "--order",
+        type=int,
+        choices=range(1, HIGHEST_ORDER + 1),
+        default=4,
+        help="the highest order",
+    )
     add("--vocabulary", type=at_least(1), metavar="N", help="keep only the N commonest words")
-    shared.add_pretokenized(parser)
+    shared.add_pretokenized(parser, trains=True)
     shared.add_format(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    test, orders, cut = (
-        list(shared.text_of([args.test])),
-        range(1, args.order + 1),
-        args.pretokenized,
-    )
+    test, orders = list(shared.text_of([args.test])), range(1, args.order + 1)
     text = shared.text_of([args.train])
-    counted = lm.Counted(text, args.order, vocabulary_size=args.vocabulary, pretokenized=cut)
+    counted = lm.Counted(
+        text, args.order, vocabulary_size=args.vocabulary, pretokenized=args.pretokenized
+    )
     rows, records = [["smoothing", *(f"n = {n}" for n in orders)]], []
     for name, smoothing in ROWS.items():
-        results = [
-            lm.evaluate(counted.model(smoothing, order=n), test, pretokenized=cut) for n in orders
-        ]
-        shared.tell(f"measured {name}")
+        results = [lm.evaluate(counted.model(smoothing, order=n), test) for n in orders]
+        shared.report_step(f"measured {name}")
         rows.append([name + "*" * (not smoothing.is_distribution)])
         rows[-1] += (f"{result.known_perplexity:,.1f}" for result in results)
         for n, result in enumerate(results, 1):

@@ -1,4 +1,4 @@
-"""go on with a text, to the end of its line"""
+"""continue a text, to the end of its line"""
 
 import argparse
 
@@ -11,9 +11,14 @@ from spellfix.report.text import printable
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("words", nargs="*", metavar="TEXT", help="how it starts")
+    add("words", nargs="*", metavar="TEXT", help="the prompt")
     add("--length", type=at_least(1), default=40, help="the most tokens to add (default: 40)")
-    add("--temperature", type=float, default=1, help="lower is tamer, and 0 is greedy (default: 1)")
+    add(
+        "--temperature",
+        type=float,
+        default=1,
+        help="lower is less random; 0 is greedy (default: 1)",
+    )
     add(
         "--greedy",
         dest="temperature",

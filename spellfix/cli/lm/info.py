@@ -22,6 +22,7 @@ def run(args: argparse.Namespace) -> None:
     model, text = lm.load(args.lm), shared.text_of(args.texts)
     if not isinstance(model, lm.NgramModel):
         about = asdict(model.shape) | {
+            "tokenizer": model.vocabulary.tokenizer,
             "words": len(model.vocabulary),
             "parameters": model.parameters,
         }
@@ -37,12 +38,14 @@ def run(args: argparse.Namespace) -> None:
     orders = [{"order": n, "ngrams": k, "bytes": b} for n, (k, b) in enumerate(model.sizes(), 1)]
     for order, (seen, present) in zip(orders, coverage, strict=False):
         order |= {"seen": seen, "in_text": present}
-    print(json.dumps({"smoothing": model.smoothing, "orders": orders}))
+    about = {"smoothing": model.smoothing, "tokenizer": model.vocabulary.tokenizer}
+    print(json.dumps(about | {"orders": orders}))
 
 
 def print_sizes(model: lm.NgramModel, coverage: list[tuple[int, int]] | None = None) -> None:
     scores = "" if model.is_distribution else " (scores, not probabilities)"
     print(f"smoothing: {printable(model.smoothing)}{scores}")
+    print(f"tokenizer: {model.vocabulary.tokenizer}")
     rows = [["order", "n-grams", "of all possible", "bytes"]]
     for n, (count, size) in enumerate(model.sizes(), 1):
         rows.append(

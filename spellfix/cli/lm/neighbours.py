@@ -1,4 +1,4 @@
-"""list the words that a neural model has put closest to one"""
+"""list the words whose vectors in a neural model are closest to a given word"""
 
 import argparse
 

@@ -6,10 +6,12 @@ import argparse
 import json
 import math
 import re
+import sys
 
 from spellfix import lm
 from spellfix.cli import models
 from spellfix.cli.lm import shared
+from spellfix.lm.corpus import tokenizer_for
 from spellfix.report.text import counted
 
 
@@ -23,9 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     model = models.chosen(args) or lm.load()
     result = lm.evaluate(model, shared.text_of(args.texts), pretokenized=args.pretokenized)
-    pseudo = "pseudo-" * model.sees_ahead
+    pseudo, own = "pseudo-" * model.sees_ahead, model.vocabulary.tokenizer
+    tokenizer = tokenizer_for(args.pretokenized, own)
+    if tokenizer is not own and not model.vocabulary.mixes_tokenizers:
+        note = f"the model was trained with the {own} tokenizer, but is measured with {tokenizer}"
+        print(f"spellfix: {note}", file=sys.stderr)
     if args.format == "json":
-        print(json.dumps(record(result, model.is_distribution, pseudo.replace("-", "_"))))
+        figures = record(result, model.is_distribution, pseudo.replace("-", "_"))
+        print(json.dumps(figures | {"tokenizer": tokenizer}))
         return
     shared.print_table(
         [
@@ -34,6 +41,7 @@ def run(args: argparse.Namespace) -> None:
             (f"{pseudo}cross-entropy, bits", f"{result.cross_entropy:.3f}"),
             (f"{pseudo}perplexity", f"{result.perplexity:,.2f}"),
             (f"{pseudo}perplexity of known words", f"{result.known_perplexity:,.2f}"),
+            ("tokenizer", tokenizer),
         ]
     )
     if result.impossible:
@@ -44,7 +52,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def record(result: lm.Evaluation, is_distribution: bool, prefix: str = "") -> dict[str, object]:
-    """JSON has no infinity, so that is null."""
+    """Return the figures for JSON, with null for infinity."""
     names = (
         "tokens unknown unknown_rate impossible cross_entropy perplexity known_perplexity".split()
     )

@@ -17,11 +17,12 @@ def add_model(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_pretokenized(parser: argparse.ArgumentParser) -> None:
+def add_pretokenized(parser: argparse.ArgumentParser, *, trains: bool = False) -> None:
+    meaning = "cut the text only at spaces, and keep its case, as KenLM does"
     parser.add_argument(
         "--pretokenized",
-        action="store_true",
-        help="cut the text only at spaces, and keep its case, as KenLM does",
+        action="store_true" if trains else argparse.BooleanOptionalAction,
+        help=meaning if trains else f"{meaning} (default: as the model was trained)",
     )
 
 
@@ -30,7 +31,7 @@ def add_format(parser: argparse.ArgumentParser) -> None:
 
 
 def text_of(paths: Sequence[str]) -> Iterator[str]:
-    """The files' lines, with a progress bar."""
+    """Yield the files' lines, with a progress bar."""
     total = sum(map(file_size, paths))
     with progress_bar(total) as progress:
         progress.begin(total)
@@ -39,21 +40,24 @@ def text_of(paths: Sequence[str]) -> Iterator[str]:
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:
-    """The first column is set to the left, and the others to the right."""
+    """Align the first column to the left, and the others to the right."""
+    from rich.cells import cell_len  # A Chinese character fills two columns, and an accent none.
+
     cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for first, *rest in cells:
-        print("  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip())
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        pads = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        print("  ".join([row[0] + pads[0], *map(str.__add__, pads[1:], row[1:])]).rstrip())
 
 
-def tell(step: str) -> None:
-    """Progress after the text has been read."""
+def report_step(step: str) -> None:
+    """Show progress on a terminal, once the text has been read."""
     if sys.stderr.isatty():
         print(step, file=sys.stderr)
 
 
 def check_output(output: Path, inputs: Sequence[str | None]) -> None:
-    """Before the long work, not after it."""
+    """Refuse an unusable output path now, and not after a long run."""
     if os.path.isdir(output) or not os.access(output.absolute().parent, os.W_OK):
         raise FileError(f"{output}: cannot write a file there")
     if any(path and os.path.realpath(path) == os.path.realpath(output) for path in inputs):

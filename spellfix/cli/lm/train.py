@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--memory", type=_size, metavar="SIZE", help="such as 500M or 4G; the rest goes to the disk"
     )
-    shared.add_pretokenized(parser)
+    shared.add_pretokenized(parser, trains=True)
     add = parser.add_argument_group("smoothings' parameters").add_argument
     add("--delta", type=float, help="laplace: what to add to each count (default: 1)")
     add("--alpha", type=float, help="backoff: the factor (default: 0.4)")
@@ -83,7 +83,7 @@ def _count(args: argparse.Namespace) -> None:
             pretokenized=args.pretokenized,
             memory=args.memory,
             folder=folder,
-            progress=shared.tell,
+            progress=shared.report_step,
         )
         held_out = shared.text_of([args.held_out]) if args.held_out else None
         model = counted.model(smoothing, prune=args.prune, held_out=held_out)

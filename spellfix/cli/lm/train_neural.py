@@ -15,17 +15,22 @@ OPTIONS = [field.name for field in (*fields(Shape), *fields(Schedule)) if field.
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("neural models").add_argument
-    add("--arch", dest="architecture", choices=ARCHITECTURES, help="train this, and no n-gram")
+    add(
+        "--arch",
+        dest="architecture",
+        choices=ARCHITECTURES,
+        help="train a neural model of this kind",
+    )
     add("--direct", action="store_const", const=True, help="nnlm: add direct connections")
     for name, kind, meaning in (
-        ("embedding", at_least(1), "features of a word; rnn and cnn use --hidden"),
+        ("embedding", at_least(1), "the size of a word vector; rnn and cnn use --hidden"),
         ("hidden", at_least(1), "hidden units"),
         ("epochs", at_least(1), "the most passes over the text"),
         ("seconds", float, "the time budget"),
         ("patience", at_least(1), "stop after this many validations with no gain"),
         ("seed", at_least(0), "for the first weights, and the order of the text"),
-        ("learning_rate", float, "at the start"),
-        ("weight_decay", float, "of all but the biases"),
+        ("learning_rate", float, "the initial learning rate"),
+        ("weight_decay", float, "for all weights but the biases"),
         ("dropout", float, "the share of features dropped"),
     ):
         default = getattr(Shape, name, None) or getattr(Schedule, name)
@@ -48,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
 
     checkpoint, last = args.output.with_name(args.output.name + ".checkpoint"), Status()
     if checkpoint.exists():
-        print("spellfix: going on from the checkpoint", file=sys.stderr)
+        print("spellfix: resuming from the checkpoint", file=sys.stderr)
     with tqdm(total=100, leave=False, disable=None, bar_format="{l_bar}{bar}| {elapsed}") as bar:
 
         def show(status: Status) -> None:

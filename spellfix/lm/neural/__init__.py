@@ -7,12 +7,12 @@ ARCHITECTURES = "nnlm", "rnn", "lstm", "cnn", "birnn"  # Each is a module with a
 
 @dataclass(frozen=True)
 class Shape:
-    """A network, less its weights."""
+    """The architecture and sizes of a network."""
 
     architecture: str
     embedding: int = 96  # features of a word
     hidden: int = 192
-    order: int = 5  # nnlm: it sees one word fewer
+    order: int = 5  # nnlm: the history is one word shorter than this
     direct: bool = False  # nnlm: whether the features reach the output directly, too
 
     def __post_init__(self) -> None:
@@ -24,10 +24,10 @@ class Shape:
 
 @dataclass(frozen=True)
 class Schedule:
-    """Training ends at whichever limit comes first."""
+    """The options for training, which ends at whichever limit comes first."""
 
     epochs: int = 30
-    seconds: float | None = None  # With this, the learning rate falls to nothing as the time goes.
+    seconds: float | None = None  # With this, the learning rate decays to zero at the deadline.
     patience: int = 3  # validations in a row with no gain
     seed: int = 0
     learning_rate: float = 0.006

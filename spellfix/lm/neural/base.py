@@ -9,8 +9,10 @@ from spellfix.lm.neural import Shape
 
 
 class Base(nn.Module):
+    """The embedding and output layers that every architecture has."""
+
     sees_ahead: ClassVar[bool] = False
-    reach = 4  # How much history a correction gives it. Each word more costs two predictions.
+    reach = 4  # words of history when ranking corrections; each costs two more predictions
 
     def __init__(self, words: int, embedding: int, features: int, dropout: float) -> None:
         super().__init__()
@@ -20,7 +22,7 @@ class Base(nn.Module):
         nn.init.normal_(self.vectors.weight, std=0.2)
 
     def forward(self, words: Tensor, lengths: Tensor) -> Tensor:
-        """[line, position, feature] what `output` predicts each word from, but the first.
+        """[line, position, feature] the input to `output`, for every word but the first.
 
         `words[line, position]` is padded past each line's length.
         """

@@ -1,4 +1,4 @@
-"""A word from both sides: one memory has read up to it, and another back down to it.
+"""Predict a word from both sides: one LSTM reads forwards up to it, and another backwards.
 
 P(w[t] | all other words) = softmax(V·tanh(H·(forward[t-1], backward[t+1])))
 
@@ -13,6 +13,8 @@ from spellfix.lm.neural.base import Base
 
 
 class Network(Base):
+    """Two LSTMs that read in opposite directions, joined by one hidden layer."""
+
     sees_ahead = True
 
     def __init__(self, shape: Shape, words: int, dropout: float) -> None:

@@ -14,6 +14,8 @@ WIDTH, DILATIONS = 2, (1, 2, 4)  # Together they see eight words.
 
 
 class Network(Base):
+    """A stack of gated, dilated, causal convolutions."""
+
     def __init__(self, shape: Shape, words: int, dropout: float) -> None:
         super().__init__(words, shape.hidden, shape.hidden, dropout)
         self.layers = nn.ModuleList(

@@ -1,4 +1,4 @@
-"""Cut a stream of word ids into lines, and pad those of like length into batches."""
+"""Cut a stream of word ids into lines, and pad those of similar length into batches."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -10,7 +10,7 @@ from spellfix.arrays import Bools, Columns, Ints, ranges
 
 @dataclass(frozen=True)
 class Lines(Columns):
-    """A line starts with the last token of the one before, which is only history."""
+    """Spans of a stream. Each starts with the previous one's last token, as its history."""
 
     start: Ints
     length: Ints
@@ -26,7 +26,7 @@ class Lines(Columns):
         return cls(start, np.minimum(ends[line] - start, longest) + 1)
 
     def batches(self, tokens: int, random: np.random.Generator | None = None) -> list[Self]:
-        """Of about this many tokens each; in a new order each time, if `random` is given."""
+        """Return batches of about this many tokens each, shuffled if `random` is given."""
         ties = random.random(len(self)) if random else np.zeros(len(self))
         order = np.lexsort((ties, self.length))
         cuts = np.flatnonzero(np.diff(np.cumsum(self.length[order]) // tokens)) + 1

@@ -7,6 +7,8 @@ from spellfix.lm.neural.base import Base
 
 
 class Network(Base):
+    """An embedding, one LSTM layer and a softmax."""
+
     def __init__(self, shape: Shape, words: int, dropout: float) -> None:
         super().__init__(words, shape.embedding, shape.hidden, dropout)
         self.memory = nn.LSTM(shape.embedding, shape.hidden, batch_first=True)

@@ -18,16 +18,17 @@ from spellfix.lm.neural import Shape
 from spellfix.lm.neural.base import Base, network_of
 from spellfix.lm.neural.lines import Lines
 from spellfix.lm.vocabulary import Vocabulary
-from spellfix.text.table import WordTable
 
 VERSION = 1
-LONGEST_LINE = 256  # tokens; a longer one starts afresh
+LONGEST_LINE = 256  # tokens; a longer one is scored in parts
 _BATCH, _SCORES = 4096, 1 << 20  # tokens through the network, and numbers through the softmax
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 class NeuralModel:
+    """A network with its vocabulary, which implements `LanguageModel`."""
+
     is_distribution = True
 
     def __init__(
@@ -101,7 +102,7 @@ class NeuralModel:
         return list(zip(self.vocabulary.words(ids), cosines[ids].tolist(), strict=True))
 
     def save(self, path: Path) -> None:
-        arrays = {**self.vocabulary.table.arrays, "unigrams": self.unigrams}
+        arrays = {**self.vocabulary.arrays, "unigrams": self.unigrams}
         tensors = {name: torch.tensor(array) for name, array in arrays.items()}
         write(
             path,
@@ -113,15 +114,14 @@ class NeuralModel:
     def load(cls, path: Path) -> Self:
         try:
             tensors, about = read(path)
-            vocabulary = Vocabulary(
-                WordTable(tensors["letters"].numpy(), tensors["counts"].numpy())
-            )
-            with torch.device("meta"):  # No memory is taken on the word of the header.
+            arrays = {name: tensor.numpy() for name, tensor in tensors.items() if "/" not in name}
+            vocabulary = Vocabulary.from_arrays(arrays)
+            with torch.device("meta"):  # A damaged header must not allocate memory.
                 network = network_of(shape := Shape(**about["shape"]), len(vocabulary))
             network.load_state_dict(unprefixed("network", tensors), assign=True)
-            return cls(shape, vocabulary, network, tensors["unigrams"].numpy())
+            return cls(shape, vocabulary, network, arrays["unigrams"])
         except (KeyError, TypeError, ValueError, RuntimeError) as error:
-            raise ModelError(f"{path}: not a whole neural model of spellfix's") from error
+            raise ModelError(f"{path}: not a complete spellfix neural model") from error
 
 
 def write(path: Path, tensors: Mapping[str, Tensor], about: Mapping[str, object]) -> None:

@@ -15,6 +15,8 @@ from spellfix.lm.neural.base import Base
 
 
 class Network(Base):
+    """One hidden layer over the embeddings of a fixed number of earlier words."""
+
     def __init__(self, shape: Shape, words: int, dropout: float) -> None:
         inputs = (shape.order - 1) * shape.embedding
         super().__init__(words, shape.embedding, shape.hidden + shape.direct * inputs, dropout)

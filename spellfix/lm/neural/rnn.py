@@ -12,6 +12,8 @@ from spellfix.lm.neural.base import Base
 
 
 class Network(Base):
+    """One sigmoid layer, which feeds back into itself."""
+
     def __init__(self, shape: Shape, words: int, dropout: float) -> None:
         super().__init__(words, shape.hidden, shape.hidden, dropout)  # U's columns are the vectors.
         self.recurrence = nn.Linear(shape.hidden, shape.hidden, bias=False)

@@ -13,30 +13,33 @@ from torch import Tensor
 
 from spellfix.arrays import Ints
 from spellfix.errors import ModelError
-from spellfix.lm.corpus import Corpus, Text, encoded
+from spellfix.lm.corpus import Corpus, Text, encoded, tokenizer_for
 from spellfix.lm.neural import Schedule, Shape
 from spellfix.lm.neural.base import network_of
 from spellfix.lm.neural.lines import Lines
 from spellfix.lm.neural.model import DEVICE, NeuralModel, prefixed, read, unprefixed, write
 from spellfix.lm.space import Space
+from spellfix.lm.vocabulary import Tokenizer
 
 VOCABULARY = 20_000
 BATCH, LONGEST_LINE = 1024, 40  # tokens
 SAMPLES = 512  # words in the sampled softmax
 VALIDATION = 20_000  # tokens at most
-STEPS_A_VALIDATION = 100, 1500  # An epoch's, if that is between these.
+STEPS_PER_VALIDATION = 100, 1500  # It is one epoch, clipped to this range.
 CHECKPOINT_SECONDS = 30.0
 
 
 @dataclass
 class Status:
+    """How far training has come. A checkpoint stores these fields by name."""
+
     step: int = 0
     epoch: float = 0
     seconds: float = 0
     perplexity: float = math.inf  # on the validation text, at its last measure
     best: float = math.inf
     setbacks: int = 0  # validations with no gain, each of which halves the learning rate
-    in_a_row: int = 0
+    in_a_row: int = 0  # setbacks since the last gain
 
 
 def train(
@@ -50,17 +53,21 @@ def train(
     checkpoint: Path | None = None,
     progress: Callable[[Status], object] = lambda status: None,
 ) -> NeuralModel:
-    """The model as it was at its best validation, by default on the last twentieth of the text.
+    """Train a model, and return it with the weights that did best on the validation text.
 
-    If the checkpoint is of this very text and these options, training goes on from there.
+    By default, that is the last twentieth of the text. Training resumes from the checkpoint if
+    there is one, which must be from the same text and options.
     """
-    corpus = Corpus.read(text, vocabulary_size, pretokenized, Space())
+    tokenizer = Tokenizer.WORDS
+    if checkpoint and checkpoint.exists():  # Those of version 0.1 name no tokenizer.
+        tokenizer = Tokenizer(read(checkpoint)[1].get("tokenizer", Tokenizer.LATIN))
+    corpus = Corpus.read(text, vocabulary_size, tokenizer_for(pretokenized, tokenizer), Space())
     stream, words = corpus.stream, corpus.vocabulary
     if validation is None:
         cut = len(stream) - min(VALIDATION, len(stream) // 20 + 1)
         stream, held_out = stream[:cut], stream[cut - 1 :]
     else:
-        parts = (part[1:] for part in encoded(validation, words, pretokenized))
+        parts = (part[1:] for part in encoded(validation, words))
         held_out = np.concatenate([[words.boundary], *parts])[:VALIDATION]
     if min(len(stream), len(held_out)) < 2:
         raise ModelError("there is too little text to train and validate on")
@@ -75,6 +82,8 @@ def train(
 
 
 class _Trainer:
+    """One training run, with its optimiser and the best weights so far."""
+
     def __init__(
         self, model: NeuralModel, stream: Ints, held_out: Ints, schedule: Schedule
     ) -> None:
@@ -101,7 +110,7 @@ class _Trainer:
         if checkpoint and checkpoint.exists():
             self._resume(checkpoint)
         status, schedule, size = self.status, self.schedule, len(self.lines.batches(BATCH))
-        interval, batches = int(np.clip(size, *STEPS_A_VALIDATION)), list[Lines]()
+        interval, batches = int(np.clip(size, *STEPS_PER_VALIDATION)), list[Lines]()
         began, saved = time.monotonic() - status.seconds, time.monotonic()
         while (
             status.epoch < schedule.epochs
@@ -111,7 +120,7 @@ class _Trainer:
             epoch, place = divmod(status.step, size)
             if not (batches and place):
                 batches = self.lines.batches(BATCH, np.random.default_rng([schedule.seed, epoch]))
-            self._learn(batches[place])
+            self._step(batches[place])
             status.step += 1
             if status.step % interval == 0:
                 self._validate()
@@ -127,7 +136,7 @@ class _Trainer:
     def _time_left(self) -> float:
         return 1 - self.status.seconds / (self.schedule.seconds or math.inf)
 
-    def _learn(self, lines: Lines) -> None:
+    def _step(self, lines: Lines) -> None:
         """Each step has its own seed, so a run that was resumed is the same as one that was not."""
         torch.manual_seed(hash((self.schedule.seed, self.status.step)))
         network, rate = (
@@ -152,9 +161,9 @@ class _Trainer:
         samples = torch.multinomial(self.noise, SAMPLES, replacement=True)
         ids = torch.cat([targets, samples])
         biases = output.bias.index_select(0, samples) - (SAMPLES * self.noise[samples]).log()
-        own, rivals = torch.split(output.weight.index_select(0, ids), [len(targets), SAMPLES])
+        own, sampled = torch.split(output.weight.index_select(0, ids), [len(targets), SAMPLES])
         right = (features * own).sum(1) + output.bias.index_select(0, targets)
-        wrong = torch.addmm(biases, features, rivals.T)
+        wrong = torch.addmm(biases, features, sampled.T)
         wrong = wrong.masked_fill(targets[:, None] == samples, -1e9)
         losses: Tensor = torch.logaddexp(right, wrong.logsumexp(1)) - right
         return losses.mean()
@@ -175,7 +184,8 @@ class _Trainer:
         tensors = prefixed("now", self._weights()) | prefixed("best", self.best)
         for number, moments in self.optimiser.state_dict()["state"].items():
             tensors |= prefixed(str(number), moments)
-        write(path, tensors, {"identity": self.identity, "status": asdict(self.status)})
+        about = {"identity": self.identity, "status": asdict(self.status)}
+        write(path, tensors, about | {"tokenizer": self.model.vocabulary.tokenizer})
 
     def _resume(self, path: Path) -> None:
         tensors, about = read(path)
