@@ -63,17 +63,20 @@ def _scores(
     opens, closes = passage.paragraph
     shapes = np.where(passage.is_word, passage.shape, Shape.LOWER)
 
-    def sides(tokens: Ints, low: Ints, high: Ints) -> Sides:
+    def sides(tokens: Ints, low: Ints, high: Ints) -> tuple[Sides, Ints]:
+        """Return the different sides, and which of them each row of tokens has."""
         within = tokens.clip(low[:, None], high[:, None])
-        return Sides(np.where(within == tokens, context[within], NOTHING), shapes[within])
+        found = Sides(np.where(within == tokens, context[within], NOTHING), shapes[within])
+        rows = np.hstack([found.words, found.shapes])
+        as_bytes = rows.view(f"V{rows.itemsize * rows.shape[1]}").ravel()
+        _, firsts, side_of = np.unique(as_bytes, return_index=True, return_inverse=True)
+        return found[firsts], side_of
 
     def fill(rows: Ints) -> Floats:
         gaps, gap_of = np.unique(start[rows] + end[rows] - 1, return_inverse=True)
-        starts, left_of = np.unique(gaps // 2, return_inverse=True)
-        lasts, right_of = np.unique(gaps // 2 + gaps % 2, return_inverse=True)
-        steps = np.arange(REACH, 0, -1)
-        left = sides(starts[:, None] - steps, opens[starts], starts)
-        right = sides(lasts[:, None] + steps, lasts, closes[lasts])
+        starts, lasts, steps = gaps // 2, gaps // 2 + gaps % 2, np.arange(REACH, 0, -1)
+        left, left_of = sides(starts[:, None] - steps, opens[starts], starts)
+        right, right_of = sides(lasts[:, None] + steps, lasts, closes[lasts])
         return model.fill(left, right, np.stack([left_of, right_of], axis=1), gap_of, phrases[rows])
 
     scores, order = np.zeros(len(start), np.float32), np.argsort(start, kind="stable")

@@ -1,5 +1,6 @@
 """The learned part of the ranker: at each site, what was meant, and is it wrong at all?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -10,6 +11,7 @@ from spellfix.rank.forest import Forest
 from spellfix.store import Arrays, nest, part
 
 MISSING = -1000.0  # stands for each feature of the best candidate, at a site that has none
+_BATCH = 8192  # sites; judging takes about 6 KB of memory for each
 
 Features = dict[str, Array]
 
@@ -26,6 +28,13 @@ class Evidence:
     def of(cls, site: Features, candidate: Features, site_of: Ints) -> Self:
         sites, candidates = (np.array([*f.values()], np.float32).T for f in (site, candidate))
         return cls(sites, candidates, site_of)
+
+    def batches(self) -> Iterator["Evidence"]:
+        """Yield runs of sites with their candidates, or one empty run if there are no sites."""
+        for first in range(0, max(1, len(self.site)), _BATCH):
+            rows = slice(*self.site_of.searchsorted([first, first + _BATCH]))
+            sites = self.site[first : first + _BATCH]
+            yield Evidence(sites, self.candidate[rows], self.site_of[rows] - first)
 
     def for_meant(self) -> Floats:
         """A row for each candidate."""
@@ -55,6 +64,10 @@ class Decision:
 
     def judge(self, evidence: Evidence) -> tuple[Floats, Floats]:
         """P(error) for each site, and P(meant | error) for each candidate."""
+        wrong, meant = zip(*map(self._judge, evidence.batches()), strict=True)
+        return np.concatenate(wrong), np.concatenate(meant)
+
+    def _judge(self, evidence: Evidence) -> tuple[Floats, Floats]:
         meant = shared_out(self.meant.probabilities(evidence.for_meant()), evidence.site_of)
         return self.wrong.probabilities(evidence.for_wrong(meant)), meant
 

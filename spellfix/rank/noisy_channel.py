@@ -6,6 +6,7 @@ The two sentences differ only in the phrase itself and the few words whose histo
 """
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -20,6 +21,7 @@ SIEVE = -3.0  # A known word is doubted if a candidate scores this well with one
 BEST_LIFT = 4.0  # about the most that those two raise a word's log probability
 MOST_FOR_KNOWN, MOST_FOR_UNKNOWN = 4, 8
 UNKNOWN_SHARE = -4.5  # ln of the share of running text that is outside a model's vocabulary
+_BATCH = 65_536  # phrases; scoring takes about 1 KB of memory for each
 
 
 @dataclass(frozen=True)
@@ -167,8 +169,8 @@ class _Sentences:
         lm, reach = self.ranker.lm, self.reach
         opens, closes = self.passage.paragraph
         parts = np.zeros((3, len(start)), np.float32)
-        for n in 1, 2:
-            rows = np.flatnonzero(size == n)
+        for first, n in product(range(0, len(start), _BATCH), (1, 2)):
+            rows = first + np.flatnonzero(size[first : first + _BATCH] == n)
             close = closes[start[rows], None]
             left = np.maximum(start[rows, None] + np.arange(-reach, 0), opens[start[rows], None])
             right = end[rows, None] + np.arange(reach)
