@@ -69,6 +69,7 @@ def test_a_checker_pickles_small_and_works_in_a_fresh_process():
 
 
 def test_the_recipe_for_dask_survives_a_killed_worker(tmp_path, monkeypatch):
+    pytest.importorskip("dask.distributed", reason="needs the dev extra")
     import pandas
     from dask.distributed import Client, LocalCluster, WorkerPlugin
 
