@@ -1,16 +1,24 @@
-"""Source code: the comments and docstrings that Pygments finds, less their markers."""
+"""Source code: the comments and docstrings that Pygments finds, less their markers.
+
+A comment is rigid if `literals` doubts that it is one, and a line of it if `directives` finds
+that it is not running prose.
+"""
 
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import pairwise
+from heapq import merge
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from pygments.lexer import Lexer
 from pygments.lexers import find_lexer_class_by_name
-from pygments.token import Comment, Punctuation, String, is_token_subtype
+from pygments.token import Comment, Other, Punctuation, String, Text
+from pygments.token import is_token_subtype as is_a
 
-from spellfix.formats import languages, remarks
+from spellfix.formats import directives, languages, literals, remarks
+from spellfix.formats.lexing import Token, tokens
 from spellfix.formats.markup import Line, Lines
 from spellfix.text.excerpt import Excerpt, Piece, paragraph_break, rigid
 
@@ -25,9 +33,10 @@ _SAMPLE_COMMENTS = [
 ]
 _STARS = re.compile(r"\*++(?=\s|$)")
 _NOT_REMARKS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
-_STRING = re.compile(r"""(["'`])(?:\\.|(?!\1).)*+\1""")
-_LONGEST_CODE = 1000
-_HEREDOC = re.compile(r'(<<-? ?)"([A-Z_]{2,40})"')
+_CGO_IMPORT = re.compile(r'\s*+(?:import\s*+\(?\s*+)?"C"')
+_PRINTS = re.compile(r"\b(?:print|Print|puts\b|echo\b|console\.|WriteLine\b)")
+_WORDS = re.compile(r"(?<![^\s>])[A-Za-z]++\s++[a-z]++\s++[a-z]++")
+_LONGEST_CODE = 200  # characters before a comment that are looked at
 _ONE_LINE_END = re.compile(r"[ \t]*+\r?\n[ \t]*+")
 
 
@@ -36,6 +45,16 @@ class _Row(NamedTuple):
 
     start: int
     end: int
+
+
+class _Comment(NamedTuple):
+    """A block comment, a docstring, or line comments that follow one another."""
+
+    rows: list[_Row]
+    start: int
+    end: int
+    is_block: bool
+    is_doubtful: bool
 
 
 def reader_for(language: str) -> Callable[[str], Iterator[Piece]] | None:
@@ -47,7 +66,7 @@ def has_comments(language: str) -> bool:
     """Whether a file in this language keeps its prose in comments that this module can find."""
     lexer = _lexer(language)
     return not languages.is_data(lexer) and any(
-        next(_comments(lexer, sample), None) for sample in _SAMPLE_COMMENTS
+        any(_comments(lexer, sample, tokens(lexer, sample))) for sample in _SAMPLE_COMMENTS
     )
 
 
@@ -57,45 +76,74 @@ def _lexer(language: str) -> Lexer:
 
 
 def _prose(lexer: Lexer, source: str) -> Iterator[Piece]:
-    for rows in _comments(lexer, source):
-        pieces = [Piece(*rows[0])]
-        for previous, row in pairwise(rows):
-            pieces += Piece(previous.end, row.start, "\n"), Piece(*row)
-        comment = Excerpt(source, pieces)
-        found = comment.through(remarks.prose(comment.text))
-        yield from rigid(found) if _may_be_in_a_string(source, rows[0].start) else found
-        yield paragraph_break(rows[-1].end)
+    found = tokens(lexer, source)
+    comments = (
+        piece for comment in _comments(lexer, source, found) for piece in _remarks(source, comment)
+    )
+    has_tags = languages.family(lexer) in ("html", "templates")
+    return merge(comments, _text_between_tags(source, found) if has_tags else (), key=itemgetter(0))
 
 
-def _may_be_in_a_string(source: str, start: int) -> bool:
-    """Lexers go astray, as in JSX and in macros. An open quote or a URL is the sign."""
-    before = source[max(0, start - _LONGEST_CODE) : start].rpartition("\n")[2]
-    code = _STRING.sub("", before.rstrip("\"' \t"))
-    return bool(re.search("[\"'`]|://", code))
+def _remarks(source: str, comment: _Comment) -> Iterator[Piece]:
+    if _CGO_IMPORT.match(source, comment.end):  # Go compiles this comment as C.
+        return
+    rows = comment.rows
+    lines = [source[row.start : row.end] for row in rows]
+    pieces = []
+    for number, is_rigid in enumerate(directives.rigid_lines(lines, not comment.is_block)):
+        if number:
+            pieces.append(Piece(rows[number - 1].end, rows[number].start, "\n"))
+        pieces.append(Piece(*rows[number], escape=None if is_rigid else str))
+    text = Excerpt(source, pieces)
+    found = text.through(remarks.prose(text.text))
+    code = source[max(0, comment.start - _LONGEST_CODE) : comment.start].rpartition("\n")[2]
+    # A lone word is a name, and a comment after a call that prints is what it prints.
+    is_data = len(text.text.split()) < 2 or _PRINTS.search(code)
+    yield from rigid(found) if comment.is_doubtful or is_data else found
+    yield paragraph_break(rows[-1].end)
 
 
-def _comments(lexer: Lexer, source: str) -> Iterator[list[_Row]]:
-    """Line comments that follow one another with the same marker are one comment."""
-    rows: list[_Row] = []
-    marker = ""
-    for start, end in _spans(lexer, source):
+def _text_between_tags(source: str, found: list[Token]) -> Iterator[Piece]:
+    """The sentences of XML and of templates. They are rigid, since any element may hold data."""
+    for is_text, run in groupby(
+        found, lambda token: is_a(token.kind, Text) or is_a(token.kind, Other)
+    ):
+        first, *rest = run
+        end = (rest[-1] if rest else first).end
+        if is_text and _WORDS.search(source, first.start, end):
+            yield from (Piece(first.start, end, escape=None), paragraph_break(end))
+
+
+def _comments(lexer: Lexer, source: str, found: list[Token]) -> Iterator[_Comment]:
+    """Line comments that follow one another are one. A new marker or column starts a paragraph."""
+    spans = list(_spans(lexer, source, found))
+    doubts = literals.doubtful(source, languages.family(lexer), found, spans)
+    comment: _Comment | None = None
+    last_style = "", 0
+    for start, end in spans:
         block = _BLOCK.match(source, start, end)
         if block and source.endswith(_BLOCKS[block[1]], block.end(1), end):
-            yield from filter(
-                None, [rows, _block_rows(source, block.end(), end - len(_BLOCKS[block[1]]))]
-            )
-            rows = []
+            rows = _block_rows(source, block.end(), end - len(_BLOCKS[block[1]]))
+            yield from filter(None, [comment, _Comment(rows, start, end, True, start in doubts)])
+            comment = None
             continue
+        is_doubtful = start in doubts or not _LINE_MARKER.match(source, start)
         for line in Lines(source, start, end):
-            if found := _LINE_MARKER.match(line.text):
-                follows = rows and _ONE_LINE_END.fullmatch(source, rows[-1].end, line.start)
-                if rows and not (follows and found[0] == marker):
-                    yield rows
-                    rows = []
-                rows.append(_Row(line.start + found.end(), line.end))
-                marker = found[0]
-    if rows:
-        yield rows
+            if not (opening := _LINE_MARKER.match(line.text)):
+                continue
+            row = _Row(line.start + opening.end(), line.end)
+            style = opening[0], line.start - source.rfind("\n", 0, line.start)
+            follows = comment and _ONE_LINE_END.fullmatch(source, comment.end, line.start)
+            if comment and follows and is_doubtful == comment.is_doubtful:
+                if style != last_style:
+                    comment.rows.append(_Row(line.start, line.start))
+                comment.rows.append(row)
+                comment = comment._replace(end=line.end)
+            else:
+                yield from filter(None, [comment])
+                comment = _Comment([row], line.start, line.end, False, is_doubtful)
+            last_style = style
+    yield from filter(None, [comment])
 
 
 def _block_rows(source: str, start: int, end: int) -> list[_Row]:
@@ -112,34 +160,32 @@ def _block_rows(source: str, start: int, end: int) -> list[_Row]:
     return [_Row(first.start, first.end), *rows]
 
 
-def _spans(lexer: Lexer, source: str) -> Iterator[tuple[int, int]]:
+def _spans(lexer: Lexer, source: str, found: list[Token]) -> Iterator[tuple[int, int]]:
     """Each run of comment tokens. Inside brackets, what looks like a docstring is data."""
-    # Lexers expect every line to end in a bare line feed. Their own offsets are not reliable.
-    twin = source.replace("\r\n", " \n").replace("\\ \n", " \\\n") + "\n"
-    twin = _HEREDOC.sub(r"\1'\2'", twin)  # The shell's lexer knows only single quotes there.
-    depth, start, end, at = 0, 0, 0, 0
-    for _, kind, text in lexer.get_tokens_unprocessed(twin):
-        if not twin.startswith(text, at):
-            break
-        if is_token_subtype(kind, Punctuation):
+    depth, start, end = 0, 0, 0
+    for kind, at, stop in found:
+        if is_a(kind, Punctuation):
+            text = source[at:stop]
             depth += sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
-        is_comment = is_token_subtype(kind, Comment) and kind not in _NOT_REMARKS
+            continue
+        is_comment = is_a(kind, Comment) and kind not in _NOT_REMARKS
         if (
             is_comment and lexer.name == "INI"
-        ):  # Most readers take one after a value for more of it.
-            is_comment = not twin[twin.rfind("\n", 0, at) + 1 : at].strip()
-        is_data = text.startswith(('"""', "'''")) and (depth or _is_continued(twin, at))
-        if is_comment or (is_token_subtype(kind, String.Doc) and not is_data):
+        ):  # Most programs read one after a value as more of it.
+            is_comment = not source[source.rfind("\n", 0, at) + 1 : at].strip()
+        elif is_a(kind, String.Doc):
+            is_triple = source.startswith(('"""', "'''"), at)
+            is_comment = not (is_triple and (depth or _is_continued(source, at)))
+        if is_comment:
             if at > end:
                 yield from _trimmed(source, start, end)
                 start = at
-            end = at + len(text)
-        at += len(text)
+            end = stop
     yield from _trimmed(source, start, end)
 
 
 def _is_continued(text: str, at: int) -> bool:
-    return text[max(0, at - 200) : at].rstrip(" \t\nrRuUbB").endswith(("\\", "="))
+    return text[max(0, at - 200) : at].rstrip(" \t\r\nrRuUbB").endswith(("\\", "="))
 
 
 def _trimmed(source: str, start: int, end: int) -> Iterator[tuple[int, int]]:

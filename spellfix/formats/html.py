@@ -1,36 +1,41 @@
 """HTML: text, and the attributes that people read."""
 
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from html import unescape
 from html.entities import codepoint2name
 from html.parser import HTMLParser
+from itertools import pairwise
 
-from spellfix.formats.markup import Inline, as_code, escaper
-from spellfix.text.excerpt import PLACEHOLDER, Escape, Piece, paragraph_break, placeholder
-
-# Elements that sit inside a sentence. Any other starts and ends a paragraph.
-INLINE = frozenset(
-    "a abbr b bdi bdo big cite del dfn em font i ins mark q s small span strike strong "
-    "time u wbr".split()
+from spellfix.formats import templates
+from spellfix.formats.elements import INLINE, OpenElements
+from spellfix.formats.markup import Inline, as_code, escaper, is_label
+from spellfix.text.excerpt import (
+    PLACEHOLDER,
+    Escape,
+    Excerpt,
+    Piece,
+    paragraph_break,
+    placeholder,
+    rigid,
 )
-HIDDEN = frozenset("code kbd math pre samp script style sub sup svg textarea tt var".split())
+
 _READ = frozenset(["alt", "title", "placeholder", "aria-label"])
-
-_ATTRIBUTE = re.compile(r"""([^\s"'<>/=]++)\s*+(?:=\s*+(?:"([^"]*+)"|'([^']*+)'|[^\s>]*+))?""")
+_VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
+_ATTRIBUTE = re.compile(r"""([^\s"'<>/=]++)\s*+(?:=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]*+)))?""")
 _ENTITY = re.compile(r"&#?\w{1,32};")
-
-# Site generators fill these in, in any page.
-TEMPLATE = (
-    r"(?s:\{[%{][-< ]*+highlight\b(?:(?!highlight\b).)*+highlight[-> ]*+[%}]\}++)"
-    r"|\{\{(?:[^{}]|\{(?!\{)|\}(?!\})){0,500}+\}\}|\{%[^%]{0,500}+%\}|\{#[^#{}]{0,500}+#\}"
+_MATHJAX = Inline(
+    (r"\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^\[\]])*+\\\]|\$\$[^$]{1,2000}+\$\$", as_code)
 )
-_MATHJAX = r"\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^\[\]])*+\\\]|\$\$[^$]{1,2000}+\$\$"
-_EMBEDDED = Inline((TEMPLATE, as_code), (_MATHJAX, as_code))
 
 
 def prose(source: str) -> Iterator[Piece]:
-    return _EMBEDDED.within(source, elements(source, escape_for(source)))
+    """Template tags are taken out first, since a quote or a ">" in one would mislead the parser."""
+    body = templates.body_start(source)
+    yield from templates.front_matter(source, body)
+    page = Excerpt(source, templates.without_tags(source, [Piece(body, len(source))]))
+    yield from _MATHJAX.within(source, page.through(Reader(escape_for(source)).pieces(page.text)))
 
 
 def escape_for(source: str) -> Escape:
@@ -40,42 +45,67 @@ def escape_for(source: str) -> Escape:
     return escaper(source, entity, always="&<>")
 
 
-def elements(source: str, escape: Escape) -> Iterator[Piece]:
-    """A parser's event lasts until the next one starts."""
-    hiding, depth = "", 0
-    for start, end, kind, tag in _Events(source):
-        if hiding:
-            depth += (tag == hiding) * {"start": 1, "end": -1}.get(kind, 0)
-            hiding = hiding if depth else ""
-        elif kind == "text":
-            yield from _text(source, start, end, escape)
-        elif tag in HIDDEN:
-            hiding, depth = (tag, 1) if kind == "start" else ("", 0)
-            yield stand_in(tag, start, end)
-        elif tag:
-            if tag == "br":
-                yield Piece(start, start, "\n", None)
-            elif tag not in INLINE or (tag == "a" and source.endswith("</a>", 0, start)):
-                yield paragraph_break(start)
-            if kind != "end":
-                yield from _attributes(source, start + 1 + len(tag), end, escape)
+class Reader:
+    """Reads a page, or one after another of the fragments of HTML in a Markdown page."""
 
+    def __init__(self, escape: Escape) -> None:
+        self.open = OpenElements()
+        self._escape = escape
 
-def stand_in(tag: str, start: int, end: int) -> Piece:
-    """For a hidden element. A footnote's number is no part of the word before it."""
-    if tag in ("sub", "sup", "pre", "script", "style", "svg"):
-        return Piece(start, end, f" {PLACEHOLDER} ", None)
-    return placeholder(start, end)
+    def pieces(
+        self, source: str, end_of: Callable[[int], int] = lambda _: sys.maxsize
+    ) -> Iterator[Piece]:
+        """`end_of` says where the element at an offset ends, for `OpenElements.close_before`."""
+        for start, end, kind, tag in _Events(source):
+            if kind == "text" and self.open.is_checked:
+                text = _text(source, start, end, self._escape)
+                is_rigid = self.open.is_rigid or is_label(source[start:end], self.open.target)
+                yield from rigid(text) if is_rigid else text
+            elif kind == "end":
+                yield from self._boundary(source, tag, start)
+                self.open.close(tag)
+            elif tag:
+                yield from self._start_tag(source, tag, start, end, end_of(start))
+                if kind == "empty" or tag in _VOID:
+                    self.open.close(tag)
 
+    def _start_tag(self, source: str, tag: str, start: int, end: int, last: int) -> Iterator[Piece]:
+        attributes = list(_ATTRIBUTE.finditer(source, start + 1 + len(tag), end))
+        values = {match[1].lower(): match[2] or match[3] or match[4] or "" for match in attributes}
+        was_checked = self.open.is_checked
+        self.open.add(tag, values, last)
+        if self.open.is_checked:
+            yield from (
+                self._boundary(source, tag, start) if was_checked else [paragraph_break(start)]
+            )
+            for match in attributes:
+                pieces = self._attribute(source, match)
+                yield from rigid(pieces) if self.open.is_rigid else pieces
+        elif was_checked:
+            yield _stand_in(tag, start, end)
 
-def _attributes(source: str, start: int, end: int, escape: Escape) -> Iterator[Piece]:
-    for match in _ATTRIBUTE.finditer(source, start, end):
+    def _boundary(self, source: str, tag: str, at: int) -> Iterator[Piece]:
+        """What a tag does to the sentence around it. Two links that touch are not one word."""
+        is_apart = tag not in INLINE or (tag == "a" and source.endswith("</a>", 0, at))
+        if is_apart and self.open.is_checked:
+            yield Piece(at, at, "\n", None) if tag == "br" else paragraph_break(at)
+
+    def _attribute(self, source: str, match: re.Match[str]) -> Iterator[Piece]:
+        def in_single_quotes(text: str) -> str:
+            return self._escape(text).replace("'", "&#39;")
+
         if match[1].lower() in _READ and (match[2] or match[3]):
-            start, stop = match.span(2 if match[2] else 3)
-            quoted = escape if match[2] else lambda text: escape(text).replace("'", "&#39;")
+            start, end = match.span(2 if match[2] else 3)
             yield paragraph_break(start)
-            yield from _text(source, start, stop, quoted)
-            yield paragraph_break(stop)
+            yield from _text(source, start, end, self._escape if match[2] else in_single_quotes)
+            yield paragraph_break(end)
+
+
+def _stand_in(tag: str, start: int, end: int) -> Piece:
+    """For an element that is not checked. A footnote's number is no part of the word before it."""
+    if tag in INLINE or tag in ("code", "kbd", "math", "samp", "tt", "var"):
+        return placeholder(start, end)
+    return Piece(start, end, f" {PLACEHOLDER} ", None)
 
 
 def _text(source: str, start: int, end: int, escape: Escape) -> Iterator[Piece]:
@@ -92,25 +122,20 @@ class _Events(HTMLParser):
 
     def __init__(self, source: str) -> None:
         super().__init__()
-        # After the last ">", no tag can close; the parser would search anew from each "<" there.
-        self._source, self._parsed = source, source.rfind(">") + 1
+        self._source = source
         self._line, self._line_start = 1, 0
         self._found: list[tuple[int, str, str]] = []
 
     def __iter__(self) -> Iterator[tuple[int, int, str, str]]:
-        fed, start, kind, tag = 0, 0, "", ""
-        while fed < self._parsed:
-            size = max(1 << 20, len(self.rawdata))  # What is unfinished is parsed again.
-            self.feed(self._source[fed : min(fed + size, self._parsed)])
-            fed += size
-            for event in self._found:
-                yield start, event[0], kind, tag
-                start, kind, tag = event
-            self._found.clear()
-        rest = self._parsed - len(self.rawdata)
-        yield start, rest, kind, tag
-        if not self.rawdata:
-            yield rest, len(self._source), "text", ""
+        """Each event's span, kind and tag. An event lasts until the next one starts."""
+        # After the last ">", no tag can close; the parser would search anew from each "<" there.
+        fed = self._source.rfind(">") + 1
+        self.feed(self._source[:fed])  # All at once, since the parser may hold back a second part.
+        rest = fed - len(self.rawdata)
+        self._found.append((rest, "other" if self.rawdata.startswith("<") else "text", ""))
+        self._found.append((len(self._source), "", ""))
+        for (start, kind, tag), (end, _, _) in pairwise(self._found):
+            yield start, end, kind, tag
 
     def _note(self, kind: str, tag: str = "") -> None:
         line, column = self.getpos()

@@ -27,10 +27,14 @@ def language_of(name: str, text: str) -> str | None:
     return language if language in names() else None
 
 
+def family(lexer: Lexer) -> str:
+    """The name of Pygments' module for a lexer, which it shares with languages of like syntax."""
+    return type(lexer).__module__.rpartition(".")[2]
+
+
 def is_data(lexer: Lexer) -> bool:
     """Whether a lexer is for documents or data. The one for JSON allows comments; JSON does not."""
-    module = type(lexer).__module__.rpartition(".")[2]
-    return module in _NOT_PROGRAMS or lexer.name in ("JSON", "JSON-LD")
+    return family(lexer) in _NOT_PROGRAMS or lexer.name in ("JSON", "JSON-LD")
 
 
 @cache

@@ -1,10 +1,10 @@
-"""LaTeX. Macros can mean anything, so the text in one that is not listed here is rigid."""
+"""LaTeX. A macro or environment can mean anything, so text in one not listed here is rigid."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 
-from spellfix.formats.markup import escaper
+from spellfix.formats.markup import Inline, as_rigid, escaper, paired
 from spellfix.text.excerpt import PARAGRAPH, PLACEHOLDER, Escape, Piece, paragraph_break
 
 _ACCENTS = dict(
@@ -27,15 +27,14 @@ _SYMBOLS |= {"\\" + c: "" for c in "-/@!"} | {"\\dots": "…", "\\ldots": "…"}
 
 # Macros whose last argument is prose, with how many braced arguments come before that one.
 _IN_SENTENCE = dict.fromkeys(
-    "alert emph enquote hl hyperref mbox text textbf textit textmd textnormal textrm "
+    "alert emph hl hyperref mbox text textbf textit textmd textnormal textrm "
     "textsc textsf textsl textup uline underline".split(),
     0,
 ) | {"colorbox": 1, "href": 1, "hyperlink": 1, "textcolor": 1, "multicolumn": 2, "multirow": 2}
-_APART = frozenset(
-    "abstract caption chapter footnote footnotetext framesubtitle frametitle item "
-    "marginpar par paragraph part section subparagraph subsection subsubsection subtitle "
-    "thanks title".split()
-)
+_APART = frozenset("abstract caption footnote footnotetext item marginpar par thanks".split())
+_HEADING = re.compile(r"(?:sub)*+(?:section|paragraph)|chapter|part|(?:frame)?(?:sub)?title")
+# Macros that make the rest of their group code, or another language.
+_TYPEWRITER = re.compile(r"tt|ttfamily|obeylines|obeyspaces|selectlanguage")
 # Macros that print nothing where they stand, and others whose arguments are never prose.
 _SWITCHES = re.compile(
     r"bf|it|em|rm|sc|sf|\w+(?:series|shape|family|size)|(?i:large|huge)|small|tiny|centering"
@@ -45,6 +44,7 @@ _UNSEEN = re.compile(r"label|index|[hv]space|color")
 _KEYS = re.compile(
     r"(?i)\w*(?:cite|ref|gls|command|theorem|environment|setup|set|style|include)\w*"
     r"|[gex]?def|author|code|documentclass|input|path|texttt|url|usepackage|tikz|declare\w+"
+    r"|\w*inline|mint|\w*verb"
 )
 _CODE_ENVIRONMENT = re.compile(
     r"(?i)align\w*|algorithmic|alltt|array|b?verbatim|\w*code|comment|displaymath|eqnarray|equation"
@@ -52,6 +52,21 @@ _CODE_ENVIRONMENT = re.compile(
     r"|thebibliography|tikzcd"
 )
 
+_PROSE_ENVIRONMENT = re.compile(
+    r"document|abstract|acknowledge?ments?|appendi(?:x|ces)|letter|itemize|enumerate|description"
+    r"|compact\w+|(?:sub|wrap|sideways|margin)?(?:figure|table)|longtable|tabular[xy]?|center"
+    r"|flush(?:left|right)|minipage|multicols|frame|columns?|(?:alert|example)?block|theorem|lemma"
+    r"|corollary|proposition|proof|definition|remark|example|exercise|note|small|sloppypar"
+)
+_NEW_THEOREM = re.compile(r"\\(?:newtheorem\*?|declaretheorem)\{(\w++)\}")
+_SHORT_VERB = re.compile(
+    r"\\(?:(?:Make|Define)ShortVerb|lstMakeShortInline)\*?(?:\[[^\[\]]*+\])?\{?\\?([^\w\s{}\\])"
+)
+
+# Code between two of any character, which may hold braces and percent signs.
+_VERBATIM = r"""\\(?:[A-Za-z]*?(?:[Vv]erb|inline)|mint|url|path)(?![A-Za-z])\*?(?:\[[^\[\]]*+\])?
+    (?:\{[\w+#-]++\}(?=[^\w\s,.:)}\\$~'-]))?
+    (?:\{(?:[^{}\n]|\{[^{}\n]*+\})*+\} | \ ?(?P<bar>[^A-Za-z\s{}\\])(?:(?!(?P=bar)).)*+.?)"""
 _SAME_PARAGRAPH = r"\n(?![ \t]*+\r?\n)"
 _IN_DOLLARS = rf"(?:[^\\\n$]|\\(?s:.)|{_SAME_PARAGRAPH})*+"
 _IN_PARENTHESES = rf"(?:[^\\\n]|\\[^()]|{_SAME_PARAGRAPH})*+"
@@ -60,31 +75,42 @@ _TOKEN = re.compile(
     rf"""(?P<comment>%.*+(?:{_SAME_PARAGRAPH}[ \t]*+)?)
     | (?P<code>\$\${_IN_DOLLARS}\$\$ | \${_IN_DOLLARS}\$
       | \\\({_IN_PARENTHESES}\\\) | \\\[{_IN_BRACKETS}\\\]
-      | \\(?:verb\*?|lstinline)(?P<bar>[^\w\s{{\[]).{{0,500}}?(?P=bar)
-      | \\(?:url|path)\{{[^{{}}]*+\}} | \#\d | \\input\ ++[^\s{{}}\\]++)
+      | {_VERBATIM} | \#\d | \\input\ ++[^\s{{}}\\]++)
     | \\(?P<accent>[`'^~=."]|[urHvck](?![A-Za-z]))\ ?
       (?P<brace>\{{)?(?P<base>[A-Za-z]|\\i\b(?:\ |\{{\}})?)(?(brace)\}})
     | \\(?P<macro>[A-Za-z@]++)\*?
     | \\\\\*?(?:\[[^\[\]]*+\])? | \\(?s:.) | `` | '' | [`~&{{}}]""",
     re.VERBOSE,
 )
-_BRACE = re.compile(r"\\(?s:.)|(?<=\\url\{)[^{}]*+|(?<=\\href\{)[^{}]*+|%.*+|[{}]")
+_BRACE = re.compile(
+    rf"{_VERBATIM} | \\(?s:.) | (?<=\\href\{{)[^{{}}]*+ | %.*+ | [{{}}]", re.VERBOSE
+)
+_ENVIRONMENT = re.compile(r"\\(?:begin|(end))\ *+\{([^{}]{1,50}+)\}")
+_NEXT_ARGUMENT = re.compile(r"(?:[ \t]*+(?:%.*+)?\r?\n)?[ \t]*+(?:\[[^\[\]]*+\])?(?=\{)")
 _OPTION = re.compile(r"\[[^\[\]]{0,2000}+\]|<[\d,+-]++>|\\[A-Za-z@]++(?=[{#\[])|#\d")
 _SPACE = re.compile(r"\{\}|[ \t]*+")
 _SENTENCE = re.compile(r"(?:[^{}=]{0,200}?\b[a-z]++ ){2}")
 
 
 def prose(source: str) -> Iterator[Piece]:
-    return _Reader(source).pieces()
+    """Text between bars is rigid, since a package may have made it code."""
+    marks = {"|", *_SHORT_VERB.findall(source)}
+    code = "|".join(f"{mark}[^{mark}\n]*+{mark}" for mark in map(re.escape, sorted(marks)))
+    return Inline((code, as_rigid)).within(source, _Reader(source).pieces())
 
 
 class _Reader:
+    """Goes through a source token by token, and passes over the arguments that are not prose."""
+
     def __init__(self, source: str) -> None:
         self._source, self._at = source, 0
         self._escape = escaper(source, _spell)
         self._closing = _closing_braces(source)
         self._breaks: set[int] = set()  # closing braces that end a paragraph
-        self._rigid_until = 0
+        self._groups = [len(source)]  # where each group that has been entered ends
+        self._ends = paired(_ENVIRONMENT, source)
+        self._theorems = set(_NEW_THEOREM.findall(source))
+        self._rigid_until = source.find("\\begin{document}")  # A preamble is a program.
 
     def pieces(self) -> Iterator[Piece]:
         source = self._source
@@ -98,12 +124,14 @@ class _Reader:
                 yield Piece(
                     start, self._at, unicodedata.normalize("NFC", letter), self._escape_at(start)
                 )
+            elif start in self._closing:
+                self._groups.append(self._closing[start])
             elif start in self._breaks:
                 yield paragraph_break(start)
             elif not match["comment"] and match[0] not in "{}":
                 symbol = "\\\\" if match[0].startswith("\\\\") else match[0]
                 yield Piece(start, self._at, _SYMBOLS.get(symbol, PLACEHOLDER), None)
-        yield Piece(self._at, len(source), None, self._escape)
+        yield Piece(self._at, len(source), None, self._escape_at(self._at))
 
     def _macro(self, name: str, start: int) -> Iterator[Piece]:
         if name in _LETTERS:
@@ -111,11 +139,18 @@ class _Reader:
             yield Piece(start, self._at, _LETTERS[name], self._escape_at(start))
         elif name in _IN_SENTENCE:
             self._skip_arguments(_IN_SENTENCE[name])
-        elif name in _APART:
+        elif name in _APART or _HEADING.fullmatch(name):
             self._skip_arguments(0)
             if name != "item" and self._at in self._closing:
                 self._breaks.add(self._closing[self._at])
+            if name not in _APART:
+                self._hold_arguments()
             yield paragraph_break(start)
+        elif _TYPEWRITER.fullmatch(name):
+            while self._groups[-1] < start:
+                self._groups.pop()
+            self._hold(self._groups[-1])
+            self._skip_arguments(1)
         elif name in ("begin", "end"):
             yield self._environment(name == "begin", start)
         elif _UNSEEN.fullmatch(name):
@@ -124,18 +159,36 @@ class _Reader:
             self._skip(_SPACE)
         else:
             self._skip_arguments(9, unless=None if _KEYS.fullmatch(name) else _SENTENCE)
-            if closing := self._closing.get(self._at):
-                self._rigid_until = max(self._rigid_until, closing)
-            yield Piece(start, self._at, PLACEHOLDER + " " * bool(closing), None)
+            self._hold_arguments()
+            yield Piece(start, self._at, PLACEHOLDER + " " * (self._at in self._closing), None)
 
     def _environment(self, begins: bool, start: int) -> Piece:
-        name = self._source[self._at + 1 : min(self._closing.get(self._at, 0), self._at + 50)]
+        command = _ENVIRONMENT.match(self._source, start)
+        name = command[2] if command else ""
+        self._skip(_SPACE)
         if begins and _CODE_ENVIRONMENT.fullmatch(name.rstrip("*")):
             end = self._source.find(closer := f"\\end{{{name}}}", self._at)
             self._at = len(self._source) if end < 0 else end + len(closer)
             return Piece(start, self._at, f" {PLACEHOLDER} ", None)
-        self._skip_arguments(9 if begins and name != "frame" else 1)
+        if begins and not (
+            _PROSE_ENVIRONMENT.fullmatch(name.rstrip("*")) or name in self._theorems
+        ):
+            self._hold(self._ends.get(start, len(self._source)))
+        has_title = name.endswith(("frame", "block"))
+        self._skip_arguments(9 if begins and not has_title else 1)
+        if begins and has_title:
+            self._hold_arguments()
         return paragraph_break(start)
+
+    def _hold(self, end: int) -> None:
+        """Make all text rigid from here to `end`."""
+        self._rigid_until = max(self._rigid_until, end)
+
+    def _hold_arguments(self) -> None:
+        at = self._at
+        while (gap := _NEXT_ARGUMENT.match(self._source, at)) and gap.end() in self._closing:
+            at = self._closing[gap.end()] + 1
+        self._hold(at)
 
     def _skip_arguments(self, braced: int, unless: re.Pattern[str] | None = None) -> None:
         """Pass all options, and up to this many braced arguments."""

@@ -1,18 +1,32 @@
 """Markdown, as CommonMark and GitHub define it, with the extensions of the usual site tools."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import takewhile
 from typing import Any, NamedTuple
 
 import pyromark
 from pyromark import Options
 
-from spellfix.formats import html
-from spellfix.formats.markup import Inline, as_break, as_code, as_nothing, moved
+from spellfix.errors import FormatError
+from spellfix.formats import html, sphinx, templates
+from spellfix.formats.markup import (
+    Inline,
+    as_break,
+    as_code,
+    as_nothing,
+    as_rigid,
+    between,
+    is_label,
+    moved,
+    paired,
+)
 from spellfix.text.excerpt import Excerpt, Piece, paragraph_break, placeholder, rigid
 
 DEEPEST_ADMONITION = 4  # Those nested deeper are left unread, like code.
+DEEPEST_IMAGE = 20  # An image's description may hold another image.
+SPARE_CELLS = 10_000  # Tables may have this many more cells than the file has characters.
 
 _PARSER = pyromark.Markdown(
     options=Options.ENABLE_TABLES
@@ -24,27 +38,46 @@ _PARSER = pyromark.Markdown(
     | Options.ENABLE_GFM
     | Options.ENABLE_WIKILINKS
 )
+
+_OPTIONS = r"(?::[\w-]++:(?: .*+)?(?:\r?\n|\Z))*+"  # of a MyST directive
+_REST_OF_PARAGRAPH = r".*+(?:\n.++)*+"
+# What the parser takes for prose, though it is code or belongs to someone else.
+_NOT_OURS = Inline(
+    # A fence that the parser passed over, as it does in a block of HTML.
+    (between(r"(?m:^[ \t]*+(?:```|~~~)[^`\n]*+\n)", r"\n[ \t]*+(?:```++|~~~++)"), as_rigid),
+    (between(r"(?m:^:::++ ?\{?(?:code|math|mermaid|raw|literal)(?!-group))", r"\n:::"), as_rigid),
+    (between(r"(?m:^:::++ ?\{?\.?(?:epigraph|(?:block|pull-)?quote))", r"\n:::"), as_rigid),
+    (between(r"\\begin\{", r"\\end\{"), as_rigid),
+    (rf"(?m:^[$%] {_REST_OF_PARAGRAPH})", as_rigid),  # a command and its output; pandoc's title
+    (r"(?m:^:::.*+)", as_rigid),  # an admonition's title
+    (r"\[[^\[\]\n]{3,100}+\](?!\[[^\]])", as_rigid),  # a label that another file may define
+)
 _EXTENSIONS = Inline(
-    (html.TEMPLATE, as_code),
     (r"\$\$[^$]{1,2000}+\$\$", as_code),  # maths that the parser missed, as across a list's item
     (r"(?m:^::: [\w.]++(?:\n(?:[\w-]++:|- ).*+)++)", as_nothing),  # mkdocstrings, with options
-    (r"(?m:^(?:!!!|\?\?\?\+?|:::++) ?[\w{]\S*+|^:::++)", as_break),  # an admonition's kind
-    (r"(?m:^:[\w-]++:(?: .*+)?$)", as_nothing),  # a MyST option
-    (r"\{[:.#][^{}\n]*+\}|\[\^[^\[\]\s]++\]", as_nothing),  # attributes; a footnote's label
-    (r"(?<=\])\[[^\[\]]*+\]|\{[\w:-]++\}|(?<!\w):[a-z_]++:", as_code),  # a label; a role; an emoji
+    (rf"(?m:^:::++ ?\{{[\w-]++\}}.*+\n(?=:[\w-]++:){_OPTIONS})", as_break),
+    (r"(?m:^(?:!!!|\?\?\?\+?|:::++) ?(?:\{[^{}\n]*+\}|\w[\w-]*+)|^:::++)", as_break),  # a kind
+    (r"\{[:.#][^{}\n]*+\}|\[\^[^\[\]\s]++\]|\[![\w-]++\]", as_nothing),  # attributes; other labels
+    (r"(?<=\])\[[^\[\]]*+\]|\{[\w:-]++\}|(?<!\w):[a-z][\w-]*+:", as_code),  # label; role; emoji
 )
 _MATHJAX = re.compile(r"\\[(\[](?:[^\\`\n]|\n(?!\s*\n)|\\[^()\[\]`])++\\[)\]]")
-_FRONT_MATTER = re.compile(
-    r"(---|\+\+\+) *\r?\n(?=[#\[{]|.*[:=])(?s:.*?)\n(?:\1|\.\.\.) *(?:\r?\n|\Z)"
+# Pelican and MultiMarkdown start a page with fields that have no fence around them.
+_METADATA = re.compile(
+    r"(?i)(?:(?:title|slug|tags|category|authors?|date):|[\w -]{1,30}+:.*+\n[\w-]{1,30}+:)"
+    r".*+(?:\n[ \t]*+\S.*+)*+"
 )
-_FRONT_PROSE = re.compile(r"(?m)^(?:title|subtitle|description|summary) *[:=] *([^\r\n]*)")
-_MYST_PROSE = re.compile(r"\{(?:admonition|caution|hint|important|note|seealso|tip|warning)\}")
-_MKDOCS_OPENINGS = ("!!!", "???", '=== "')
+_DIRECTIVE = re.compile(r"\{([\w:-]++)\}|(?:ad-|admonish ++)?([a-z]++)")
+_DIRECTIVE_OPTIONS = re.compile(rf"---\r?\n(?s:.*?)\n---|{_OPTIONS}")
+_MKDOCS_OPENING = re.compile(r"(?m)^([ \t>]*+)(?:!!!|\?\?\?\+?|===[+!]?(?= \"))(?= ?[\w\"])(.)")
 _EMPHASIS = ("<Emphasis", "<Strong", "<Strikethrough")
-_TAG = re.compile(r"<(/?)([\w-]*)")
+_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*+)")
+_TABLE = re.compile(r"(?m)^(?=[ \t>:|-]*+\r?$)(?=.*\|).*+(?:\n[ \t]*+\S.*+)*+")
+_DELIMITER_ROW = re.compile(r"(?m)^[ \t>:|-]++\r?$")
 
 
 class Event(NamedTuple):
+    """Something that the parser found, with its span."""
+
     kind: str  # as the parser names it, with < before a start and > before an end
     detail: Any
     start: int
@@ -52,104 +85,156 @@ class Event(NamedTuple):
 
 
 def prose(source: str) -> Iterator[Piece]:
-    """Front matter's titles are rigid, since pages are named after them."""
-    body = body_start(source)
-    for match in _FRONT_PROSE.finditer(source, 0, body):
-        yield from (Piece(*match.span(1), escape=None), paragraph_break(match.end()))
-    yield from _EXTENSIONS.within(source, moved(_Reader(source[body:]).pieces(), body))
-
-
-def body_start(source: str) -> int:
-    front = _FRONT_MATTER.match(source)
-    return front.end() if front else 0
+    body = templates.body_start(source)
+    yield from templates.front_matter(source, body)
+    pieces = templates.without_tags(source, moved(_Reader(source[body:]).page(), body))
+    yield from _EXTENSIONS.within(source, _NOT_OURS.within(source, pieces))
 
 
 class _Reader:
+    """Turns the parser's events into pieces. The body of an admonition has a reader of its own."""
+
     def __init__(self, source: str, depth: int = 0) -> None:
         self._source, self._depth = source, depth
         self._events = _events(source)
-        self._escape = html.escape_for(source)
-        self._anchors = set(re.findall(r"\(#([\w-]++)", source))
-        self._paragraph = 0  # where the latest one starts
-        self._hiding = ""  # the inline element that is open, such as <code>
+        self._html = html.Reader(html.escape_for(source))
+        self._rigid_until = 0
+        self._block = Event("", None, 0, 0)  # the latest one to start
+        self._admonition = ""  # the opening line of the MkDocs admonition whose body comes next
 
-    def pieces(self, until: str = "") -> Iterator[Piece]:
+    def page(self) -> Iterator[Piece]:
+        if metadata := _METADATA.match(self._source):
+            self._rigid_until = metadata.end()
+        for piece in self.pieces():
+            yield piece._replace(escape=None) if piece.start < self._rigid_until else piece
+
+    def pieces(self, until: str = "", images: int = 0) -> Iterator[Piece]:
         for event in takewhile(lambda event: event.kind != until, self._events):
             match event.kind:
                 case "<Link" | "<Image":
-                    yield from self._link(event)
+                    yield from self._link(event, images + (event.kind == "<Image"))
                 case "InlineHtml":
-                    yield from self._tag(event)
+                    yield from self._tags(Excerpt(self._source, [Piece(event.start, event.end)]))
+                case "<Strikethrough":
+                    self._hold(event.end)
                 case kind if kind.startswith("<") and kind not in _EMPHASIS:
-                    self._hiding = ""
+                    self._html.open.close_before(event.start)
                     yield paragraph_break(event.start)
-                    yield from self._block(event)
-                case _ if self._hiding:
-                    pass
+                    yield from self._start(event)
                 case "Text":
                     is_entity = len(event.detail) != event.end - event.start
-                    yield Piece(event.start, event.end, event.detail if is_entity else None)
+                    text = event.detail if is_entity else None
+                    yield from self._shown([Piece(event.start, event.end, text)])
                 case "SoftBreak" | "HardBreak":
-                    yield Piece(event.start, event.end, "\n")
+                    if self._introduces_code(event):
+                        self._hold(self._block.end)
+                    yield from self._shown([Piece(event.start, event.end, "\n")])
                 case "Code" | "InlineMath" | "DisplayMath":
-                    yield placeholder(event.start, event.end)
+                    yield from self._shown([placeholder(event.start, event.end)])
 
-    def _block(self, event: Event) -> Iterator[Piece]:
-        if event.kind == "<Paragraph":
-            self._paragraph = event.start
-        elif event.kind == "<Heading":
-            heading = list(self.pieces(">Heading"))
-            words = "".join(self._source[piece.start : piece.end] for piece in heading).lower()
-            is_linked = re.sub(r"[^\w -]", "", words).replace(" ", "-") in self._anchors
-            yield from rigid(heading) if is_linked else heading
-        elif event.kind == "<HtmlBlock":
-            block = self._contents(">HtmlBlock")
-            yield from block.through(html.elements(block.text, self._escape))
-        elif event.kind == "<CodeBlock":
-            block = self._contents(">CodeBlock")
-            if event.detail == "Indented":
-                is_admonition = self._source.startswith(_MKDOCS_OPENINGS, self._paragraph)
-            else:
-                is_admonition = bool(_MYST_PROSE.match(event.detail["Fenced"]))
-            if is_admonition and self._depth < DEEPEST_ADMONITION:
-                yield from block.through(_Reader(block.text, self._depth + 1).pieces())
+    def _hold(self, end: int) -> None:
+        """Make all text rigid from here to `end`."""
+        self._rigid_until = max(self._rigid_until, end)
+
+    def _shown(self, pieces: Iterable[Piece]) -> Iterable[Piece]:
+        """These pieces, as the HTML elements around them would have them."""
+        if not self._html.open.is_checked:
+            return []
+        return rigid(pieces) if self._html.open.is_rigid else pieces
+
+    def _introduces_code(self, line_break: Event) -> bool:
+        """A command indented under a colon is code to its writer, though not to the parser."""
+        source, start = self._source, self._block.start
+        if not source.endswith(":", 0, line_break.start):
+            return False
+        column = len(source[max(0, start - 200) : start].rpartition("\n")[2])
+        indent = source[line_break.start : line_break.end].rpartition("\n")[2].expandtabs(4)
+        return len(indent) >= column + (6 if self._block.kind == "<Item" else 4)
+
+    def _start(self, block: Event) -> Iterator[Piece]:
+        admonition, self._admonition, self._block = self._admonition, "", block
+        if block.kind == "<Heading" and not self._source.startswith(
+            ("!!!", "???", "==="), block.start
+        ):
+            self._hold(block.end)
+        elif block.kind == "<Heading":
+            self._admonition = self._source[block.start : block.end]
+            self._contents(">Heading")
+            yield from self._shown([Piece(block.start, block.end, escape=None)])
+        elif block.kind == "<BlockQuote" and not block.detail:  # Not one of GitHub's alerts.
+            self._hold(block.end)
+        elif block.kind == "<HtmlBlock":
+            yield from self._tags(self._contents(">HtmlBlock"))
+        elif block.kind == "<CodeBlock":
+            yield from self._code_block(block, admonition)
+
+    def _code_block(self, block: Event, admonition: str) -> Iterator[Piece]:
+        """To the parser, the body of a MkDocs admonition or of a MyST directive is code."""
+        body, start = self._contents(">CodeBlock"), 0
+        if block.detail == "Indented":
+            holds_prose, is_quotation = (
+                bool(admonition),
+                admonition[3:].lstrip("+ ").startswith(("quote", "cite")),
+            )
+        else:
+            directive = _DIRECTIVE.match(block.detail["Fenced"])
+            braced, bare = directive.groups("") if directive else ("", "")
+            holds_prose = sphinx.holds_prose(braced) or bare in sphinx.ADMONITIONS
+            is_quotation = not sphinx.is_running_prose(braced or bare)
+            options = _DIRECTIVE_OPTIONS.match(body.text)
+            start = options.end() if options else 0
+        if holds_prose and self._depth < DEEPEST_ADMONITION:
+            pieces = body.through(moved(_Reader(body.text[start:], self._depth + 1).page(), start))
+            yield from self._shown(rigid(pieces) if is_quotation else pieces)
 
     def _contents(self, until: str) -> Excerpt:
         events = takewhile(lambda event: event.kind != until, self._events)
         return Excerpt(self._source, (Piece(event.start, event.end) for event in events))
 
-    def _link(self, event: Event) -> Iterator[Piece]:
+    def _link(self, event: Event, images: int) -> Iterator[Piece]:
         """Some links are their own target. In others the text is the label that finds it."""
-        text, kind = list(self.pieces(">" + event.kind[1:])), event.detail["link_type"]
+        if images > DEEPEST_IMAGE:
+            raise FormatError(f"images nested more than {DEEPEST_IMAGE} deep")
+        text, kind = list(self.pieces(">" + event.kind[1:], images)), event.detail["link_type"]
         if kind in ("Autolink", "Email", {"WikiLink": {"has_pothole": False}}):
-            yield placeholder(event.start, event.end)
+            yield from self._shown([placeholder(event.start, event.end)])
             return
-        yield from rigid(text) if kind in ("Shortcut", "Collapsed") else text
+        words = "".join(self._source[piece.start : piece.end] for piece in text)
+        target = event.detail["id"] + event.detail["dest_url"][-500:]
+        yield from (
+            rigid(text) if kind in ("Shortcut", "Collapsed") or is_label(words, target) else text
+        )
         title, end = event.detail["title"], event.end - 2
         if kind == "Inline" and title and self._source.endswith(title, 0, end):
             start, escape = end - len(title), None if self._source[end] == "'" else str
-            yield from (
-                paragraph_break(start),
-                Piece(start, end, None, escape),
-                paragraph_break(end),
+            yield from self._shown(
+                [paragraph_break(start), Piece(start, end, None, escape), paragraph_break(end)]
             )
 
-    def _tag(self, event: Event) -> Iterator[Piece]:
-        tag = self._source[event.start : event.end]
-        closes, name = _TAG.findall(tag.lower())[0]
-        if self._hiding:
-            self._hiding = "" if closes and name == self._hiding else self._hiding
-        elif name in html.HIDDEN and not closes:
-            self._hiding = "" if tag.endswith("/>") else name
-            yield html.stand_in(name, event.start, event.end)
-        else:
-            yield from moved(html.elements(tag, self._escape), event.start)
+    def _tags(self, fragment: Excerpt) -> Iterator[Piece]:
+        """An element that is never closed ends with the block that it starts in."""
+
+        def end_of(start: int) -> int:
+            return self._end_tags.get(fragment.source_span(start, start + 1)[0], 0)
+
+        return fragment.through(self._html.pieces(fragment.text, end_of))
+
+    @cached_property
+    def _end_tags(self) -> dict[int, int]:
+        """For each start tag's offset, that of its end tag, which the parser may take for code."""
+        return paired(_TAG, self._source)
 
 
 def _events(source: str) -> Iterator[Event]:
-    """The parser counts bytes, so it is given a twin of the source with one for each character."""
+    """The parser counts bytes, so it is given a twin of the source with one for each character.
+
+    In the twin, MathJax is the parser's kind of maths. The line that opens a MkDocs admonition
+    is a heading, so that all of the body is one block of indented code.
+    """
     twin = re.sub(r"[^\x01-\x7f]", ",", source)
     twin = _MATHJAX.sub(lambda match: "$" + "x" * (len(match[0]) - 2) + "$", twin)
+    twin = _MKDOCS_OPENING.sub(lambda match: f"{match[1]}#".ljust(len(match[0])), twin)
+    _limit_cells(twin)
     line_break = None
     for event, span in _PARSER.events_with_range(twin):
         kind, detail = _named(event)
@@ -162,6 +247,16 @@ def _events(source: str) -> Iterator[Event]:
         line_break = found if kind in ("SoftBreak", "HardBreak") else None
         if not line_break:
             yield found
+
+
+def _limit_cells(source: str) -> None:
+    """The parser fills each short row of a table with empty cells, which takes quadratic time."""
+    cells = 0
+    for table in _TABLE.findall(source):
+        columns = max(row.count("|") for row in _DELIMITER_ROW.findall(table))
+        cells += columns * table.count("\n")
+    if cells > len(source) + SPARE_CELLS:
+        raise FormatError("a table has far more columns than its rows have cells")
 
 
 def _named(thing: Any) -> tuple[str, Any]:

@@ -2,13 +2,16 @@
 
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple, Self
+from urllib.parse import unquote
 
 from spellfix.text.excerpt import Escape, Excerpt, Piece, paragraph_break, placeholder
 
 _LINE = re.compile(r"(?!\Z)([ \t]*+)([^\r\n]*+)(?:\r?\n|\r|\Z)")
+_NOT_LETTER = re.compile(r"[\W\d_]++")
 
 
 class Line(NamedTuple):
@@ -34,6 +37,7 @@ class Lines:
 
     def __init__(self, source: str, start: int = 0, end: int = sys.maxsize) -> None:
         self._matches = _LINE.finditer(source, start, end)
+        self.last = Line(0, "", 0)  # the latest line to be taken
         self._advance()
 
     def __iter__(self) -> Self:
@@ -42,9 +46,9 @@ class Lines:
     def __next__(self) -> Line:
         if self._ended:
             raise StopIteration
-        line = self.next
+        self.last = self.next
         self._advance()
-        return line
+        return self.last
 
     def take(self, wanted: Callable[[Line], object]) -> list[Line]:
         """The lines up to the first that is not wanted."""
@@ -92,6 +96,34 @@ def as_prose(markup: Markup) -> list[Piece]:
 def as_label(markup: Markup) -> list[Piece]:
     """Prose that other places refer to."""
     return [Piece(*markup.inner, escape=None)]
+
+
+def as_rigid(markup: Markup) -> list[Piece]:
+    """Text that is checked as it stands, and left for a person to change."""
+    return [Piece(markup.start, markup.end, escape=None)]
+
+
+def between(opening: str, closing: str, longest: int | str = "") -> str:
+    """A pattern for enclosed text. It gives up at a second opening, and so takes linear time."""
+    return rf"{opening}(?:(?!{opening}|{closing})(?s:.)){{0,{longest}}}+{closing}"
+
+
+def paired(tag: re.Pattern[str], source: str) -> dict[int, int]:
+    """Where each element ends, by its start. The pattern's groups are an end's mark and a name."""
+    ends, opened = {}, defaultdict[str, list[int]](list)
+    for match in tag.finditer(source):
+        starts = opened[match[2].lower()]
+        if not match[1]:
+            starts.append(match.start())
+        elif starts:
+            ends[starts.pop()] = match.end()
+    return ends
+
+
+def is_label(text: str, target: str) -> bool:
+    """Whether a link's text repeats its target, so that the two must change together."""
+    letters = _NOT_LETTER.sub("", text.lower())
+    return bool(letters) and letters in _NOT_LETTER.sub("", unquote(target).lower())
 
 
 class Inline:

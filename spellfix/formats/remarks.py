@@ -32,7 +32,7 @@ _NOT_PROSE = re.compile(
     r"""(?i:copyright\b|\(c\)|©|spdx-|@?authors?\b:?\s|(?:written|contributed|created)\ by\b)
     | (?:noqa|type:|pragma|pylint|pyright|mypy|ruff|fmt:|isort|flake8|eslint|prettier|@ts-|nolint
         |NOLINT|clang-|go:|\+build|shellcheck|rubocop|vim?:|-\*-|coding[:=])
-    | [$%]\ | \#\ ?(?:include|define|if|endif)
+    | %\ | ```| <pre\b | [@\\]code\b | \#\ ?(?:include|define|if|endif)
     | (?:import\ [\w.]++(?:\ as\ \w++)?|from\ [\w.]++\ import\ .*+)$
     | (?:(?:const|let|var|static|int|def|func|fn|class|return|if|for|while|await|assert)\ )?
       [\w.:*&>\[\]-]++(?:,\ [\w.]++)*+ (?:\ ?(?:[-+*/|&:]?=)\ ?[^\s=]|\(.*[(){:;,]$)
@@ -54,8 +54,20 @@ _LABEL = re.compile(
 _RULE = re.compile(r"([^\w\s])\1{2,}+$")
 _INTRODUCES_CODE = re.compile(r"(?:::|(?i:examples?|usage|e\.g\.):)$")
 _CODE_DIRECTIVE = re.compile(r"\.\. (?!note|warning|seealso|version|deprecated)")
-_FENCES = {"```": "```", "~~~": "~~~", "@code": "@endcode", "\\code": "\\endcode"}
-_FENCES |= {"<pre>": "</pre>", "\\verbatim": "\\endverbatim", "@verbatim": "@endverbatim"}
+# What opens a block of code, and what closes it. A fence of Markdown's is closed by its like.
+_FENCE = re.compile(r"(?:[-*+] |\d++\. )?(```++(?!.*`)|~~~++)")
+_BLOCKS = {
+    re.compile(opening): closing
+    for opening, closing in [
+        (r"<pre\b", "</pre>"),
+        (r"<code\b(?![^<]*+</code>)", "</code>"),
+        (r"^[@\\]code\b", "endcode"),
+        (r"^[@\\]verbatim\b", "endverbatim"),
+        (r"\{@(?:code|snippet)\b[^{}]*+$", "}"),
+        (r"^\|\[", "]|"),
+    ]
+}
+_PROMPT = re.compile(r">>>|(?:\$|[a-z]++(?:\([\w:]++\))?[\d:]*+>|In \[\d++\]:) ")
 
 
 def prose(text: str) -> Iterator[Piece]:
@@ -84,12 +96,10 @@ def prose(text: str) -> Iterator[Piece]:
 
 def _skips_code(line: Line, lines: Lines) -> bool:
     """Whether a line is not prose. If it opens a block of code, the rest of that is passed too."""
-    if line.text.startswith(tuple(_FENCES)):
-        opening, closing = next(pair for pair in _FENCES.items() if line.text.startswith(pair[0]))
-        if closing not in line.text[len(opening) :]:
-            lines.take(lambda row: closing not in row.text)
-            next(lines, None)
-    elif line.text.startswith(">>>"):
+    if closing := _closing(line.text):
+        lines.take(lambda row: closing not in row.text)
+        next(lines, None)
+    elif _PROMPT.match(line.text):
         lines.take(lambda row: row.text)
     elif line.text.startswith("@example"):
         lines.take(lambda row: not row.text.startswith("@"))
@@ -98,3 +108,13 @@ def _skips_code(line: Line, lines: Lines) -> bool:
     else:
         return bool(_RULE.match(line.text) or _NOT_PROSE.match(line.text))
     return True
+
+
+def _closing(text: str) -> str | None:
+    """What closes the block of code that a line leaves open, if it does."""
+    if fence := _FENCE.match(text):
+        return fence[1]
+    for opening, closing in _BLOCKS.items():
+        if (found := opening.search(text)) and closing not in text[found.end() :]:
+            return closing
+    return None

@@ -6,7 +6,9 @@ tables nor directives' bodies, and takes quadratic time on an unmatched asterisk
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from spellfix.formats import sphinx
 from spellfix.formats.markup import (
     Inline,
     Line,
@@ -18,19 +20,6 @@ from spellfix.formats.markup import (
     as_prose,
 )
 from spellfix.text.excerpt import Piece, rigid
-
-# Directives whose argument is prose, and others whose body is. All the rest are taken for code.
-_ADMONITIONS = frozenset(
-    "admonition attention caution centered danger error hint important list-table note "
-    "rubric seealso sidebar table tip todo topic warning".split()
-)
-_CONTAINERS = frozenset(
-    "attribute card class classmethod cmdoption compound confval container data decorator "
-    "deprecated describe dropdown envvar epigraph exception figure function glossary grid "
-    "grid-item-card group-tab highlights hlist image method module object only option "
-    "property pull-quote staticmethod tab tab-item tab-set tabs variable versionadded "
-    "versionchanged versionremoved".split()
-)
 
 _ROLE = r":\w[\w.+-]{0,40}+(?::\w[\w.+-]{0,40}+)?:"
 INLINE_RULES = (
@@ -59,12 +48,26 @@ _MARKERS = re.compile(
     )(?:\s++|$))++""",
     re.VERBOSE,
 )
+# Any other field is metadata, such as a page's slug.
+_PROSE_FIELD = re.compile(
+    r":(?:param|arg|key|kwarg|[ci]?var|return|yield|raise|except|throw|note|warning)", re.IGNORECASE
+)
 _ADORNMENT = re.compile(r"([^\w\s]|_)\1{2,}+$|==$|--$")
+_OPENS_CODE = re.compile(r"\.\. |>>>")
+_QUOTED_LITERAL = re.compile(r"(?!\.\. )[!-/:-@\[-`{-~]")
 _BORDER = re.compile(r"\+[-=][-=+]*+$|=++(?: ++=++)++$")
 
 
 def prose(source: str) -> Iterator[Piece]:
     return _Reader(source).pieces()
+
+
+class _Body(NamedTuple):
+    """A run of blocks at one indent, such as a list's item or a directive's content."""
+
+    indent: int
+    is_rigid: bool
+    directive: str = ""
 
 
 class _Reader:
@@ -73,59 +76,112 @@ class _Reader:
     def __init__(self, source: str) -> None:
         self._source = source
         self._lines = Lines(source)
+        self._bodies = [_Body(0, False)]
+        self._opener: _Body | None = None  # the block that may have a body indented under it
 
     def pieces(self) -> Iterator[Piece]:
         for line in self._lines:
             if _BORDER.match(line.text):
                 yield from self._table(line)
             elif line.text and not _ADORNMENT.match(line.text):
-                yield from self._block(line)
+                self._enter(line)
+                yield from (
+                    rigid(self._block(line)) if self._bodies[-1].is_rigid else self._block(line)
+                )
+
+    def _enter(self, line: Line) -> None:
+        """Find the body that a block is in. One that nothing opens is a quotation, or a list."""
+        opener, self._opener = self._opener, None
+        while line.indent < self._bodies[-1].indent:
+            self._bodies.pop()
+        outer = self._bodies[-1]
+        if line.indent > outer.indent:
+            if not opener or line.indent <= opener.indent:
+                opener = _Body(0, not (_MARKERS.match(line.text) or _DIRECTIVE.match(line.text)))
+            is_rigid = outer.is_rigid or opener.is_rigid
+            self._bodies.append(_Body(line.indent, is_rigid, opener.directive))
 
     def _block(self, line: Line) -> Iterator[Piece]:
-        is_field = line.text.startswith(":")
         if marker := _MARKERS.match(line.text):
-            hanging, line = line.indent, line.after(marker.end())
-            if is_field:
-                yield from self._paragraph(line, hanging)
+            first, line = line, line.after(marker.end())
+            if first.text.startswith(":"):
+                is_metadata = not _PROSE_FIELD.match(first.text)
+                yield from self._paragraph(line, first.indent, is_metadata)
+                self._opener = _Body(first.indent, is_metadata)
                 return
+            if first.text.startswith("|"):  # a line of verse, or of an address
+                yield from self._paragraph(line, first.indent, is_rigid=True)
+                return
+            self._bodies.append(_Body(line.indent, self._bodies[-1].is_rigid))
+            if first.text[1:2].strip(".) ") or not line.text:  # An option's text may hang.
+                self._opener = _Body(first.indent, False)
         if directive := _DIRECTIVE.match(line.text):
             yield from self._directive(
                 directive[1].lower(), line.after(directive.end()), line.indent
             )
         elif footnote := _FOOTNOTE.match(line.text):
             yield from self._paragraph(line.after(footnote.end()), line.indent)
+            self._opener = _Body(line.indent, False)
         elif line.text.startswith((".. ", "__ ")) or line.text == "..":  # a comment or a target
             if line.text != ".." or self._lines.next.text:
                 self._lines.skip_indented(line.indent)
         elif line.text.startswith(">>>"):
             self._lines.take(lambda row: row.text)
         elif line.text:
-            yield from self._paragraph(line)
+            is_term = self._bodies[-1].directive == "glossary"
+            yield from self._paragraph(line, is_rigid=is_term or line.text.startswith("$ "))
 
-    def _paragraph(self, first: Line, hanging: int | None = None) -> Iterator[Piece]:
+    def _paragraph(
+        self, first: Line, hanging: int | None = None, is_rigid: bool = False
+    ) -> Iterator[Piece]:
         """Its other lines stand under the first or, after a marker, anywhere past `hanging`."""
 
         def continues(row: Line) -> bool:
             aligned = row.indent == first.indent if hanging is None else row.indent > hanging
             ends = _ADORNMENT.match(row.text) or (hanging is not None and _OPTION.match(row.text))
-            return bool(row.text) and aligned and not ends
+            return bool(row.text) and aligned and not ends and not _OPENS_CODE.match(row.text)
 
         rows = [first, *self._lines.take(continues)]
+        following, last = self._lines.next, rows[-1]
         pieces = _INLINE.paragraph(self._source, rows)
-        yield from rigid(pieces) if _ADORNMENT.match(self._lines.next.text) else pieces
-        if rows[-1].text.endswith("::"):
-            self._lines.skip_indented(rows[-1].indent)
+        yield from rigid(pieces) if is_rigid or _ADORNMENT.match(following.text) else pieces
+        if last.text.endswith("::"):
+            self._lines.take(lambda row: not row.text)
+            if hanging is None or len(rows) > 1:
+                self._skip_literal(last.indent)
+            else:  # The body's indent is not yet known. It is seldom more than four.
+                self._skip_literal(max(hanging, min(hanging + 4, self._lines.next.indent - 1)))
+        elif following.text and following.indent > last.indent:
+            # This is a term and its definition. After a colon, it is more likely a command.
+            self._opener = _Body(last.indent, last.text.endswith(":"))
+
+    def _skip_literal(self, indent: int) -> None:
+        """A literal block is indented, or else each of its lines starts with the same symbol."""
+        first = self._lines.next
+        if first.indent > indent:
+            self._lines.skip_indented(indent)
+        elif first.indent == indent and _QUOTED_LITERAL.match(first.text):
+            self._lines.take(lambda row: row.text)
 
     def _directive(self, name: str, argument: Line, indent: int) -> Iterator[Piece]:
-        if name in _ADMONITIONS or name == "replace":
+        if name in sphinx.ADMONITIONS or name == "replace":
             yield from self._paragraph(argument, indent)
-        elif name not in _CONTAINERS and ":" not in name:  # A colon marks a domain, as in py:class.
+        elif name in sphinx.TITLED:
+            yield from self._paragraph(argument, indent, is_rigid=bool(argument.text))
+        elif not sphinx.holds_prose(name):
             self._lines.skip_indented(indent)
-        for row in self._lines.take(lambda row: row.text and row.indent > indent):
+        elif name.startswith(("version", "deprecated")):
+            version = argument.text.partition(" ")[0]
+            yield from self._paragraph(argument.after(len(version)), indent)
+
+        def is_option(row: Line) -> bool:
+            follows = row.text and self._lines.last.text
+            return bool(follows) and row.indent > indent and not _OPENS_CODE.match(row.text)
+
+        for row in self._lines.take(is_option):
             if (option := _OPTION.match(row.text)) and option[1] in ("alt", "caption"):
                 yield from _INLINE.paragraph(self._source, [row.after(option.end())])
-            elif not option and name.startswith(("version", "deprecated")):
-                yield from _INLINE.paragraph(self._source, [row])
+        self._opener = _Body(indent, not sphinx.is_running_prose(name), name)
 
     def _table(self, border: Line) -> Iterator[Piece]:
         """A simple table may hold blank lines. It ends at one only after a border."""

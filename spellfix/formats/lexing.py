@@ -1,0 +1,84 @@
+"""Runs a Pygments lexer over a source, in time that is linear in its size.
+
+The lexers are made for highlighting, and their patterns backtrack. So a lexer is given a twin of
+the source without the usual causes of that, and is stopped if it is slow all the same.
+"""
+
+import re
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pygments.lexer import Lexer
+from pygments.token import _TokenType as Kind
+
+from spellfix.errors import FormatError
+
+# The processor time that a lexer may take. On sound code, the slowest take a tenth as long.
+SECONDS_TO_START = 1.0
+SECONDS_PER_CHARACTER = 1e-4
+
+# Of a long run of spaces or of letters, only the two ends are kept.
+_LONG_RUN = re.compile(r"(?<!\s)\s{200,}+|(?<!\w)\w{200,}+")
+_KEPT = 60
+# These end an unclosed comment, for whose end a lexer would search anew from each opening.
+_CLOSINGS = "\n*/ --> *) -} #> =# |# ]] ?>\n"
+_HEREDOC = re.compile(r'(<<-? ?)"(\w{2,40})"')
+
+
+class Token(NamedTuple):
+    """A span of the source, and what the lexer takes it for."""
+
+    kind: Kind
+    start: int
+    end: int
+
+
+def tokens(lexer: Lexer, source: str) -> list[Token]:
+    """The lexers' own offsets are not reliable, so the tokens' lengths are added up instead."""
+    twin, cuts = _twin(source)
+    found, at, removed, start = [], 0, 0, 0
+    began = time.thread_time()
+    for count, (_, kind, text) in enumerate(lexer.get_tokens_unprocessed(twin)):
+        if start == len(source):
+            break
+        if not twin.startswith(text, at):  # Some lexers drop a character or two.
+            at = twin.find(text, at, at + len(text) + _KEPT)
+            if at < 0:
+                raise FormatError(f"the {lexer.name} lexer lost its place")
+            start = min(at + removed, len(source))
+        at += len(text)
+        while cuts and cuts[-1][0] < at:
+            removed += cuts.pop()[1]
+        end = min(at + removed, len(source))
+        found.append(Token(kind, start, end))
+        start = end
+        if (
+            not count % 8
+            and time.thread_time() - began > SECONDS_TO_START + SECONDS_PER_CHARACTER * at
+        ):
+            raise FormatError(f"too slow to read as {lexer.name}; is the code malformed?")
+    return found
+
+
+def _twin(source: str) -> tuple[str, list[tuple[int, int]]]:
+    """What the lexer is given, and the offset in that and the size of each cut, last first."""
+    # Lexers expect every line to end in a bare line feed.
+    text = source.replace("\r\n", " \n").replace("\\ \n", " \\\n")
+    text = _HEREDOC.sub(r"\1'\2'", text)  # The shell's lexer knows only single quotes there.
+    parts, cuts, done, removed = [], [], 0, 0
+    for start, end in _middles(text):
+        parts.append(text[done:start])
+        cuts.append((start - removed, end - start))
+        done, removed = end, removed + end - start
+    return "".join([*parts, text[done:], _CLOSINGS]), cuts[::-1]
+
+
+def _middles(text: str) -> Iterator[tuple[int, int]]:
+    """The parts of long runs to cut out. A run's last line break stays."""
+    for run in _LONG_RUN.finditer(text):
+        start, end = run.start() + _KEPT, run.end() - _KEPT
+        line_break = text.rfind("\n", start, end)
+        yield from (
+            [(start, end)] if line_break < 0 else [(start, line_break), (line_break + 1, end)]
+        )

@@ -1,0 +1,51 @@
+"""What site generators and servers add to a page: front matter, template tags and scripts."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from spellfix.formats.markup import Inline, as_code, as_rigid, between
+from spellfix.text.excerpt import Piece, paragraph_break
+
+# Tags that enclose code, and others that enclose a quotation or the key of a translated message.
+_CODE_TAG = r"(?:highlight|code[\w-]*+|mermaid|math|katex|terminal|schema|javascript|stylesheet)\b"
+_BORROWING_TAG = r"(?:blocktrans(?:late)?|trans|(?:block|pull)?quote)\b"
+_OPENING = r"\{(?:%|\{[<%])[- ]*+"
+_CLOSING = rf"{_OPENING}(?:end|/ ?)"
+
+_TAGS = Inline(
+    (between(_OPENING + _CODE_TAG, rf"{_CLOSING}{_CODE_TAG}[^{{}}]*+\}}++"), as_code),
+    (between(r"\{\{", r"\}\}++", longest=5000), as_code),
+    (between(r"\{%", r"%\}", longest=5000), as_code),
+    (between(r"\{#(?![\w:.-]++[^{}\n#]*+\})", r"#\}", longest=5000), as_code),
+    (between(r"\[%", r"%\]", longest=5000), as_code),
+    (between("<%", "%>"), as_code),
+    (r"<\?(?:php\b|=|\s)(?s:.*?)(?:\?>|\Z)", as_code),
+    (r"[$@#]\{(?:[^{}]++|\{[^{}]*+\})*+\}", as_code),
+)
+_BORROWED = Inline((between(_OPENING + _BORROWING_TAG, _CLOSING + _BORROWING_TAG), as_rigid))
+
+_FRONT_MATTER = re.compile(
+    r"\s*+(?:(---|\+\+\+|;;;) *+\r?\n(?=[#\[{]|.*[:=])(?s:.*?)\n(?:\1|\.\.\.)"
+    r'|\{\s*+"\w++"\s*+:(?s:.*?)\n\}) *+(?:\r?\n|\Z)'
+)
+_FRONT_PROSE = re.compile(
+    r"""(?mx)^[ \t]*+"?(?:title|subtitle|description|summary|abstract|excerpt)"?\ *+[:=]\ *+
+    (?:[|>][-+]?(?=\s))?([^\r\n]*+(?:\r?\n[ \t]++(?![\w"-]++\ *+[:=])[^\r\n]*+)*+)"""
+)
+
+
+def without_tags(source: str, pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """These pieces, with a placeholder for each template tag or script."""
+    return _TAGS.within(source, _BORROWED.within(source, pieces))
+
+
+def body_start(source: str) -> int:
+    """Where the page starts, after any front matter."""
+    front = _FRONT_MATTER.match(source)
+    return front.end() if front else 0
+
+
+def front_matter(source: str, end: int) -> Iterator[Piece]:
+    """Titles and summaries. They are rigid, since pages are named after them."""
+    for match in _FRONT_PROSE.finditer(source, 0, end):
+        yield from (Piece(*match.span(1), escape=None), paragraph_break(match.end()))
