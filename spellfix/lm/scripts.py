@@ -18,6 +18,7 @@ from spellfix.text.tokens import tokenize
 from spellfix.text.typography import plain
 
 _PLACEHOLDER = "\ufffc"
+_ASCII = bytes(range(128))
 
 # Letters of the scripts that have no spaces between words. Unicode's line breaking algorithm (UAX
 # 14) has classes for them: ideographs and kana, South East Asian scripts, and Brahmic ones such as
@@ -74,7 +75,9 @@ def continue_text(text: str, tokens: list[str]) -> str:
 
 def _hide_words(line: str, hidden: list[str]) -> str:
     """Replace each word that the checker cannot read with a placeholder, and add it to `hidden`."""
-    if line.isascii() or not _HAS_OTHER_SCRIPT.search(line):
+    # Most English lines have only a few characters beyond ASCII, so only those are searched.
+    beyond_ascii = line.encode(errors="ignore").translate(None, _ASCII).decode()
+    if not (beyond_ascii and _HAS_OTHER_SCRIPT.search(beyond_ascii)):
         return line
     pieces = _WORD.split(line)  # gap, word, gap, ..., word, gap
     for n in range(1, len(pieces), 2):
