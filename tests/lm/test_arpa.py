@@ -84,7 +84,9 @@ def test_a_malformed_file_is_refused_with_its_line(tmp_path, good, bad, line):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"Dear Sam,\n", b"\\data\\\n", gzip.compress(ARPA.encode())[:60]]
+    "content",
+    [b"", b"Dear Sam,\n", b"\\data\\\n", gzip.compress(ARPA.encode())[:60]],
+    ids=["empty", "prose", "header only", "truncated"],
 )
 def test_any_other_file_is_refused(tmp_path, content):
     (tmp_path / "a").write_bytes(content)

@@ -31,7 +31,9 @@ def test_a_worker_that_dies_is_an_error_and_no_hang():
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
-def test_no_worker_outlives_the_command(write, command, tmp_path, ending):
+def test_no_worker_outlives_the_command(write, command, tmp_path, monkeypatch, ending):
+    if ending == signal.SIGKILL:  # From Python 3.14, its own tracker says what it then cleans up.
+        monkeypatch.setenv("PYTHONWARNINGS", "ignore:resource_tracker")
     write({"large.txt": prose(400_000)})
     pipe = subprocess.PIPE
     arguments = [command, "check", "-j2", "large.txt"]
