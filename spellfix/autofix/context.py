@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from spellfix.english.language import is_english
 from spellfix.lexicon import Lexicon
 from spellfix.rank.verdicts import Doubt
 from spellfix.text.blocks import blocks
@@ -58,6 +59,10 @@ class Document:
     def is_plain(self) -> bool:
         """Whether it is plain text, where no markup has said which parts are prose."""
         return isinstance(self.prose, Verbatim)
+
+    @cached_property
+    def is_english(self) -> bool:
+        return is_english(self.prose.text, self.lexicon)
 
     def lines_starting(self, pattern: re.Pattern[str]) -> list[int]:
         """Return the offsets of a pattern that starts with LF, as if one also began the source."""

@@ -2,25 +2,39 @@
 
 import re
 
-from spellfix.autofix.context import Context
+from spellfix.autofix.context import Around, Context
 from spellfix.lexicon import ZIPF
 
-_TALK_BEFORE, _TALK_AFTER, _FIX_REACH, _TITLE_REACH = 300, 120, 40, 200  # characters
+# How many characters away each sign counts. These were tuned on changelogs and on git history.
+_TALK_BEFORE, _TALK_AFTER, _TITLE_REACH, _PHRASE_REACH = 300, 120, 200, 40
 _EVERYWHERE = 5.5 * ZIPF  # A word this frequent stands near most others by chance.
 
+_LANGUAGE = "(?:french|german|spanish|italian|portuguese|dutch|latin|swedish|old\\ english)"
 _TALK_OF_SPELLING = re.compile(
-    r"typo(?!graphy)|mis-?s?pel|spelling|spel(?:t|led)\b|spell-?(?:check|fix)|(?:code|[ahic])spell"
-    r"|\bspells?\b|mis-?typ|misprint|\berrat(?:um|a)\b|\bsic\b|orthograph|auto-?correct"
-    r"|common(?:ly)? (?:mistakes|errors|confused)|\b(?:wrong|incorrect|bad) ?[:|]|[✗✘❌]"
+    rf"""typo(?!graph) | mis-?(?:s?pel|typ|print) | spel(?:ling|t|led|ls?)\b | spell-?(?:check|fix)
+    | \bsic\b | \berrat(?:um|a)\b | orthograph | auto-?correct | proofread | [✗✘❌]
+    | (?:common(?:ly)?|(?:find|spot|correct)\ the)\ (?:mistake|errors|confused)
+    | \b(?:wrong|incorrect|bad)\ ?[:|] | ^(?:wrong|incorrect)$
+    | \bin\ {_LANGUAGE} | {_LANGUAGE}\ (?:word|for|term)""",
+    re.VERBOSE | re.MULTILINE,
 )
+
 _ARROW = r"(?:[-=]++>|<-|[→⇒⟶➜←])"
-_INTRODUCED = re.compile(
-    rf"(?:{_ARROW}|\b(?:the (?:word|term|name|string)s?|called|named|renamed?|a\.?k\.?a\.?"
-    r"|thanks(?: to)?|(?:reported|patch|suggested) (?:by|from)))[\s:,]*+\Z"
-)
-_DISCUSSED = re.compile(
-    rf"\s*+(?:{_ARROW}|(?:is|was)(?: not|n['’]t)? (?:a word|short for)|stands for)"
-)
+_ENDS_PHRASE = r"\s*+(?:[^\w\s-]|\Z)|\n|\s++(?:in|to|into|with|by|for|as|and|or|when|instead)\b"
+# What stands before a word and what stands after it, when the word itself is the subject.
+_FRAMES = [
+    (re.compile(rf"(?:{before})[\s:,]*+\Z"), re.compile(after))
+    for before, after in [
+        (rf"{_ARROW}|\b(?:the (?:word|term|name|string)s?|called|named|renamed?|a\.?k\.?a\.?)", ""),
+        (r"\b(?:thanks(?: to)?|(?:reported|patch|suggested) (?:by|from))", ""),
+        ("", rf"\s*+(?:{_ARROW}|stands for)"),
+        ("", r" (?:is|was)(?: not|n['’]t)? (?:a word|short for|wrong|(?:in)?correct|a mistake)"),
+        (r"\b(?:fix|correct|replace?|change?|type?|enter)(?:e?[ds])?", _ENDS_PHRASE),
+        (r"\b(?:writes?|wrote|written|says?|said|reads?)", _ENDS_PHRASE),
+        (r"\bwords (?:such as|like)(?: \w++,?){0,4}", ""),
+        (r"\bthe", r" (?:option|flag|parameter|argument|keyword|method|function|variable)\b"),
+    ]
+]
 # These join a misspelling to its correction.
 _LINK = (
     r"\W{1,6}(?:(?:is|was|(?:should|must) (?:be|read)|becomes?|now|to|into|with|by|for|as|not|never"
@@ -32,13 +46,11 @@ _EMPHASIS_CLOSES = re.compile(r"[.,;:!?]?(?:[*_~}]|</)")
 
 def is_mentioned(context: Context) -> bool:
     """Say whether anything near the word suggests that its spelling is the subject."""
-    before, after = (side.lower() for side in context.paragraph.within(_FIX_REACH))
-    return bool(
+    return (
         _is_near_talk_of_spelling(context)
-        or _INTRODUCED.search(before)
-        or _DISCUSSED.match(after)
+        or _is_framed_as_a_word(context)
         or _is_singled_out(context)
-        or _is_beside_its_correction(context, before, after)
+        or _is_beside_its_correction(context)
     )
 
 
@@ -46,25 +58,35 @@ def _is_near_talk_of_spelling(context: Context) -> bool:
     """Look around the word, and at the document's first line, which names a lesson's subject."""
     title = context.document.prose.text[:_TITLE_REACH].strip().splitlines()[:1]
     before, after = context.prose
-    near = before[-_TALK_BEFORE:], after[:_TALK_AFTER], *context.source.within(_FIX_REACH), *title
-    return any(_TALK_OF_SPELLING.search(text.lower()) for text in near)
+    near = before[-_TALK_BEFORE:], after[:_TALK_AFTER], *context.source.within(_PHRASE_REACH)
+    return any(_TALK_OF_SPELLING.search(text.lower()) for text in (*near, *title))
+
+
+def _is_framed_as_a_word(context: Context) -> bool:
+    before, after = _lower(context.paragraph.within(_PHRASE_REACH))
+    return any(closes.match(after) and opens.search(before) for opens, closes in _FRAMES)
 
 
 def _is_singled_out(context: Context) -> bool:
     """Say whether the word is alone in emphasis or in brackets."""
-    before, after = context.source.within(_FIX_REACH)
+    before, after = context.source.within(_PHRASE_REACH)
     is_emphasised = _EMPHASIS_OPENS.search(before) and _EMPHASIS_CLOSES.match(after)
     return bool(is_emphasised) or (before.endswith("(") and after.startswith(")"))
 
 
-def _is_beside_its_correction(context: Context, before: str, after: str) -> bool:
+def _is_beside_its_correction(context: Context) -> bool:
     """Say whether the fix stands nearby. A very common one must be linked to the word."""
+    before, after = _lower(context.paragraph.within(_PHRASE_REACH))
     words = context.fix.lower().replace("’", "'").split()
-    frequency = context.lexicon.entries.frequency[context.lexicon.find(words)].min()
     fix = r"\b{}\b".format(r"\s+".join(map(re.escape, words)).replace("'", "['’]"))
-    if frequency < _EVERYWHERE:
+    if words[0].partition("'")[0] not in before + after:
+        return False
+    if context.lexicon.entries.frequency[context.lexicon.find(words)].min() < _EVERYWHERE:
         return bool(re.search(fix, f"{before} | {after}"))
-    ends_phrase = r"(?:\s*+(?:[^\w\s]|\Z)|\s++(?:in|throughout|everywhere)\b|\n)"
-    follows = re.match(rf"(?:{_LINK}|\s*+[^\w\s.]\W{{0,4}}){fix}{ends_phrase}", after)
-    precedes = re.search(rf"{fix}{_LINK}\Z", before) and re.match(ends_phrase, after)
+    follows = re.match(rf"(?:{_LINK}|\s*+[^\w\s.]\W{{0,4}}){fix}(?:{_ENDS_PHRASE})", after)
+    precedes = re.search(rf"{fix}{_LINK}\Z", before) and re.match(_ENDS_PHRASE, after)
     return bool(follows or precedes)
+
+
+def _lower(near: Around) -> Around:
+    return Around(*map(str.lower, near))

@@ -4,9 +4,9 @@ import re
 
 from spellfix.autofix.context import WORD, Context
 from spellfix.autofix.layout import is_laid_out_as_prose
-from spellfix.english.language import english_share
+from spellfix.english.language import votes
 
-SURELY_ENGLISH = 0.75  # of the votes; tuned on translated messages and the development sentences
+_MAJORITY = 3  # votes for English to each one against; tuned on translated messages
 _NEAR = 60  # characters on each side, or about a sentence in all
 _SHORTEST_LIST = 7  # So many words are in alphabetical order by chance once in 5,000 times.
 
@@ -61,7 +61,16 @@ def _is_in_a_sentence(context: Context) -> bool:
 
 
 def _is_among_english(context: Context) -> bool:
-    """Say whether the other words are English, both on its line and in its paragraph."""
-    line, paragraph = context.line.within(_NEAR), context.paragraph.within(3 * _NEAR)
-    shares = (english_share(" ".join(near), context.lexicon) for near in (line, paragraph))
-    return all(share >= SURELY_ENGLISH for share in shares)
+    """Say whether the document is English, and the words around this one clearly are.
+
+    More of them must be, if the word itself is commoner in another language.
+    """
+    lexicon, entries = context.lexicon, context.lexicon.entries
+    typed = lexicon.find([context.typed.lower()])[0]
+    needed = 2 if entries.foreign[typed] > entries.frequency[typed] else 1
+    english, other = votes(" ".join(context.paragraph.within(3 * _NEAR)), lexicon)
+    if english < max(needed, _MAJORITY * other) or not context.document.is_english:
+        return False
+    if other:  # They may all be on this line.
+        english, other = votes(" ".join(context.line.within(_NEAR)), lexicon)
+    return english >= _MAJORITY * other

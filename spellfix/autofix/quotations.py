@@ -2,28 +2,31 @@
 
 import re
 
-from spellfix.autofix.context import Around, Context
+from spellfix.autofix.context import Context
 
-_DIALECT_REACH = 300  # characters
+_REACH = 300  # characters
 
 # A mark opens or closes by what stands beside it, since languages point the same marks either way.
 _DOUBLE = r"(?:[\"“”„‟«»‹›]|``|'')"
 _DOUBLE_MARK = re.compile(
-    rf"""(?P<opens>[「『]|«(?=\s)(?<!\S«)|(?<![^\s(\[*_:]){_DOUBLE}(?=\S)|(?<=[—–-]){_DOUBLE}(?=\w))
+    rf"""(?=[\"“”„‟«»‹›「」『』`'])(?:
+      (?P<opens>[「『]|(?<!\S)«|(?<![^\s(\[*_:]){_DOUBLE}(?=\S)|(?<=[—–-]){_DOUBLE}(?=\w))
     | (?P<closes>[」』]|(?<=\s)[»”]|(?<=\S){_DOUBLE}(?!\w))
-    | {_DOUBLE}""",
+    | {_DOUBLE})""",
     re.VERBOSE,
 )
-_SINGLE_OPENS = re.compile(r"(?<![^\s(\[—–*_:\"“-])['‘‚`](?=[^\s'`])")
+_SINGLE_OPENS = re.compile(r"['‘‚`](?<![^\s(\[—–*_:\"“-].)(?=[^\s'`])")
 _SINGLE_MAY_CLOSE = re.compile(r"(?<=\S)['’‘](?!\w)")  # It may also end "boys'" or "goin'".
 _SINGLE_CLOSES = re.compile(r"(?<=[^\ssnod])['’‘`](?!\w)|(?<=\w)['’](?=[.,;:)])")
 
 _QUOTED_LINE = re.compile(r"[ \t]*+[A-Z]{0,3}>")
+_REPORTED = re.compile(r"\b(?:says?|said|wr[io]tes?|put it|reads|prints?|shows?|message):[^.]*+\Z")
 _SPEECH_DASH = re.compile(r"\s*+[—―]")
 _QUOTED_MAIL = re.compile(r"\n[ \t]*+(?:-{2,}+ ?(?:Original|Forwarded)|Begin forwarded) [Mm]essage")
 _DIALECT = re.compile(
     r"(?<![\w'’‘])(?:[a-z]{2,}in['’]|an['’]|o['’]|['’](?:em|im|tis|twas|bout|cause)"
-    r"|(?:h?ai|war|wa)n['’]t|y['’]all|yer|dat|dey|dem|wuz|ye|thee|thou|hath)(?![\w'’])"
+    r"|(?:h?ai|war|wa)n['’]t|y['’]all|yer|yuh|fer|dat|dey|dem|wuz|hafta|gwine"
+    r"|ye|thee|thou|hath)(?![\w'’])"
 )
 
 
@@ -32,11 +35,12 @@ def is_quoted(context: Context) -> bool:
     mail = context.document.lines_starting(_QUOTED_MAIL) if context.document.is_plain else []
     return bool(
         _is_in_double_quotes(context)
-        or _is_in_single_quotes(context.paragraph)
+        or _is_in_single_quotes(context)
         or _QUOTED_LINE.match(context.line.before)
+        or _REPORTED.search(context.paragraph.before[-_REACH:])
         or _SPEECH_DASH.match(context.paragraph.before)
         or (mail and mail[0] < context.doubt.start)
-        or context.paragraph.within(_DIALECT_REACH).has(_DIALECT)
+        or context.paragraph.within(_REACH).has(_DIALECT)
     )
 
 
@@ -53,10 +57,14 @@ def _is_in_double_quotes(context: Context) -> bool:
     return opened_at >= start or bool(closes)
 
 
-def _is_in_single_quotes(paragraph: Around) -> bool:
+def _is_in_single_quotes(context: Context) -> bool:
     """An apostrophe may look like a closing quote, so a later one is given the benefit."""
-    *earlier, since = _SINGLE_OPENS.split(paragraph.before + "x")
+    before, after = context.prose
+    *earlier, since = _SINGLE_OPENS.split(before + "x")
     if not earlier or _SINGLE_CLOSES.search(since):
         return False
-    until = _SINGLE_OPENS.split("x" + paragraph.after, 1)[0]
-    return bool(_SINGLE_MAY_CLOSE.search(until) or not _SINGLE_MAY_CLOSE.search(since))
+    until = _SINGLE_OPENS.split("x" + after, 1)[0]
+    may_have_closed = _SINGLE_MAY_CLOSE.search(since)
+    if len(since) > len(context.paragraph.before):  # It opened in an earlier paragraph.
+        return not may_have_closed and bool(_SINGLE_CLOSES.search(until))
+    return not may_have_closed or bool(_SINGLE_MAY_CLOSE.search(until))

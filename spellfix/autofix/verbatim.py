@@ -16,11 +16,12 @@ _LICENCE_TITLE = re.compile(
     r"(?im)\A\W*+(?:[\w.()-]++[ \t]++){0,6}licen[cs]e(?:[ ,]++(?:agreement|version|v?[\d(]).*+)?"
     r"\s*$|^\W*+permission (?:is hereby|to use)|^format: .*copyright-format"
 )
-_LEGAL_WORDING = re.compile(
-    r"licen[cs](?:ed|ees?|ors?)\b|(?:this|public|the) licen[cs]e\b|warrant(?:y|ies)"
-    r"|copyright (?:\(c\)|©|\d|notice|holder|owner)|\bhereby|redistributions? (?:of|in|and)"
-    r"|free\s++software[;:]|merchant[ai]b|permission (?:is granted|to (?:use|copy))|public domain"
-    r"|all rights reserved|terms and conditions|derivative works|\bliab(?:le|ility)"
+_LEGAL_PHRASES = (
+    "licensed|licenced|licensee|licensor|this licen|the licen|public licen|warranty|warranties"
+    "| liable| liability| hereby|copyright notice"
+    "|copyright holder|copyright owner|all rights reserved|redistribution|free software;"
+    "|free software:|merchantab|merchantib|permission is granted|permission to use"
+    "|permission to copy|the public domain|terms and conditions|derivative works"
 )
 _SIGNATURE = re.compile(
     r"\n(?:[^\w\n]{0,8}BEGIN (?:PGP SIGNED MESSAGE|(?:PGP|SSH) SIGNATURE)|DKIM-Signature:"
@@ -43,11 +44,17 @@ def _is_in_a_licence(context: Context) -> bool:
     path = PurePath(context.document.path or "")
     if _LICENCE_NAME.search(path.name) or path.parent.name.lower() in _LICENCE_FOLDERS:
         return True
-    if _LICENCE_TITLE.search(context.document.source[:_TITLE_REACH].replace("\r", "\n")):
+    title = context.document.source[:_TITLE_REACH].replace("\r", "\n")
+    if context.document.is_plain and _LICENCE_TITLE.search(title):
         return True
+    # In source code, a paragraph of the source takes in the whole of a comment.
+    paragraph = context.source.paragraph()
+    earlier = context.source.before.removesuffix(paragraph.before).rstrip().rstrip("=-\n")
+    is_under_title = _LICENCE_TITLE.match(earlier.rpartition("\n")[2])
     is_between = all(map(_is_legal, context.source))
-    return is_between or _is_legal(context.typed.join(context.paragraph))
+    return bool(is_under_title) or is_between or _is_legal(context.typed.join(paragraph))
 
 
 def _is_legal(text: str) -> bool:
-    return bool(_LEGAL_WORDING.search(" ".join(text.lower().split())))
+    words = " ".join(word for word in text.lower().split() if word.strip("#*/;-"))
+    return any(phrase in words for phrase in _LEGAL_PHRASES.split("|"))

@@ -6,19 +6,22 @@ from rapidfuzz.distance import OSA
 
 from spellfix.autofix.context import Context
 from spellfix.candidates.sounds import sound_keys
-from spellfix.lexicon import EVERYDAY_LEVEL, Flag
+from spellfix.lexicon import EVERYDAY_LEVEL, UNLISTED_LEVEL, Flag, Lexicon
 from spellfix.rank.verdicts import Standing
 from spellfix.text.casing import Shape, shape_of
-from spellfix.text.morphology import without_suffix
+from spellfix.text.morphology import without_prefix, without_suffix
 from spellfix.types import Kind
 
 # These three were tuned on the development sentences and on files from git history.
 _SHORT, _LONG = 6, 8  # letters; the longer a word, the less it is like another by chance
 _OFTEN = 3  # uses in the whole document; nearby, a second is enough
 _INFLECTIONS = "s", "ed", "ing", "able"
+# Programs are named by a word and a tag, as are `syslogd` and `rootfs`.
+_TAGGED = re.compile(r"([a-z]{4,}?)(?:d|ng|fs|db|js|py|rc|ctl|lib)s?")
 _STARTS_SENTENCE = re.compile(r"(?:\A\W*+|[.!?:][)\"”]?\s++\(?)\Z")
 _TITLE_OR_INITIAL = re.compile(r"\b(?:[A-Z]|Mrs?|Ms|Dr|St|Prof)\.\s++\Z")
 _GOES_ON_AS_NAME = re.compile(r"['’]s\b|[\s-]++(?:&|(?!I\b)[A-Z][a-z.]|et al|(?:de|van|von|bin)\b)")
+_SAID_OF_SUBJECT = re.compile(r",? (?:is|was|has|had|says|said|wrote|who)\b")
 
 
 def may_be_name(context: Context) -> bool:
@@ -34,6 +37,7 @@ def may_be_name(context: Context) -> bool:
         return False  # It is a word such as "February".
     before, after = context.paragraph.within(20)
     is_nonword = context.doubt.kind is Kind.NONWORD
+    is_swap = sorted(context.typed.lower()) == sorted(context.fix.lower())
     is_seen_as_name = is_nonword and entries.capitalised[typed]
     return bool(
         is_seen_as_name
@@ -42,18 +46,27 @@ def may_be_name(context: Context) -> bool:
         or not _STARTS_SENTENCE.search(before)
         or _TITLE_OR_INITIAL.search(before)
         or _GOES_ON_AS_NAME.match(after)
+        or (is_nonword and _SAID_OF_SUBJECT.match(after) and not is_swap)
     )
 
 
 def may_be_jargon(context: Context) -> bool:
-    """Say whether an unknown word is used again, or is inflected as a technical word would be."""
+    """Say whether an unknown word is used again, is in a large dictionary, or looks technical."""
     typed, fix = context.typed.lower(), context.fix.lower()
     if context.doubt.kind is not Kind.NONWORD:
         return False
-    if _inflects_another_stem(context, typed, fix):
+    if _may_be_a_word(context.lexicon, typed) or _inflects_another_stem(context, typed, fix):
         return True
     is_used_again = context.doubt.uses >= _OFTEN or _is_nearby(context, typed)
     return is_used_again and not _is_plain_slip(context, typed, fix)
+
+
+def _may_be_a_word(lexicon: Lexicon, typed: str) -> bool:
+    """Say whether the largest dictionary has it, or it is a common word with a prefix or a tag."""
+    level, tagged = lexicon.entries.level, _TAGGED.fullmatch(typed)
+    bases = lexicon.find([*without_prefix(typed), *(tagged.groups() if tagged else ())])
+    is_rare_word = len(typed) >= _SHORT and level[lexicon.find([typed])[0]] < UNLISTED_LEVEL
+    return bool(is_rare_word or (level[bases] <= EVERYDAY_LEVEL).any())
 
 
 def _is_plain_slip(context: Context, typed: str, fix: str) -> bool:

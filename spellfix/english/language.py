@@ -24,11 +24,12 @@ _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\d_\u3040-\u9fff]{2,}+(?:'[a-z]++)
 
 def is_english(text: Text, lexicon: Lexicon) -> bool:
     """Say whether a text is mostly English. One with no telling words counts as English."""
-    return english_share(text, lexicon) >= 0.5
+    english, other = votes(text, lexicon)
+    return english >= other
 
 
-def english_share(text: Text, lexicon: Lexicon) -> float:
-    """Return the share of the votes that are for English, or 1 if no word votes."""
+def votes(text: Text, lexicon: Lexicon) -> tuple[int, float]:
+    """Return the votes for English, and those against."""
     words = _WORD.findall(unicodedata.normalize("NFC", _sample(text)).replace("’", "'"))
     ids = lexicon.find([word.lower() for word in words])
     entries, is_known = lexicon.entries[ids], lexicon.has(ids, Flag.KNOWN)
@@ -38,8 +39,8 @@ def english_share(text: Text, lexicon: Lexicon) -> float:
     lead_needed = np.where(lexicon.has(ids, Flag.MISSPELLING), _IF_MISSPELT, _FAR_COMMONER)
     is_foreign = (lead_abroad >= lead_needed) & (entries.level > EVERYDAY_LEVEL)
     english = (is_known & (lead_abroad < 0)).sum()
-    other = np.select([is_other_script | is_foreign, (ids < 0) & is_lower], [1, 0.5]).sum()
-    return float(english / (english + other)) if other else 1.0
+    other = np.where(is_other_script | is_foreign, 1, ((ids < 0) & is_lower) / 2).sum()
+    return int(english), float(other)
 
 
 def _sample(text: Text) -> str:

@@ -35,3 +35,9 @@ def test_offensive_words_are_offered_only_when_nearly_typed(investigator):
     rude = lexicon.has(rows.first, Flag.OFFENSIVE) | lexicon.has(rows.last, Flag.OFFENSIVE)
     offered = zip(owner[rude], rows[rude].texts(lexicon), strict=True)
     assert {OSA.distance(typed[at], text) for at, text in offered} == {1}
+
+
+def test_a_recorded_split_is_far_cheaper_than_any_distant_word(investigator):
+    _, rows = investigator.search.propose(["upto"])
+    cost = dict(zip(rows.texts(investigator.lexicon), rows.cost, strict=True))
+    assert cost["into"] > cost["up to"] + 5
