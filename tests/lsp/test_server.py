@@ -140,13 +140,14 @@ async def test_a_word_can_be_listed_or_ignored(editor, tmp_path, home):
 
 
 async def test_the_word_being_typed_is_underlined_only_after_a_pause(editor, tmp_path):
-    editor.open((tmp_path / "a.txt").as_uri(), "We reciev")
-    editor.type(9, 9, "e")
+    editor.open((tmp_path / "a.txt").as_uri(), "It is a letter that we did not reciev")
+    end = len(editor.text)
+    editor.type(end, end, "e")
     assert [await editor.underlined(), await editor.underlined()] == [[], ["recieve"]]
-    editor.type(10, 10, " ")
-    editor.type(10, 11, "")
+    editor.type(end + 1, end + 1, " ")
+    editor.type(end + 1, end + 2, "")
     await editor.take(*(await editor.actions(["source.fixAll"])).values())
-    assert editor.text == "We receive"
+    assert editor.text == "It is a letter that we did not receive"
 
 
 async def test_settings_apply_and_broken_ones_are_named(editor, tmp_path, write):
