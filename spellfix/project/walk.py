@@ -63,6 +63,7 @@ class Walk:
     ) -> None:
         self._root, self._is_unwanted, self._on_skip = root, is_unwanted, on_skip
         self._tracked = cache(_tracked_though_ignored)
+        self._check_ignore_files = cache(_check_ignore_files)
 
     def __iter__(self) -> Iterator[Path | SpellfixError]:
         pending = [(self._root, False)]  # each with whether only what git tracks in it is wanted
@@ -75,7 +76,7 @@ class Walk:
                     pending += reversed(list(self._entries(path, is_ignored)))
                 except OSError as error:
                     yield FileError(f"{path}: {error.strerror or error}")
-                except SpellfixError as error:  # The folder's settings are wrong.
+                except SpellfixError as error:  # Its settings or patterns cannot be read.
                     yield error
             elif os.path.isfile(path):
                 yield path
@@ -84,7 +85,12 @@ class Walk:
 
     def _entries(self, folder: Path, is_ignored: bool) -> Iterator[tuple[Path, bool]]:
         real = folder.resolve()
-        repository, names = repository_of(real), set(os.listdir(folder)) - {".git"}  # noqa: PTH208
+        with os.scandir(folder) as entries:
+            is_folder = {entry.name: entry.is_dir(follow_symlinks=False) for entry in entries}
+        repository, names = repository_of(real), is_folder.keys() - {".git"}
+        # To list a folder, rignore reads the patterns above it, in it, and just below it.
+        for near in *real.parents, real, *(real / name for name in names if is_folder[name]):
+            self._check_ignore_files(near)
         is_ignored = is_ignored and not is_repository(real)
         # Outside a repository a .gitignore still counts, but inside one, none from above it does.
         kept = set() if is_ignored else _not_ignored(folder, require_git=bool(repository))
@@ -101,6 +107,13 @@ class Walk:
                 self._on_skip(path, Skip.LINK)
             elif not self._is_unwanted(path):
                 yield path, name not in kept
+
+
+def _check_ignore_files(folder: Path) -> None:
+    """Refuse a pipe, or a link to a device such as /dev/zero, which rignore would read for ever."""
+    for path in folder / ".gitignore", folder / ".ignore":
+        if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
+            raise FileError(f"{path}: not a regular file, so the folders around it are not walked")
 
 
 def _not_ignored(folder: Path, *, require_git: bool = True, by_git: bool = True) -> set[str]:

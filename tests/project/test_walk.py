@@ -118,3 +118,12 @@ def test_a_walk_runs_no_program_of_the_folder(found, git, write, tmp_path):
 def test_a_walk_needs_no_git(found, git, write):
     write({"a.md": TYPO, "b.txt": TYPO, ".gitignore": "*.txt"})
     assert found(".", PATH="") == ["a.md:recieve"]
+
+
+def test_an_ignore_file_that_never_ends_is_refused(run, write, tmp_path):
+    write({"a/b/a.md": TYPO, "b.md": TYPO})
+    os.mkfifo(tmp_path / "a/.gitignore")
+    for folder in ".", "a", "a/b":
+        done = run("check", folder, "b.md")
+        assert (done.returncode, "not a regular file" in done.stderr) == (2, True)
+        assert done.stdout.startswith("b.md:1:4: recieve")
