@@ -14,9 +14,9 @@ from pygments.token import _TokenType as Kind
 
 from spellfix.errors import FormatError
 
-# The processor time that a lexer may take. On sound code, the slowest take a tenth as long.
+# The processor time that a lexer may take. Real code takes about 1e-6 seconds a character.
 SECONDS_TO_START = 1.0
-SECONDS_PER_CHARACTER = 1e-4
+SECONDS_PER_CHARACTER = 5e-5
 
 # Of a long run of spaces or of letters, only the two ends are kept.
 _LONG_RUN = re.compile(r"(?<!\s)\s{200,}+|(?<!\w)\w{200,}+")
