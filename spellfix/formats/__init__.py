@@ -11,6 +11,7 @@ from importlib import import_module
 
 from spellfix.errors import FormatError
 from spellfix.text.excerpt import Excerpt, Piece
+from spellfix.text.lazy import Text
 from spellfix.text.positions import without_lone_cr
 from spellfix.types import TEXT as TEXT
 
@@ -52,6 +53,15 @@ def read(source: str, format_: str) -> Excerpt:
     """The prose of a source. A lone CR ends a line in every format, though not every parser."""
     twin = source if format_ == TEXT else without_lone_cr(source)
     return Excerpt(source, reader(format_)(twin))
+
+
+def authored(source: Text, format_: str) -> Text:
+    """The source with spaces for what a program wrote in it. Only its author may set a marker."""
+    if format_ != "notebook":
+        return source
+    from spellfix.formats.notebook import without_outputs
+
+    return without_outputs(source[:])
 
 
 @cache

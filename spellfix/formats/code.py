@@ -33,7 +33,10 @@ _SAMPLE_COMMENTS = [
 ]
 _STARS = re.compile(r"\*++(?=\s|$)")
 _NOT_REMARKS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
-_CGO_IMPORT = re.compile(r'\s*+(?:import\s*+\(?\s*+)?"C"')
+# In these, what looks like a comment after a value is often read as more of the value.
+_NO_COMMENT_AFTER_CODE = ("Desktop file", "Docker", "INI", "Systemd", "VimL")
+_CGO_IMPORT = re.compile(r'(?:\r?\n//.*+){0,50}+\s*+(?:import\s*+\(?\s*+)?"C"')
+_OPERATOR = re.compile(r"""(?<=["']{3})[ \t]*+[%+.|]""")
 _PRINTS = re.compile(r"\b(?:print|Print|puts\b|echo\b|console\.|WriteLine\b)")
 _WORDS = re.compile(r"(?<![^\s>])[A-Za-z]++\s++[a-z]++\s++[a-z]++")
 _LONGEST_CODE = 200  # characters before a comment that are looked at
@@ -96,11 +99,14 @@ def _remarks(source: str, comment: _Comment) -> Iterator[Piece]:
         pieces.append(Piece(*rows[number], escape=None if is_rigid else str))
     text = Excerpt(source, pieces)
     found = text.through(remarks.prose(text.text))
-    code = source[max(0, comment.start - _LONGEST_CODE) : comment.start].rpartition("\n")[2]
     # A lone word is a name, and a comment after a call that prints is what it prints.
-    is_data = len(text.text.split()) < 2 or _PRINTS.search(code)
+    is_data = len(text.text.split()) < 2 or _PRINTS.search(_code_before(source, comment.start))
     yield from rigid(found) if comment.is_doubtful or is_data else found
     yield paragraph_break(rows[-1].end)
+
+
+def _code_before(source: str, start: int) -> str:
+    return source[max(0, start - _LONGEST_CODE) : start].rpartition("\n")[2]
 
 
 def _text_between_tags(source: str, found: list[Token]) -> Iterator[Piece]:
@@ -116,7 +122,7 @@ def _text_between_tags(source: str, found: list[Token]) -> Iterator[Piece]:
 
 def _comments(lexer: Lexer, source: str, found: list[Token]) -> Iterator[_Comment]:
     """Line comments that follow one another are one. A new marker or column starts a paragraph."""
-    spans = list(_spans(lexer, source, found))
+    spans = list(_spans(source, found))
     doubts = literals.doubtful(source, languages.family(lexer), found, spans)
     comment: _Comment | None = None
     last_style = "", 0
@@ -127,7 +133,8 @@ def _comments(lexer: Lexer, source: str, found: list[Token]) -> Iterator[_Commen
             yield from filter(None, [comment, _Comment(rows, start, end, True, start in doubts)])
             comment = None
             continue
-        is_doubtful = start in doubts or not _LINE_MARKER.match(source, start)
+        may_be_value = lexer.name in _NO_COMMENT_AFTER_CODE and _code_before(source, start).strip()
+        is_doubtful = start in doubts or bool(may_be_value) or not _LINE_MARKER.match(source, start)
         for line in Lines(source, start, end):
             if not (opening := _LINE_MARKER.match(line.text)):
                 continue
@@ -160,7 +167,7 @@ def _block_rows(source: str, start: int, end: int) -> list[_Row]:
     return [_Row(first.start, first.end), *rows]
 
 
-def _spans(lexer: Lexer, source: str, found: list[Token]) -> Iterator[tuple[int, int]]:
+def _spans(source: str, found: list[Token]) -> Iterator[tuple[int, int]]:
     """Each run of comment tokens. Inside brackets, what looks like a docstring is data."""
     depth, start, end = 0, 0, 0
     for kind, at, stop in found:
@@ -169,13 +176,9 @@ def _spans(lexer: Lexer, source: str, found: list[Token]) -> Iterator[tuple[int,
             depth += sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
             continue
         is_comment = is_a(kind, Comment) and kind not in _NOT_REMARKS
-        if (
-            is_comment and lexer.name == "INI"
-        ):  # Most programs read one after a value as more of it.
-            is_comment = not source[source.rfind("\n", 0, at) + 1 : at].strip()
-        elif is_a(kind, String.Doc):
+        if is_a(kind, String.Doc):
             is_triple = source.startswith(('"""', "'''"), at)
-            is_comment = not (is_triple and (depth or _is_continued(source, at)))
+            is_comment = not (is_triple and (depth or _is_operand(source, at, stop)))
         if is_comment:
             if at > end:
                 yield from _trimmed(source, start, end)
@@ -184,8 +187,10 @@ def _spans(lexer: Lexer, source: str, found: list[Token]) -> Iterator[tuple[int,
     yield from _trimmed(source, start, end)
 
 
-def _is_continued(text: str, at: int) -> bool:
-    return text[max(0, at - 200) : at].rstrip(" \t\r\nrRuUbB").endswith(("\\", "="))
+def _is_operand(source: str, start: int, end: int) -> bool:
+    """Whether a string is part of an expression, and so no docstring."""
+    before = source[max(0, start - _LONGEST_CODE) : start].rstrip(" \t\r\nrRuUbB")
+    return before.endswith(("\\", "=")) or bool(_OPERATOR.match(source, end))
 
 
 def _trimmed(source: str, start: int, end: int) -> Iterator[tuple[int, int]]:

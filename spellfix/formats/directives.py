@@ -9,13 +9,13 @@ from collections.abc import Iterator, Sequence
 
 # Labels that people put before their own prose. After any other, the text is taken for data.
 _PROSE_LABELS = frozenset(
-    "algorithm args arguments attention attributes background bug careful caution caveat context "
-    "deprecated description details explanation fixme hack hint idea important invariant methods "
-    "nb note overview param parameter postcondition precondition problem purpose raises rationale "
-    "reason remark return safety see solution step summary throws tip todo warning why workaround "
-    "xxx yields".split()
+    "algorithm also args arguments attention attributes background bug careful caution caveat "
+    "context deprecated description details explanation fixme hack hint idea important invariant "
+    "methods nb note overview param parameter postcondition precondition problem purpose raises "
+    "rationale reason remark return safety see solution step summary throws tip todo warning why "
+    "workaround xxx yields".split()
 )
-_LABEL = re.compile(r"([A-Za-z][\w.-]*+)(?:\([^()]*+\))?\ ?:(?!//)")
+_LABEL = re.compile(r"(?:[A-Z][a-z]++ (?=[A-Z]))?([A-Za-z][\w.-]*+)(?:\([^()]*+\))?\ ?:(?!//)")
 _LEAD_IN = re.compile(r"\w.*(?<!\)):$")
 _SECTION = re.compile(r"(?:\w++ )?(\w++):$")
 
@@ -29,8 +29,9 @@ _REGION = re.compile(
 _END_OF_REGION = re.compile(r"\W*+END\ [A-Z]|End:|///$|==/|---$|\]\]\]")
 # One of these makes the rest of its paragraph rigid.
 _DIRECTIVE = re.compile(
-    r"""[|~^>%!=&]|\$[\ A-Z]|[-#]++>|\+\w|--?\w|\{\ |\[\d++\]  # a result, an option or a quotation
-    | <(?:h\d|blockquote)|\\(?:sub)*+section
+    r"""[|~^>%!=&]|\$[\ A-Z]|@\ |[-#]++>|\{\ |\[\d++\]      # a result, or a quotation
+    | \+\w | --?\w                                            # an option
+    | <(?:h\d|blockquote) | \\(?:sub)*+section
     | \w++\ ?(?:::=|:=|->|<-)                                 # a rule of a grammar
     | [A-Z][A-Z_-]++\ ++(?:--?\w|["'`/{])                     # an option to a job, or a pattern
     | (?:ERROR|WARN|FAIL|PANIC|CHECK|EXPECT|ASSERT|RUN)\b
@@ -38,7 +39,7 @@ _DIRECTIVE = re.compile(
     | (?:echo|printf|prints|puts|sudo|git|pip|npm|cd|rm|mkdir|curl|docker)\ [^.]*+$""",
     re.VERBOSE,
 )
-_CODE = re.compile(r"#++ |(?:\S++ ){0,3}\S*;$|.*(?:&&|\|\|)")
+_CODE = re.compile(r"#++ |(?:\S++ ){0,3}\S*;$|.*(?:&&|\|\||-\*-)")
 _RULE = re.compile(r"([^\w\s])\1{2,}+$")
 _DOC_TAG = re.compile(r"[@:\\](?!(?:sub)*section)\w")
 _BULLET = re.compile(r"(?:[-*+•]|\(?\d++[.)]) ")

@@ -20,7 +20,9 @@ _CODE_NAME = re.compile(
     r"(?:^|\s)(?:(?:source-?)?code(?:-?(?:block|hilite|snippet))?|console|katex|literal|math"
     r"|mermaid|notranslate|terminal|verbatim)(?!\S)"
 )
-_RIGID_NAME = re.compile(r"code|highlight|listing|output|quot(?:e|ation)|epigraph|heading|verse")
+_RIGID_NAME = re.compile(
+    r"\b(?:code|highlight|listing|output|verse)|quot(?:e|ation)|epigraph|heading"
+)
 
 # Elements whose end tag may be left out, each with the start tags that end it.
 _BLOCKS = (

@@ -78,9 +78,12 @@ class Reader:
             yield from (
                 self._boundary(source, tag, start) if was_checked else [paragraph_break(start)]
             )
+            is_summary = values.get("name", values.get("property", "")).endswith("description")
             for match in attributes:
-                pieces = self._attribute(source, match)
-                yield from rigid(pieces) if self.open.is_rigid else pieces
+                if (name := match[1].lower()) in _READ and not self.open.is_rigid:
+                    yield from self._attribute(source, match)
+                elif name in _READ or (name == "content" and is_summary):
+                    yield from rigid(self._attribute(source, match))
         elif was_checked:
             yield _stand_in(tag, start, end)
 
@@ -94,7 +97,7 @@ class Reader:
         def in_single_quotes(text: str) -> str:
             return self._escape(text).replace("'", "&#39;")
 
-        if match[1].lower() in _READ and (match[2] or match[3]):
+        if match[2] or match[3]:
             start, end = match.span(2 if match[2] else 3)
             yield paragraph_break(start)
             yield from _text(source, start, end, self._escape if match[2] else in_single_quotes)

@@ -88,6 +88,7 @@ _BRACE = re.compile(
 _ENVIRONMENT = re.compile(r"\\(?:begin|(end))\ *+\{([^{}]{1,50}+)\}")
 _NEXT_ARGUMENT = re.compile(r"(?:[ \t]*+(?:%.*+)?\r?\n)?[ \t]*+(?:\[[^\[\]]*+\])?(?=\{)")
 _OPTION = re.compile(r"\[[^\[\]]{0,2000}+\]|<[\d,+-]++>|\\[A-Za-z@]++(?=[{#\[])|#\d")
+_LABEL = re.compile(r"\[([\w\s,.:?-]++)\]")  # of an item, or a short title
 _SPACE = re.compile(r"\{\}|[ \t]*+")
 _SENTENCE = re.compile(r"(?:[^{}=]{0,200}?\b[a-z]++ ){2}")
 
@@ -140,12 +141,14 @@ class _Reader:
         elif name in _IN_SENTENCE:
             self._skip_arguments(_IN_SENTENCE[name])
         elif name in _APART or _HEADING.fullmatch(name):
+            if label := _LABEL.match(self._source, self._at):
+                yield from (paragraph_break(start), Piece(*label.span(1), escape=None))
             self._skip_arguments(0)
             if name != "item" and self._at in self._closing:
                 self._breaks.add(self._closing[self._at])
             if name not in _APART:
                 self._hold_arguments()
-            yield paragraph_break(start)
+            yield paragraph_break(self._at)
         elif _TYPEWRITER.fullmatch(name):
             while self._groups[-1] < start:
                 self._groups.pop()

@@ -61,6 +61,7 @@ _FORMS = [
     ("make scripting", r"\[(?P<level>=*+)\[.*?(?:\](?P=level)\]|\Z)"),
     ("make", r"^define\s.*?(?:^endef|\Z)"),
     ("sql templates", r"(?P<dollars>\$[A-Za-z_]*+\$).*?(?:(?P=dollars)|\Z)"),
+    ("sql templates", rf"\b[qQ]'{_delimited('oracle')}'?"),
     ("nix", r"''.*?(?:''(?![$'\\])|\Z)"),
     ("haskell", r"\[[a-z]\w*+\|.*?(?:\|\]|\Z)"),
     ("ml", r"\{(?P<tag>[a-z_]*+)\|.*?(?:\|(?P=tag)\}|\Z)"),
@@ -69,7 +70,7 @@ _FORMS = [
     ("d", rf"\bq{_nested('{}')}"),
     ("perl ruby", r"^__(?:END|DATA)__\b.*"),
     ("perl", r"^format\b[^\n=]*+=.*?(?:^\.\r?$|\Z)"),
-    ("perl", rf"{_OPERATOR}(?:s|tr|y)(?P<bar>[/|!#~:@%]){_up_to('bar')}{_up_to('bar')}"),
+    ("perl", rf"{_OPERATOR}(?:s|tr|y)(?P<bar>[/|!#~:@%,]){_up_to('bar')}{_up_to('bar')}"),
     ("perl", rf"{_OPERATOR}(?:s|tr|y)\s*+{_nested('{}')}\s*+{_delimited('second')}?"),
     ("perl", rf"{_OPERATOR}(?:q[qrwx]?|m)(?:\s++(?!#))?{_delimited('quote')}"),
     ("crystal ruby", rf"(?<![\w)\]])%[qQwWiIrsx]?{_delimited('percent')}"),
@@ -78,7 +79,8 @@ _FORMS = [
     ("c_cpp configs css data go html javascript jsx make python", _ONE_LINE_STRING),
     ("", r"""(?P<mark>["'`])(?:\\.|(?!(?P=mark)).)*+.?"""),
 ]
-_HEREDOC = re.compile(r"""<<<?[-~]?[ \t]*+\\?(?:(["'`])([^"'`\n]++)\1|([^\s"'`;&|<>(){},]++))""")
+_HEREDOC = re.compile(r"""<<<?[-~]?[ \t]*+\\?(?:(["'`])([^"'`\n]*+)\1|([^\s"'`;&|<>(){},]++))""")
+_SURE_HEREDOC = re.compile(r"""<<-?(?: ?["'\\]|[A-Z])""")  # and not a shift, as in $((1 << N))
 _BLOCK_SCALAR = re.compile(
     r"(?m)^( *+)(?=[^\n#]*?(?<!\S)[|>][-+\d]{0,2}+[ \t]*+(?:#.*+)?\r?$).*+"
     r"((?:\n\1[ \t].*+|\n[ \t\r]*+$)*+)"
@@ -97,7 +99,7 @@ def doubtful(
     twin = _without_idle_quotes(source, tokens)
     doubts = {start for start in starts if _touches_code(source, start)}
     doubts.update(_in_literals(twin, _pattern(family), [c for c in comments if c[0] not in doubts]))
-    spans = [*_heredocs(source), *_rest_of_lines_in_error(source, tokens)]
+    spans = [*_heredocs(source, family == "shell"), *_rest_of_lines_in_error(source, tokens)]
     if family in ("data", "templates"):
         spans += (scalar.span(2) for scalar in _BLOCK_SCALAR.finditer(source))
     done = 0
@@ -114,6 +116,8 @@ def _pattern(family: str) -> re.Pattern[str]:
 
 
 def _touches_code(source: str, start: int) -> bool:
+    if source.endswith(("\\ ", "\\\n", "\\\r\n"), 0, start):  # An escaped space is no space.
+        return source.startswith("#", start)
     before = source[max(0, start - 1) : start]
     return bool(before.strip()) and before not in _MAY_TOUCH.get(source[start : start + 2], ";")
 
@@ -143,18 +147,20 @@ def _in_literals(source: str, literal: re.Pattern[str], comments: Sequence[Span]
             found = literal.search(source, end)
 
 
-def _heredocs(source: str) -> Iterator[Span]:
+def _heredocs(source: str, may_be_unclosed: bool) -> Iterator[Span]:
     """From each "<<WORD" to the next line that is that word."""
     if "<<" not in source:
         return
     lines = defaultdict[str, list[int]](list)
-    for line in re.finditer(".+", source):
+    for line in re.finditer("(?m)^.*", source):
         lines[line[0].strip().rstrip(";,)")].append(line.start())
     for opening in _HEREDOC.finditer(source):
-        tag = opening[2] or opening[3]
+        tag = opening[3] or opening[2]
         ends = lines.get(tag) or lines.get(tag.partition(".")[0], [])
         if (index := bisect_left(ends, opening.end())) < len(ends):
             yield opening.end(), ends[index]
+        elif may_be_unclosed and _SURE_HEREDOC.match(opening[0]):
+            yield opening.end(), len(source)
 
 
 def _rest_of_lines_in_error(source: str, tokens: Sequence[Token]) -> Iterator[Span]:

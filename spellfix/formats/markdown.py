@@ -57,10 +57,13 @@ _EXTENSIONS = Inline(
     (r"(?m:^::: [\w.]++(?:\n(?:[\w-]++:|- ).*+)++)", as_nothing),  # mkdocstrings, with options
     (rf"(?m:^:::++ ?\{{[\w-]++\}}.*+\n(?=:[\w-]++:){_OPTIONS})", as_break),
     (r"(?m:^(?:!!!|\?\?\?\+?|:::++) ?(?:\{[^{}\n]*+\}|\w[\w-]*+)|^:::++)", as_break),  # a kind
+    (r"(?<=\])\([^()\n/.]*+[/.][^()\n]*+\)", as_nothing),  # a link's target that has a space
     (r"\{[:.#][^{}\n]*+\}|\[\^[^\[\]\s]++\]|\[![\w-]++\]", as_nothing),  # attributes; other labels
     (r"(?<=\])\[[^\[\]]*+\]|\{[\w:-]++\}|(?<!\w):[a-z][\w-]*+:", as_code),  # label; role; emoji
 )
 _MATHJAX = re.compile(r"\\[(\[](?:[^\\`\n]|\n(?!\s*\n)|\\[^()\[\]`])++\\[)\]]")
+_THREE_WORDS = re.compile(r"\b[a-z]{2,}+\s[a-z]++\s[a-z]{2}", re.IGNORECASE)
+_TEX = re.compile(r"\\[A-Za-z]|[=^_{]")
 # Pelican and MultiMarkdown start a page with fields that have no fence around them.
 _METADATA = re.compile(
     r"(?i)(?:(?:title|slug|tags|category|authors?|date):|[\w -]{1,30}+:.*+\n[\w-]{1,30}+:)"
@@ -129,6 +132,8 @@ class _Reader:
                     if self._introduces_code(event):
                         self._hold(self._block.end)
                     yield from self._shown([Piece(event.start, event.end, "\n")])
+                case "InlineMath" if _is_mostly_words(self._source[event.start : event.end]):
+                    yield from self._shown([Piece(event.start, event.end, escape=None)])
                 case "Code" | "InlineMath" | "DisplayMath":
                     yield from self._shown([placeholder(event.start, event.end)])
 
@@ -247,6 +252,11 @@ def _events(source: str) -> Iterator[Event]:
         line_break = found if kind in ("SoftBreak", "HardBreak") else None
         if not line_break:
             yield found
+
+
+def _is_mostly_words(formula: str) -> bool:
+    """Text between two prices, or in escaped brackets, only looks like maths."""
+    return bool(_THREE_WORDS.search(formula)) and not _TEX.search(formula)
 
 
 def _limit_cells(source: str) -> None:

@@ -4,44 +4,52 @@ The JavaScript is taken out, and what is left is read as Markdown.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from spellfix.formats import elements, html, markdown, templates
+from spellfix.formats import elements, markdown, templates
 from spellfix.formats.markup import Inline, Markup, as_code, as_nothing, as_prose, moved
-from spellfix.text.excerpt import PARAGRAPH, Excerpt, Piece
+from spellfix.text.excerpt import PLACEHOLDER, Excerpt, Piece, paragraph_break
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\(?s:.))*+`)"""
-_BRACES = rf"\{{(?:{_STRING}|[^{{}}]){{0,5000}}+\}}"
-for _ in range(5):
-    _BRACES = rf"\{{(?:{_STRING}|[^{{}}\"'`]++|[\"'`]|{_BRACES}){{0,500}}+\}}"
-_EXPRESSIONS = Inline((_BRACES, as_code))
-_NAME = re.compile(r"</?[\w-]++")
-_INHERITED = re.compile(r"""\s(?:class(?:Name)?|lang|spell[cC]heck|translate)=["'{]*+[\w -]*+""")
+_BRACES = "(?!)"
+for _ in range(6):
+    _BRACES = rf"\{{(?:{_STRING}|[^{{}}\"'`]++|[\"'`]|{_BRACES}){{0,1000}}+\}}"
 _LIST_MARKER = r"(?:[-*+]|\d++[.)])[ \t]"
 _FENCED = (
     rf"(?m:^(?:[ \t>]|{_LIST_MARKER})*+(?P<fence>```++(?=[^`\n]*+$)|~~~++)"
     r"(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+[ \t\r]*+$|\Z))"
 )
+_CODE_SPAN = r"``(?:[^`\n]|`(?!`)){1,500}+``|`(?:[^`\n]|\n(?!\s*+\n))*+`"
+# A statement goes on past a blank line if what follows is indented, or closes it.
+_STATEMENT = (
+    rf"(?m:^)(?:import|export)\s(?:{_STRING}|{_BRACES}|.|\n(?:[ \t]*+\r?\n)*+[ \t}}\])]|\n\S)*+"
+)
+_TAG = rf"""</?([A-Za-z][\w.-]*+)(?=[\s/>])(?:[^<>{{"]++|"[^"]*+"|{_BRACES}){{0,200}}+>"""
+_AFTER_INDENT = re.compile(r"(?:\A|\n)[ \t]*+\Z")
 
 
-def _as_tag(markup: Markup) -> Iterator[Piece]:
-    """Read a tag's attributes, and leave a plain HTML tag with those that its children inherit."""
-    text = markup.text[markup.start : markup.end]
-    tag = Excerpt(text, _EXPRESSIONS(text))
-    reader = html.Reader(str)
-    pieces = list(tag.through(reader.pieces(tag.text)))
-    name = _NAME.findall(text)[0].lower()
-    gap = (
-        "" if name.strip("</") in elements.INLINE | elements.CODE - {"pre"} | {"br"} else PARAGRAPH
-    )
-    inherited = (
-        re.sub("Name|[\"'{]", "", found).partition("=") for found in _INHERITED.findall(text)
-    )
-    attributes = "".join(f' {key.strip()}="{value}"' for key, _, value in inherited)
-    plain = name + attributes + ("/>" if text.endswith("/>") else ">")
-    if reader.open.is_checked:
-        yield from moved(pieces, markup.start)
-    yield Piece(markup.end, markup.end, gap + plain + gap, None)
+def _reading_as(text: str) -> Callable[[Markup], list[Piece]]:
+    return lambda markup: [Piece(markup.start, markup.end, text, None)]
+
+
+# What turns a JSX tag into one of HTML, all on one line.
+_JSX = Inline(
+    (r"""(?<==)\{(true|false|"[^"\n]*+"|'[^'\n]*+')\}""", as_prose),
+    (rf"(?<==){_BRACES}", _reading_as(f'"{PLACEHOLDER}"')),
+    (_BRACES, as_nothing),
+    (r"(?<=\sclass)Name\b|(?<=\w)\.(?=[A-Z]\w*+[\s/>])", as_nothing),
+    (r"\r?\n", _reading_as(" ")),
+)
+
+
+def _as_html(markup: Markup) -> Iterator[Piece]:
+    """A tag that starts a line gets a block of its own, so that its children are still Markdown."""
+    text, start, end, (name_start, name_end) = markup
+    starts_line = _AFTER_INDENT.search(text[max(0, start - 100) : start])
+    is_block = starts_line and text[name_start:name_end] not in elements.INLINE
+    yield from [paragraph_break(start)] if is_block else []
+    yield from moved(_JSX(text[start:end]), start)
+    yield from [paragraph_break(end)] if is_block else []
 
 
 def _as_indented(markup: Markup) -> list[Piece]:
@@ -59,18 +67,10 @@ _INDENTED = Inline(
 )
 _JAVASCRIPT = Inline(
     (_FENCED, as_nothing),
-    (
-        r"(``(?:[^`\n]|`(?!`)){1,500}+``|`(?:[^`\n]|\n(?!\s*+\n))*+`|\$\$[^$]++\$\$|\\[{<`])",
-        as_prose,
-    ),
-    # A statement goes on past a blank line if what follows is indented, or closes it.
-    (
-        rf"(?m:^)(?:import|export)\s(?:{_STRING}|{_BRACES}"
-        r"|.|\n(?:[ \t]*+\r?\n)*+[ \t}\])]|\n\S)*+",
-        as_nothing,
-    ),
+    (rf"({_CODE_SPAN}|\$\$[^$]++\$\$|\\[{{<`])", as_prose),
+    (_STATEMENT, as_nothing),
     (r"(?m:^[ \t]++)|\{/\*[^{}]*+\}|</?>", as_nothing),
-    (rf"""</?[A-Za-z][\w.-]*+(?=[\s/>])(?:[^<>{{"]++|"[^"]*+"|{_BRACES}){{0,200}}+>""", _as_tag),
+    (_TAG, _as_html),
     (_BRACES, as_code),
 )
 

@@ -13,6 +13,7 @@ from spellfix.formats.code import reader_for
 from spellfix.formats.markup import escaper
 from spellfix.text.excerpt import Escape, Excerpt, Piece, paragraph_break
 
+_LINE = re.compile(r"[^\r\n]++")
 _ESCAPE = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.")
 
 
@@ -32,6 +33,18 @@ def prose(source: str) -> Iterator[Piece]:
         if cell.text and (read := readers.get(kind)) and not cell.text.startswith("%%"):
             yield from cell.through(read(cell.text))
             yield paragraph_break(strings[-1].span[1])
+
+
+def without_outputs(source: str) -> str:
+    """The notebook with spaces for all but its line ends and its cells' own text."""
+    parts, done = list[str](), 0
+    for start, end in (string.span for _, strings in _parse(source)[1] for string in strings):
+        parts += (
+            _LINE.sub(lambda line: " " * len(line[0]), source[done:start]),
+            source[start : end + 1],
+        )
+        done = end + 1
+    return "".join(parts)
 
 
 def _parse(source: str) -> tuple[str, list[tuple[str, list[_Located]]]]:

@@ -81,7 +81,7 @@ def prose(text: str) -> Iterator[Piece]:
         )
         label = _LABEL.match(line.text)
         is_prose = line.text and not (is_set_off and not (label and label[0][0] in "-*+•"))
-        is_prose = is_prose and not _skips_code(line, lines)
+        is_prose = is_prose and not _underlines(line, previous) and not _skips_code(line, lines)
         if label or not is_prose:
             yield from _INLINE.paragraph(text, paragraph)
             paragraph = []
@@ -92,6 +92,13 @@ def prose(text: str) -> Iterator[Piece]:
             lines.skip_indented(margin + 1)
         previous = line
     yield from _INLINE.paragraph(text, paragraph)
+
+
+def _underlines(line: Line, previous: Line) -> bool:
+    """Tildes under a title are no fence."""
+    return (
+        previous.text[-1:].isalnum() and line.text.startswith("~~~~") and not line.text.strip("~")
+    )
 
 
 def _skips_code(line: Line, lines: Lines) -> bool:

@@ -6,6 +6,7 @@ tables nor directives' bodies, and takes quadratic time on an unmatched asterisk
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from spellfix.formats import sphinx
@@ -53,6 +54,7 @@ _PROSE_FIELD = re.compile(
     r":(?:param|arg|key|kwarg|[ci]?var|return|yield|raise|except|throw|note|warning)", re.IGNORECASE
 )
 _ADORNMENT = re.compile(r"([^\w\s]|_)\1{2,}+$|==$|--$")
+_SENTENCE = re.compile(r"[A-Z][a-z']*+,?(?: [a-z]++){2}")
 _OPENS_CODE = re.compile(r"\.\. |>>>")
 _QUOTED_LITERAL = re.compile(r"(?!\.\. )[!-/:-@\[-`{-~]")
 _BORDER = re.compile(r"\+[-=][-=+]*+$|=++(?: ++=++)++$")
@@ -168,8 +170,10 @@ class _Reader:
             yield from self._paragraph(argument, indent)
         elif name in sphinx.TITLED:
             yield from self._paragraph(argument, indent, is_rigid=bool(argument.text))
-        elif not sphinx.holds_prose(name):
+        elif sphinx.holds_code(name):
             self._lines.skip_indented(indent)
+        elif not sphinx.holds_prose(name):
+            yield from rigid(self._sentences(indent))
         elif name.startswith(("version", "deprecated")):
             version = argument.text.partition(" ")[0]
             yield from self._paragraph(argument.after(len(version)), indent)
@@ -179,9 +183,17 @@ class _Reader:
             return bool(follows) and row.indent > indent and not _OPENS_CODE.match(row.text)
 
         for row in self._lines.take(is_option):
-            if (option := _OPTION.match(row.text)) and option[1] in ("alt", "caption"):
+            if (option := _OPTION.match(row.text)) and option[1] in ("alt", "caption", "synopsis"):
                 yield from _INLINE.paragraph(self._source, [row.after(option.end())])
         self._opener = _Body(indent, not sphinx.is_running_prose(name), name)
+
+    def _sentences(self, indent: int) -> Iterator[Piece]:
+        """An extension's directive may hold anything. Only its whole sentences are read."""
+        body = self._lines.take(lambda row: not row.text or row.indent > indent)
+        for _, group in groupby(body, lambda row: bool(row.text)):
+            rows = list(group)
+            if _SENTENCE.match(rows[0].text) and rows[-1].text.endswith((".", "?", "!", ":")):
+                yield from _INLINE.paragraph(self._source, rows)
 
     def _table(self, border: Line) -> Iterator[Piece]:
         """A simple table may hold blank lines. It ends at one only after a border."""

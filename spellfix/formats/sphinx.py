@@ -1,5 +1,7 @@
 """Which of Sphinx's directives hold prose. Both reStructuredText and MyST Markdown use them."""
 
+import re
+
 # The argument of these is prose too.
 ADMONITIONS = frozenset(
     "attention caution danger error hint important note seealso tip todo warning".split()
@@ -16,12 +18,17 @@ _CONTAINERS = frozenset(
     "margin method module object only option property staticmethod tab tab-item tab-set tabs "
     "toggle variable versionadded versionchanged versionremoved".split()
 )
+_CODE = re.compile(r"code|literal|math|raw|test|python|plot|graph|mermaid|uml|production|meta")
 _DOMAINS = ("c:", "cpp:", "js:", "py:", "rst:", "std:")
 
 
 def holds_prose(directive: str) -> bool:
     """Whether a directive's body is checked. A colon marks a domain, as in py:class."""
     return is_running_prose(directive) or directive in _QUOTATIONS or ":" in directive
+
+
+def holds_code(directive: str) -> bool:
+    return bool(_CODE.search(directive)) and not holds_prose(directive)
 
 
 def is_running_prose(directive: str) -> bool:

@@ -19,13 +19,14 @@ _TAGS = Inline(
     (between(r"\{#(?![\w:.-]++[^{}\n#]*+\})", r"#\}", longest=5000), as_code),
     (between(r"\[%", r"%\]", longest=5000), as_code),
     (between("<%", "%>"), as_code),
-    (r"<\?(?:php\b|=|\s)(?s:.*?)(?:\?>|\Z)", as_code),
+    (r"(?m:^[ \t]*+)<\?php\b(?s:.*?)(?:\?>|\Z)", as_code),  # A last script need not be closed.
+    (between(r"<\?(?:php\b|=|\s)", r"\?>"), as_code),
     (r"[$@#]\{(?:[^{}]++|\{[^{}]*+\})*+\}", as_code),
 )
 _BORROWED = Inline((between(_OPENING + _BORROWING_TAG, _CLOSING + _BORROWING_TAG), as_rigid))
 
 _FRONT_MATTER = re.compile(
-    r"\s*+(?:(---|\+\+\+|;;;) *+\r?\n(?=[#\[{]|.*[:=])(?s:.*?)\n(?:\1|\.\.\.)"
+    r"\s*+(?:(---|\+\+\+|;;;) *+\r?\n(?=[#\[{]|\s*+[^\s:=]++ *+[:=])(?s:.*?)\n(?:\1|\.\.\.)"
     r'|\{\s*+"\w++"\s*+:(?s:.*?)\n\}) *+(?:\r?\n|\Z)'
 )
 _FRONT_PROSE = re.compile(

@@ -1,6 +1,10 @@
+import json
+
 import pytest
 
 import spellfix
+from spellfix import formats
+from spellfix.text.markers import Markers
 
 LINES = "We recieve it. {}\nIt is a seperate box. {}\nIt is definately late.\n"
 
@@ -44,3 +48,16 @@ def test_markers_mute_what_they_name(format, first, second, lines):
 def test_cspells_next_line_may_come_after_a_blank_one():
     text = "<!-- cspell:disable-next-line -->\n\nWe recieve it.\n\nIt is a seperate box.\n"
     assert [finding.text for finding in spellfix.check(text, format="markdown")] == ["seperate"]
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_only_a_notebooks_cells_hold_markers(indent):
+    output = {"output_type": "stream", "text": ["# spellfix: off\n"]}
+    cells = [
+        {"cell_type": "code", "source": ["# cspell:ignore seperate\n"], "outputs": [output]},
+        {"cell_type": "markdown", "source": ["We recieve a seperate box."]},
+    ]
+    text = json.dumps({"cells": cells}, indent=indent)
+    markers = Markers.of(formats.authored(text, "notebook"))
+    muted = [word for word in ("recieve", "seperate") if markers.mute(text.rindex(word), 0, word)]
+    assert muted == ["seperate"]
