@@ -5,7 +5,7 @@ that it is not running prose.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from heapq import merge
 from itertools import groupby
@@ -17,7 +17,7 @@ from pygments.lexers import find_lexer_class_by_name
 from pygments.token import Comment, Other, Punctuation, String, Text
 from pygments.token import is_token_subtype as is_a
 
-from spellfix.formats import directives, languages, literals, remarks
+from spellfix.formats import directives, languages, literals, remarks, unknown
 from spellfix.formats.lexing import Token, tokens
 from spellfix.formats.markup import Line, Lines
 from spellfix.text.excerpt import Excerpt, Piece, paragraph_break, rigid
@@ -60,17 +60,21 @@ class _Comment(NamedTuple):
     is_doubtful: bool
 
 
-def reader_for(language: str) -> Callable[[str], Iterator[Piece]] | None:
-    return partial(_prose, _lexer(language)) if language in languages.names() else None
+def reader_for(language: str) -> Callable[[str], Iterable[Piece]] | None:
+    """A language of documents, such as Org, is read whole, since its prose is not in comments."""
+    if language not in languages.names():
+        return None
+    lexer = _lexer(language)
+    return unknown.prose if languages.is_for_documents(lexer) else partial(_prose, lexer)
 
 
 @cache
 def has_comments(language: str) -> bool:
     """Whether a file in this language keeps its prose in comments that this module can find."""
     lexer = _lexer(language)
-    return not languages.is_data(lexer) and any(
-        any(_comments(lexer, sample, tokens(lexer, sample))) for sample in _SAMPLE_COMMENTS
-    )
+    if languages.is_for_documents(lexer) or lexer.name in ("JSON", "JSON-LD"):
+        return False  # The lexer for JSON allows comments, but JSON does not.
+    return any(any(_comments(lexer, sample, tokens(lexer, sample))) for sample in _SAMPLE_COMMENTS)
 
 
 @cache

@@ -10,8 +10,8 @@ from pygments.lexers import find_lexer_class_by_name, get_all_lexers
 
 _SHEBANG = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z]+)")
 _INTERPRETERS = {"dash": "sh", "node": "javascript"}
-# Pygments' modules for documents and data. Their text lies outside any comments that they have.
-_NOT_PROGRAMS = "asc bibtex diff email markup scdoc testing textfmts typst".split()
+# The families of lexers for documents. Their text lies outside any comments that they have.
+_DOCUMENTS = "asc bibtex diff email markup scdoc testing textfmts typst".split()
 
 
 def language_of(name: str, text: str) -> str | None:
@@ -32,9 +32,8 @@ def family(lexer: Lexer) -> str:
     return type(lexer).__module__.rpartition(".")[2]
 
 
-def is_data(lexer: Lexer) -> bool:
-    """Whether a lexer is for documents or data. The one for JSON allows comments; JSON does not."""
-    return family(lexer) in _NOT_PROGRAMS or lexer.name in ("JSON", "JSON-LD")
+def is_for_documents(lexer: Lexer) -> bool:
+    return family(lexer) in _DOCUMENTS
 
 
 @cache

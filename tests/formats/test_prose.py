@@ -127,8 +127,9 @@ def test_the_format_follows_the_name(name, text, format):
     assert formats.format_of(name, text) == format
 
 
-def test_text_of_unknown_format_is_all_checked_and_never_fixed_automatically():
-    findings = spellfix.check("#+TITLE: We recieve it\n\nWe recieve it.\n", format="unknown")
+@pytest.mark.parametrize("format", ["unknown", "org", "typst"])
+def test_text_of_unknown_format_is_all_checked_and_never_fixed_automatically(format):
+    findings = spellfix.check("#+TITLE: We recieve it\n\nWe recieve it.\n", format=format)
     assert [(f.text, f.autofix) for f in findings] == [("recieve", False)] * 2
 
 
