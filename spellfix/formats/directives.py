@@ -15,7 +15,7 @@ _PROSE_LABELS = frozenset(
     "rationale reason remark return safety see solution step summary throws tip todo warning why "
     "workaround xxx yields".split()
 )
-_LABEL = re.compile(r"(?:[A-Z][a-z]++ (?=[A-Z]))?([A-Za-z][\w.-]*+)(?:\([^()]*+\))?\ ?:(?!//)")
+_LABEL = re.compile(r"(?:[A-Z][a-z]++ (?=[A-Z]))?([A-Za-z][\w.-]*+)(?:\([^()]*+\))?:(?!//)")
 _LEAD_IN = re.compile(r"\w.*(?<!\)):$")
 _SECTION = re.compile(r"(?:\w++ )?(\w++):$")
 

@@ -22,6 +22,18 @@ Escape = Callable[[str], str]
 PLACEHOLDER = "X0"  # Any tokenizer or markup takes this for a code, with any letters that touch it.
 PARAGRAPH = "\n\n"
 _LINE_END = re.compile("[\r\n]")
+# Links' targets, anchors and labels are made from the prose, and repeat its misspellings. A site's
+# name and a repository's are not, so a URL is an address only from there on.
+_SITE = r"\w{2,9}://(?:(?:github|gitlab)\.com/[\w.-]++/)?[\w.-]++"
+_ADDRESS = re.compile(
+    rf"""{_SITE}(?P<path>[^\s"'<>()]*+)
+    | (?: \]\( | \]\[ | (?m:^)\[[^\[\]\n]++\]:\ ++ | \{{\ ?\#              # Markdown
+        | \b(?:href|src|id|name|slug|permalink)(?:=\\?["']|:\ )           # HTML, front matter
+        | \.\.\ _ | :(?:ref|doc):` | <(?=[^<>`]++>`)                      # Sphinx
+        | \\(?:label|[A-Za-z]{{0,8}}ref|includegraphics)\{{               # LaTeX
+      ) (?!{_SITE})(?P<label>[^\s"'`<>()\]}}]++)""",
+    re.VERBOSE,
+)
 
 
 class Piece(NamedTuple):
@@ -120,7 +132,14 @@ class Excerpt:
         return on_one_line and _is_unbroken(pieces) and all(piece.escape for piece in pieces)
 
     def left_out(self) -> Iterator[tuple[int, int]]:
-        """The spans of the source that do not read as they are written."""
+        """The spans of the source that do not read as they are written, less any addresses."""
+        for start, end in self._gaps():
+            for address in _ADDRESS.finditer(self.source, start, end):
+                yield start, address.start(address.lastgroup or 0)
+                start = address.end()
+            yield start, end
+
+    def _gaps(self) -> Iterator[tuple[int, int]]:
         done = 0
         for start, end, literal in zip(self._starts, self._ends, self._literal, strict=True):
             if literal:

@@ -108,6 +108,29 @@ def test_prose_may_use_the_names_of_its_own_code():
 
 
 @pytest.mark.parametrize(
+    ("format", "address"),
+    [
+        ("markdown", "[It](#the-kitchwn) is there."),
+        ("markdown", "[It](https://example.org/rooms/the-kitchwn.html) is there."),
+        ("markdown", "<https://example.org/a#kitchwn>"),
+        ("markdown", "[It][a] is there.\n\n[a]: ../kitchwn.md"),
+        ("markdown", "# It {#the-kitchwn}"),
+        ("html", '<a id="kitchwn" href="#kitchwn">It</a>'),
+        ("rst", ".. _the-kitchwn:\n\nSee :ref:`the-kitchwn` and :ref:`it <the-kitchwn>`."),
+        ("latex", "\\label{sec:kitchwn} See \\autoref{sec:kitchwn}."),
+    ],
+)
+def test_an_address_that_repeats_a_misspelling_does_not_excuse_it(format, address):
+    text = f"We cook our meals in the kitchwn every day.\n\n{address}\n"
+    assert [f.text for f in spellfix.check(text, format=format)] == ["kitchwn"]
+
+
+def test_prose_may_use_the_name_of_a_repository_that_it_links_to():
+    text = "We cook in the [kitchwn](https://github.com/ann/kitchwn) every day.\n"
+    assert spellfix.check(text, format="markdown") == []
+
+
+@pytest.mark.parametrize(
     ("name", "text", "format"),
     [
         ("README", "", "text"),
