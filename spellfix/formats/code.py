@@ -115,9 +115,8 @@ def _code_before(source: str, start: int) -> str:
 
 def _text_between_tags(source: str, found: list[Token]) -> Iterator[Piece]:
     """The sentences of XML and of templates. They are rigid, since any element may hold data."""
-    for is_text, run in groupby(
-        found, lambda token: is_a(token.kind, Text) or is_a(token.kind, Other)
-    ):
+    runs = groupby(found, lambda token: is_a(token.kind, Text) or is_a(token.kind, Other))
+    for is_text, run in runs:
         first, *rest = run
         end = (rest[-1] if rest else first).end
         if is_text and _WORDS.search(source, first.start, end):

@@ -87,7 +87,7 @@ class Excerpt:
 
     def through(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
         """Pieces of the text as pieces of the source: how one format is read inside another."""
-        done = 0
+        done = self._starts[0] if self._starts else 0
         for start, end, text, escape in pieces:
             outer = list(self._pieces(start, end))
             if text is None:

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from spellfix.text.edits import Edit, apply
-from spellfix.text.excerpt import Excerpt, Piece
+from spellfix.text.excerpt import Excerpt, Piece, paragraph_break
 
 
 def random_pieces(text, random):
@@ -52,3 +52,8 @@ def test_only_the_changed_letters_are_written_and_markup_survives(intended, writ
 def test_edits_apply_across_chunks():
     text = "a" * 3_000_000
     assert apply(text, [Edit(1, 2, "bb"), Edit(2_999_999, 3_000_000, "")]) == "abb" + text[3:]
+
+
+def test_a_break_before_all_the_text_of_an_excerpt_stands_where_the_excerpt_starts():
+    excerpt = Excerpt("abcdef", [Piece(3, 6)])
+    assert list(excerpt.through([paragraph_break(0)])) == [paragraph_break(3)]
