@@ -76,7 +76,7 @@ def main(folder: Path, manual: tuple[str, ...]) -> None:
         print(f"  typos in the learned half: {mended(checker, lesson)}")
 
 
-LEXICON = Checker().judge.model.investigator.lexicon
+LEXICON = Checker().resources.lexicon
 
 if __name__ == "__main__":
     main(Path(sys.argv[1]).absolute(), tuple(sys.argv[2:]) or MANUAL)

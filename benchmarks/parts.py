@@ -18,7 +18,7 @@ from scoring import Sets
 from spellfix import Checker
 from spellfix.arrays import Floats
 from spellfix.rank.decision import Decision, Evidence
-from spellfix.rank.summary import Summary
+from spellfix.rank.stats import DocumentStats
 from spellfix.store import SHIPPED
 from spellfix.train.build import misspellings
 from spellfix.train.corpus import read_corpus
@@ -61,8 +61,8 @@ class Blinded:
 def ablate(sets: Sets, examples: Examples, unseen: Examples) -> None:
     checker = Checker()
     model = checker.judge.model
-    passage = model.investigator.read(["teh"])
-    inquiry = model.inquire(passage, Summary.of(passage))
+    passage = model.resources.read(["teh"])
+    inquiry = model.inquire(passage, DocumentStats.of(passage))
     for part, pattern in PARTS.items():
         shown = (
             np.array([not re.search(pattern, name) for name in features])
@@ -70,7 +70,7 @@ def ablate(sets: Sets, examples: Examples, unseen: Examples) -> None:
         )
         model.study = blinded = Blinded(*shown)
         evidence = blinded.shown(examples.evidence)
-        blinded.decision = fit_decision(replace(examples, evidence=evidence), STUDY.growth)
+        blinded.decision = fit_decision(replace(examples, evidence=evidence), STUDY.params)
         recall, precision = np.transpose(sets.curve(sets.findings(checker)))
         best = max(2 * recall * precision / (recall + precision))
         area = -np.diff(recall, append=0) @ precision / 100

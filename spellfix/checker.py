@@ -1,36 +1,29 @@
-"""The checker: whole documents in, findings out, a block at a time."""
+"""The public API: texts in, findings or corrected texts out. `pipeline.py` does the work."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
+from spellfix.document import Document
 from spellfix.field import Field
 from spellfix.formats import TEXT
 from spellfix.lm import LanguageModel
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
-from spellfix.rank.summary import Summary
-from spellfix.rank.verdicts import MOST_SUGGESTIONS, Doubt
-from spellfix.reading import Reading
-from spellfix.recipe import Recipe
-from spellfix.text.blocks import BLOCK_SIZE, batches, blocks
+from spellfix.options import Options
+from spellfix.pipeline import Pipeline, Progress, Spread
+from spellfix.rank.findings import MOST_SUGGESTIONS
+from spellfix.resources import Resources
+from spellfix.text.blocks import BLOCK_SIZE, batches
 from spellfix.text.edits import Edit, apply
 from spellfix.text.lazy import Text
 from spellfix.types import MIN_CONFIDENCE, Dialect, Explanation, Finding, Suggestion
 
 MORE_LIKELY_THAN_NOT = 0.5
-_STRETCH = 3  # Any longer, and blocks would cost much memory for little speed.
 
 T = TypeVar("T")
-U = TypeVar("U")
-
-
-class Spread(Protocol):
-    """Like `map`, but perhaps over several processes."""
-
-    def __call__(self, function: Callable[[T], U], items: Iterable[T], /) -> Iterable[U]: ...
 
 
 class Checker:
@@ -71,7 +64,7 @@ class Checker:
         masked = DEFAULT_MASKED_MODEL if isinstance(deep, bool) else os.fspath(deep)
         if isinstance(deep, str | os.PathLike) and os.path.isdir(deep):
             masked = os.path.abspath(deep)
-        self.recipe = Recipe(
+        self.options = Options(
             words=tuple(words),
             dialect=None if dialect is None else Dialect(dialect),
             lm=_located(lm),
@@ -80,25 +73,22 @@ class Checker:
             download=download,
             folder=_located(model),
         )
-        self.judge = self.recipe.judge()
+        self.pipeline = Pipeline.of(self.options)
 
-    def __getstate__(self) -> tuple[Recipe, float]:
-        return self.recipe, self.min_confidence
-
-    def __setstate__(self, state: tuple[Recipe, float]) -> None:
-        self.recipe, self.min_confidence = state
-        self.judge = self.recipe.judge()
+    @property
+    def resources(self) -> Resources:
+        return self.pipeline.resources
 
     def check(
         self, text: str, *, format: str = TEXT, min_confidence: float | None = None
     ) -> list[Finding]:
-        """The errors in a text, in order. `format` is a name such as "markdown" or "python"."""
+        """Return a text's errors, in order. `format` is a name such as "markdown" or "python"."""
         return list(self.stream(text, format=format, min_confidence=min_confidence))
 
     def check_many(
         self, texts: Iterable[str], *, format: str = TEXT, min_confidence: float | None = None
     ) -> Iterator[list[Finding]]:
-        """What `check` gives for each text, but far sooner. It reads only a block ahead."""
+        """Yield what `check` gives for each text, but far sooner. It reads a block ahead."""
         return (findings for _, findings in self._many(texts, format, min_confidence))
 
     def stream(
@@ -108,23 +98,28 @@ class Checker:
         format: str = TEXT,
         path: str | None = None,
         min_confidence: float | None = None,
-        progress: Callable[[float], object] | None = None,
+        progress: Progress | None = None,
         spread: Spread = map,
     ) -> Iterator[Finding]:
-        """As `check`, but lazily. `progress` is told the share of the work that each step did."""
-        reading = Reading(text, format, self.judge.names, path)
-        doubts = self._doubts(reading.prose.text, self._line(min_confidence), progress, spread)
-        return (finding for _, finding in reading.findings(doubts))
+        """Yield a text's errors as they are found. `progress` is told each step's share."""
+        document, threshold = Document(text, format, path), self._threshold(min_confidence)
+        return self._stream(document, threshold, progress, spread)
 
     def check_together(
-        self, readings: Sequence[Reading], min_confidence: float | None = None
+        self, documents: Sequence[Document], min_confidence: float | None = None
     ) -> list[list[Finding]]:
-        """Each reading's findings. Those that are short are judged as one block."""
-        line, proses = self._line(min_confidence), [reading.prose.text for reading in readings]
-        short = [prose[:] for prose in proses if len(prose) <= BLOCK_SIZE]
-        judged = iter(self.judge.doubts_in_each(short, line) if short else [])
-        doubts = (next(judged) if len(p) <= BLOCK_SIZE else self._doubts(p, line) for p in proses)
-        return [[f for _, f in r.findings(own)] for r, own in zip(readings, doubts, strict=True)]
+        """Return each document's findings. The short ones are checked as one block."""
+        threshold, pipeline = self._threshold(min_confidence), self.pipeline
+        can_batch = self.resources.can_batch
+        short = [d for d in documents if len(d.prose.text) <= BLOCK_SIZE and can_batch]
+        accept, proses = partial(pipeline.accept, threshold), [d.prose.text for d in short]
+        found = dict(zip(short, next(pipeline.scan(proses, accept)) if short else [], strict=True))
+        return [
+            [finding for _, finding in pipeline.report(document, found[document])]
+            if document in found
+            else list(self._stream(document, threshold))
+            for document in documents
+        ]
 
     def correct(
         self,
@@ -134,9 +129,9 @@ class Checker:
         min_confidence: float | None = None,
         safe: bool = False,
     ) -> str:
-        """The text with each finding fixed, if that fix is more likely right than wrong.
+        """Return the text with each finding fixed, if that is more likely right than wrong.
 
-        `min_confidence` moves that line. With `safe`, only the fixes marked `autofix` are made.
+        `min_confidence` moves that threshold. With `safe`, only `autofix` fixes are made.
         """
         findings = self.stream(text, format=format, min_confidence=min_confidence)
         return _corrected(text, findings, min_confidence, safe)
@@ -149,12 +144,12 @@ class Checker:
         min_confidence: float | None = None,
         safe: bool = False,
     ) -> Iterator[str]:
-        """What `correct` gives for each text, but far sooner. It reads only a block ahead."""
+        """Yield what `correct` gives for each text, but far sooner. It reads a block ahead."""
         checked = self._many(texts, format, min_confidence)
         return (_corrected(text, findings, min_confidence, safe) for text, findings in checked)
 
     def suggest(self, word: str, left: str = "", right: str = "") -> list[Suggestion]:
-        """What may have been meant by `word` between `left` and `right`, best first.
+        """Return what may have been meant by `word` between `left` and `right`, best first.
 
         Empty if there is no doubt about the word, or nothing like it.
         """
@@ -169,79 +164,54 @@ class Checker:
         return offers[:MOST_SUGGESTIONS]
 
     def explain(self, text: str) -> list[Explanation]:
-        """Every doubtful word, with the scores of its candidates."""
-        explanations, summary = [], Summary.merge(map(partial(_summarise, self), blocks(text)))
-        for offset, part in blocks(text):
-            block = self.judge.read(part)
-            for found in self.judge.verdicts(block, summary).explanations():
-                reasons = tuple(block.placed(reason, offset) for reason in found.candidates)
-                explanations.append(replace(block.placed(found, offset), candidates=reasons))
-        return explanations
+        """Return every doubtful word, with the scores of its candidates."""
+        return list(chain.from_iterable(self.pipeline.scan([text], self.pipeline.explain)))
 
-    def _line(self, min_confidence: float | None) -> float:
+    def _threshold(self, min_confidence: float | None) -> float:
         return self.min_confidence if min_confidence is None else _probability(min_confidence)
+
+    def _stream(
+        self,
+        document: Document,
+        threshold: float,
+        progress: Progress | None = None,
+        spread: Spread = map,
+    ) -> Iterator[Finding]:
+        accept = partial(self.pipeline.accept, threshold)
+        blocks = self.pipeline.scan([document.prose.text], accept, progress, spread)
+        found = (finding for (findings,) in blocks for finding in findings)
+        return (finding for _, finding in self.pipeline.report(document, found))
 
     def _many(
         self, texts: Iterable[str], format_: str, min_confidence: float | None
     ) -> Iterator[tuple[str, list[Finding]]]:
         if isinstance(texts, str):
             raise TypeError("texts must be a collection of strings, not one string")
-        line, names = self._line(min_confidence), self.judge.names
+        threshold = self._threshold(min_confidence)
         return (
             pair
             for batch in batches(map(_string, texts), len)
             for pair in zip(
                 batch,
-                self.check_together([Reading(text, format_, names) for text in batch], line),
+                self.check_together([Document(text, format_) for text in batch], threshold),
                 strict=True,
             )
         )
 
-    def _doubts(
-        self,
-        prose: Text,
-        line: float,
-        progress: Callable[[float], object] | None = None,
-        spread: Spread = map,
-    ) -> Iterator[Doubt]:
-        """A long document is read twice: to summarise it, and then to judge each block."""
-        judged: Iterable[tuple[int, list[Doubt]]]
-        if len(prose) <= BLOCK_SIZE:
-            judged = [(len(prose), self.judge.doubts_in_each([prose[:]], line)[0])] if prose else []
-        else:
-            cut = partial(blocks, prose, stretch=_STRETCH)
-            summary = Summary.merge(spread(partial(_summarise, self), cut())).trimmed()
-            judged = spread(partial(_judge, self, summary, line), cut())
-        for size, doubts in judged:
-            yield from doubts
-            if progress:
-                progress(size / len(prose))
 
-
-def _summarise(checker: Checker, block: tuple[int, str]) -> Summary:
-    return checker.judge.summarise(block[1])
-
-
-def _judge(
-    checker: Checker, summary: Summary, line: float, block: tuple[int, str]
-) -> tuple[int, list[Doubt]]:
-    offset, text = block
-    return len(text), checker.judge.doubts(text, summary, line, offset)
-
-
-def _corrected(text: str, findings: Iterable[Finding], line: float | None, safe: bool) -> str:
-    line = MORE_LIKELY_THAN_NOT if line is None else line
+def _corrected(text: str, findings: Iterable[Finding], threshold: float | None, safe: bool) -> str:
+    threshold = MORE_LIKELY_THAN_NOT if threshold is None else threshold
     edits = [
         Edit(finding.start, finding.end, best.text)
         for finding in findings
         for best in finding.suggestions[:1]
-        if finding.confidence * best.probability >= line and (finding.autofix or not safe)
+        if finding.confidence * best.probability >= threshold and (finding.autofix or not safe)
     ]
     return apply(text, edits)
 
 
 def _located(model: T | str | os.PathLike[str]) -> T | Path:
-    """A worker may be in another folder."""
+    """Make a path absolute, since a worker may be in another folder."""
     return Path(model).absolute() if isinstance(model, str | os.PathLike) else model
 
 

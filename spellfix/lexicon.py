@@ -8,14 +8,12 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntFlag
-from itertools import compress
 from typing import Self
 
 import numpy as np
 
 from spellfix.arrays import Bools, Columns, Floats, Ints
 from spellfix.store import Arrays, nest, part
-from spellfix.text.morphology import plural
 from spellfix.text.table import WordTable
 
 LONGEST_WORD = 32  # bytes; anything longer is never listed, and gets no suggestions
@@ -26,6 +24,8 @@ _LOG_FREQUENCY = (np.arange(256) / ZIPF - 9) * math.log(10)
 
 
 class Flag(IntFlag):
+    """What is true of an entry."""
+
     KNOWN = 1  # a word
     LOWER = 2  # may be written without a capital
     SUGGESTED = 4
@@ -54,7 +54,7 @@ def capitals_of(form: str) -> int:
 
 
 class Lexicon:
-    """Looks up keys: lower-cased, NFC, with straight apostrophes."""
+    """The table of words. Its keys are in lower case and NFC, with straight apostrophes."""
 
     def __init__(self, table: WordTable, entries: Entries, added: Sequence[str] = ()) -> None:
         self.table = table
@@ -71,11 +71,8 @@ class Lexicon:
         return nest(table=self.table.arrays, entries=vars(self.entries))
 
     def with_words(self, words: Iterable[str]) -> "Lexicon":
-        """A lexicon that also knows and suggests these words, in the case given, and plurals."""
-        forms = {word.lower(): word for word in sorted(words)}
-        plurals = {plural(word).lower(): plural(word) for word in forms.values()}
-        listed = self.has(self.find(list(plurals)), Flag.KNOWN | Flag.MISSPELLING)
-        forms = dict(compress(plurals.items(), ~listed)) | forms
+        """Return a lexicon that also knows and suggests these words, in the case given."""
+        forms = {word.lower(): word for word in words}
         keys = list(forms)
         added = self._added + [k for k, id_ in zip(keys, self.find(keys), strict=True) if id_ < 0]
         rows = np.full(len(self.table) + len(added) + 1, -1)
@@ -93,7 +90,10 @@ class Lexicon:
         return lexicon
 
     def with_terms(self, forms: Sequence[str]) -> "Lexicon":
-        """With the next ids for these, so that they can be candidates. They stay unknown."""
+        """Return a lexicon with the next ids for these, so that they can be candidates.
+
+        They stay unknown.
+        """
         size, keys = len(self.entries) - 1, [form.lower() for form in forms]
         entries = Entries.concatenate([self.entries, self.entries[np.full(len(forms), -1)]])
         entries.capitals[size:-1] = [capitals_of(form) for form in forms]
@@ -103,7 +103,7 @@ class Lexicon:
         return lexicon
 
     def find(self, keys: Sequence[str]) -> Ints:
-        """Each key's id, or -1."""
+        """Return each key's id, or -1."""
         ids = self.table.find(keys)
         if self._added:
             for row in np.flatnonzero(ids < 0).tolist():
@@ -118,7 +118,7 @@ class Lexicon:
         return keys
 
     def forms(self, ids: Ints) -> list[str]:
-        """Words in their proper case: "London", "iPhone"."""
+        """Return words in their proper case: "London", "iPhone"."""
         forms, capitals = self.keys(ids), self.entries.capitals[ids]
         for row in np.flatnonzero(capitals).tolist():
             bits = int(capitals[row])
@@ -127,21 +127,16 @@ class Lexicon:
         return forms
 
     def has(self, ids: Ints, flags: int) -> Bools:
-        """Whether each entry has any of these flags."""
+        """Say whether each entry has any of these flags."""
         return (self.entries.flags[ids] & int(flags)).astype(bool)
 
     def having(self, flag: Flag) -> Ints:
-        """The ids of all entries with this flag."""
+        """Return the ids of all entries with this flag."""
         return np.flatnonzero(self.entries.flags & int(flag))
 
     def knows(self, word: str) -> bool:
         return bool(self.has(self.find([word.lower()]), Flag.KNOWN)[0])
 
-    def lacks_g(self, word: str) -> bool:
-        """As "goin" does. "Ruin" is an everyday word as it stands."""
-        level = self.entries.level[self.find([word.lower()])[0]]
-        return bool(level > EVERYDAY_LEVEL) and self.knows(word + "g")
-
     def log_frequency(self, ids: Ints) -> Floats:
-        """ln P(word), whatever the context."""
+        """Return ln P(word), whatever the context."""
         return _LOG_FREQUENCY.take(self.entries.frequency[ids])

@@ -9,7 +9,8 @@ malice, but it catches truncation and stray bytes, and is quick enough to verify
 import json
 import math
 import mmap
-from collections.abc import Callable, Iterator, Mapping
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -35,13 +36,13 @@ def save(
     between_parts: Callable[[], object] = lambda: None,
 ) -> None:
     """Write a model file, so that a kill at any moment leaves the old one or the new one."""
-    checksum = 0
+    total = 0
     with replacing(path, mode) as file:
         for data in _parts(kind, arrays):
             file.write(data)
-            checksum += int.from_bytes(_checksum(data), "little")
+            total += int.from_bytes(_checksum(data), "little")
             between_parts()
-        file.write((checksum % 2**64).to_bytes(8, "little"))
+        file.write((total % 2**64).to_bytes(8, "little"))
 
 
 def load(path: Path, kind: str) -> Arrays:
@@ -69,15 +70,31 @@ def load(path: Path, kind: str) -> Arrays:
         raise ModelError(f"{path}: this model file is damaged; reinstall or rebuild it") from error
 
 
+def checksum(path: Path) -> int:
+    """Return the checksum that a model file ends with, which tells one build from another."""
+    with path.open("rb") as file:
+        file.seek(-8, os.SEEK_END)
+        return int.from_bytes(file.read(), "little")
+
+
 def nest(**parts: Arrays) -> Arrays:
-    """Several objects' arrays in one mapping, each under its own prefix."""
+    """Put several objects' arrays in one mapping, each under its own prefix."""
     return {f"{key}.{name}": array for key, held in parts.items() for name, array in held.items()}
 
 
 def part(arrays: Arrays, key: str) -> Arrays:
-    """One of the parts that `nest` joined."""
+    """Return one of the parts that `nest` joined."""
     prefix = key + "."
     return {name[len(prefix) :]: a for name, a in arrays.items() if name.startswith(prefix)}
+
+
+def pack(lines: Iterable[str]) -> Array:
+    """Return strings, none of which has a line end in it, as an array that can be stored."""
+    return np.frombuffer("\n".join(lines).encode(), np.uint8)
+
+
+def unpack(array: Array) -> list[str]:
+    return bytes(array).decode().split("\n") if len(array) else []
 
 
 def _parts(kind: str, arrays: Arrays) -> Iterator[bytes]:

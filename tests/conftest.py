@@ -7,15 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from spellfix import Checker
 from spellfix.formats import format_of
 from spellfix.lm.hub import locate
-from spellfix.model import Investigator
-from spellfix.store import SHIPPED
 
 
 @pytest.fixture(scope="session")
-def investigator():
-    return Investigator(SHIPPED)
+def resources():
+    return Checker().resources
 
 
 @pytest.fixture(scope="session")

@@ -24,8 +24,8 @@ def every_partition(channel, typed, intended):
     return best(marked(typed), marked(intended)) / STEPS
 
 
-def test_costs_agree_with_trying_every_partition(investigator):
-    random, channel = Random(0), investigator.search.channel
+def test_costs_agree_with_trying_every_partition(resources):
+    random, channel = Random(0), resources.search.channel
     words = ["".join(random.choices("aeilnpht' é", k=random.randint(1, 9))) for _ in range(400)]
     typed, intended = words[:200], words[200:]
     expected = [every_partition(channel, *pair) for pair in zip(typed, intended, strict=True)]
@@ -37,6 +37,6 @@ def test_costs_agree_with_trying_every_partition(investigator):
     ("intended", "usual", "odd"),
     [("receive", "recieve", "rexeive"), ("photo", "foto", "koto"), ("letter", "leter", "etter")],
 )
-def test_slips_that_people_make_cost_less(investigator, intended, usual, odd):
-    right, usual, odd = investigator.search.channel.costs([intended, usual, odd], 3 * [intended])
+def test_slips_that_people_make_cost_less(resources, intended, usual, odd):
+    right, usual, odd = resources.search.channel.costs([intended, usual, odd], 3 * [intended])
     assert 0 == right < usual < odd

@@ -6,22 +6,22 @@ rule, and each of its conditions has a module here.
 """
 
 from spellfix.autofix.certainty import is_certain
-from spellfix.autofix.context import Context, Document
+from spellfix.autofix.context import Context
 from spellfix.autofix.mentions import is_mentioned
 from spellfix.autofix.prose import is_running_english
 from spellfix.autofix.quotations import is_quoted
 from spellfix.autofix.verbatim import must_stay_verbatim
 from spellfix.autofix.words import may_be_jargon, may_be_name
-from spellfix.rank.verdicts import Doubt
-
-__all__ = ["Document", "is_automatic"]
+from spellfix.document import Document
+from spellfix.lexicon import Lexicon
+from spellfix.rank.findings import ProseFinding
 
 _SIGNS_THAT_IT_IS_MEANT = may_be_name, may_be_jargon, is_mentioned, is_quoted, must_stay_verbatim
 
 
-def is_automatic(doubt: Doubt, document: Document) -> bool:
+def is_automatic(document: Document, lexicon: Lexicon, finding: ProseFinding) -> bool:
     """Say whether a finding's first suggestion may be applied without asking."""
-    if not is_certain(doubt):
+    if not is_certain(finding):
         return False
-    context = Context(doubt, document)
+    context = Context(finding, document, lexicon)
     return is_running_english(context) and not any(s(context) for s in _SIGNS_THAT_IT_IS_MEANT)

@@ -6,15 +6,12 @@ linear time.
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from spellfix.english.language import is_english
+from spellfix.document import Document
 from spellfix.lexicon import Lexicon
-from spellfix.rank.verdicts import Doubt
-from spellfix.text.blocks import blocks
-from spellfix.text.excerpt import Excerpt, Verbatim
+from spellfix.rank.findings import ProseFinding
 from spellfix.text.lazy import Text
 
 REACH = 2000  # characters on each side of a finding
@@ -45,49 +42,19 @@ class Around(NamedTuple):
         return any(map(pattern.search, self))
 
 
-@dataclass(frozen=True)
-class Document:
-    """A source with its prose, and the lexicon to judge its words by."""
-
-    source: Text
-    prose: Excerpt | Verbatim
-    path: str | None
-    lexicon: Lexicon
-    _found: dict[re.Pattern[str], list[int]] = field(default_factory=dict)
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether it is plain text, where no markup has said which parts are prose."""
-        return isinstance(self.prose, Verbatim)
-
-    @cached_property
-    def is_english(self) -> bool:
-        return is_english(self.prose.text, self.lexicon)
-
-    def lines_starting(self, pattern: re.Pattern[str]) -> list[int]:
-        """Return the offsets of a pattern that starts with LF, as if one also began the source."""
-        if pattern not in self._found:
-            self._found[pattern] = [
-                offset + match.start()
-                for offset, block in blocks(self.source)
-                for match in pattern.finditer("\n" + block.replace("\r", "\n"))
-            ]
-        return self._found[pattern]
-
-
 class Context:
     """A finding that has a suggestion, with the prose and the source around it."""
 
-    def __init__(self, doubt: Doubt, document: Document) -> None:
-        self.doubt, self.document, self.lexicon = doubt, document, document.lexicon
-        self.typed = _normal(document.prose.text[doubt.start : doubt.end])
-        self.fix = doubt.suggestions[0].text
-        self.prose = Around.of(document.prose.text, doubt.start, doubt.end)
+    def __init__(self, finding: ProseFinding, document: Document, lexicon: Lexicon) -> None:
+        self.finding, self.document, self.lexicon = finding, document, lexicon
+        self.typed = _normal(document.prose.text[finding.start : finding.end])
+        self.fix = finding.suggestions[0].text
+        self.prose = Around.of(document.prose.text, finding.start, finding.end)
         self.paragraph, self.line = self.prose.paragraph(), self.prose.line()
 
     @cached_property
     def source(self) -> Around:
-        span = self.document.prose.source_span(self.doubt.start, self.doubt.end)
+        span = self.document.prose.source_span(self.finding.start, self.finding.end)
         return Around.of(self.document.source, *span)
 
 

@@ -35,7 +35,7 @@ def is_laid_out_as_prose(context: Context) -> bool:
     """Say whether the finding's line is laid out as part of a paragraph or a list item."""
     line, paragraph = context.typed.join(context.line), context.paragraph
     bullet = _BULLET.match(line)
-    is_fenced = bisect_right(context.document.lines_starting(_FENCE), context.doubt.start) % 2
+    is_fenced = bisect_right(context.document.lines_starting(_FENCE), context.finding.start) % 2
     return not (
         _NOT_PROSE.search(line[bullet.end() if bullet else 0 :])
         or _PROMPT.search(paragraph.before)

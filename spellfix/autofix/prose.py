@@ -32,10 +32,10 @@ def is_running_english(context: Context) -> bool:
 
 def _is_free_to_change(context: Context) -> bool:
     """Say whether the format vouches for the place, and the fix leaves its markup whole."""
-    doubt, document = context.doubt, context.document
+    finding, document = context.finding, context.document
     # A last apostrophe could close the quotes around the text, as in a docstring.
     may_close_quotes = not document.is_plain and context.fix.endswith("'")
-    return document.prose.is_free(doubt.start, doubt.end) and not may_close_quotes
+    return document.prose.is_free(finding.start, finding.end) and not may_close_quotes
 
 
 def _stands_apart(context: Context) -> bool:
@@ -69,7 +69,7 @@ def _is_among_english(context: Context) -> bool:
     typed = lexicon.find([context.typed.lower()])[0]
     needed = 2 if entries.foreign[typed] > entries.frequency[typed] else 1
     english, other = votes(" ".join(context.paragraph.within(3 * _NEAR)), lexicon)
-    if english < max(needed, _MAJORITY * other) or not context.document.is_english:
+    if english < max(needed, _MAJORITY * other) or not context.document.is_english(context.lexicon):
         return False
     if other:  # They may all be on this line.
         english, other = votes(" ".join(context.line.within(_NEAR)), lexicon)

@@ -39,7 +39,7 @@ def is_quoted(context: Context) -> bool:
         or _QUOTED_LINE.match(context.line.before)
         or _REPORTED.search(context.paragraph.before[-_REACH:])
         or _SPEECH_DASH.match(context.paragraph.before)
-        or (mail and mail[0] < context.doubt.start)
+        or (mail and mail[0] < context.finding.start)
         or context.paragraph.within(_REACH).has(_DIALECT)
     )
 

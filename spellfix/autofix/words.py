@@ -5,11 +5,11 @@ import re
 from rapidfuzz.distance import OSA
 
 from spellfix.autofix.context import Context
-from spellfix.candidates.sounds import sound_keys
+from spellfix.english.inflection import without_prefix, without_suffix
+from spellfix.english.sounds import sound_keys
 from spellfix.lexicon import EVERYDAY_LEVEL, UNLISTED_LEVEL, Flag, Lexicon
-from spellfix.rank.verdicts import Standing
+from spellfix.rank.findings import Standing
 from spellfix.text.casing import Shape, shape_of
-from spellfix.text.morphology import without_prefix, without_suffix
 from spellfix.types import Kind
 
 # These three were tuned on the development sentences and on files from git history.
@@ -36,13 +36,13 @@ def may_be_name(context: Context) -> bool:
     if entries.capitals[fix] and entries.level[fix] <= EVERYDAY_LEVEL:
         return False  # It is a word such as "February".
     before, after = context.paragraph.within(20)
-    is_nonword = context.doubt.kind is Kind.NONWORD
+    is_nonword = context.finding.kind is Kind.NONWORD
     is_swap = sorted(context.typed.lower()) == sorted(context.fix.lower())
     is_seen_as_name = is_nonword and entries.capitalised[typed]
     return bool(
         is_seen_as_name
         or entries.capitals[fix]
-        or (is_nonword and context.doubt.standing is Standing.UNKNOWN)
+        or (is_nonword and context.finding.standing is Standing.UNKNOWN)
         or not _STARTS_SENTENCE.search(before)
         or _TITLE_OR_INITIAL.search(before)
         or _GOES_ON_AS_NAME.match(after)
@@ -53,11 +53,11 @@ def may_be_name(context: Context) -> bool:
 def may_be_jargon(context: Context) -> bool:
     """Say whether an unknown word is used again, is in a large dictionary, or looks technical."""
     typed, fix = context.typed.lower(), context.fix.lower()
-    if context.doubt.kind is not Kind.NONWORD:
+    if context.finding.kind is not Kind.NONWORD:
         return False
     if _may_be_a_word(context.lexicon, typed) or _inflects_another_stem(context, typed, fix):
         return True
-    is_used_again = context.doubt.uses >= _OFTEN or _is_nearby(context, typed)
+    is_used_again = context.finding.uses >= _OFTEN or _is_nearby(context, typed)
     return is_used_again and not _is_plain_slip(context, typed, fix)
 
 
@@ -71,7 +71,7 @@ def _may_be_a_word(lexicon: Lexicon, typed: str) -> bool:
 
 def _is_plain_slip(context: Context, typed: str, fix: str) -> bool:
     """Say whether it is a listed misspelling that is too like its fix to be another word."""
-    if context.doubt.standing is not Standing.MISSPELLING:
+    if context.finding.standing is not Standing.MISSPELLING:
         return False
     sounds_alike = len(typed) >= _SHORT and len(set(sound_keys([typed, fix]))) == 1
     is_one_slip = len(typed) >= _LONG and OSA.distance(typed, fix) == 1

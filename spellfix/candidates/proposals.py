@@ -1,4 +1,4 @@
-"""Candidates for a string on its own, before any context is seen."""
+"""Tables of candidates: for a string on its own, and for a place in a text."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -41,7 +41,7 @@ class Proposals(Columns):
     def of(
         cls, origin: Ints | int, first: Ints, second: Ints | int = -1, listed: Ints | int = NEVER
     ) -> Self:
-        """Rows whose letters have not been priced yet."""
+        """Return rows that have no channel cost yet."""
         size = len(first)
         return cls(
             first.astype(np.int32),
@@ -57,7 +57,7 @@ class Proposals(Columns):
 
     @property
     def cost(self) -> Floats:
-        """-ln P(typed | intended). A recorded pair is one more way to cut the two into groups."""
+        """-ln P(typed | intended): by the channel, or by the record of this very slip if less."""
         cost: Floats = np.minimum(self.letter_cost, self.listed_cost) / np.float32(STEPS)
         return cost
 
@@ -71,6 +71,19 @@ class Proposals(Columns):
     def log_frequency(self, lexicon: Lexicon) -> Floats:
         second = np.where(self.second >= 0, lexicon.log_frequency(self.second), 0)
         return lexicon.log_frequency(self.first) + second
+
+
+@dataclass(frozen=True)
+class Candidates(Proposals):
+    """Proposals to replace the tokens from `start` up to `end`, for the doubtful token `site`."""
+
+    site: Ints
+    start: Ints
+    end: Ints
+
+    @classmethod
+    def at(cls, rows: Proposals, site: Ints, start: Ints, end: Ints) -> Self:
+        return cls(**vars(rows), site=site, start=start, end=end)
 
 
 class ProposalTable:
@@ -89,7 +102,7 @@ class ProposalTable:
         return cls({**index, **nest(rows=vars(rows[np.argsort(typed, kind="stable")]))})
 
     def of(self, typed: Ints) -> tuple[Ints, Proposals]:
-        """The rows for these ids, each with the index of its id."""
+        """Return the rows for these ids, each with the index of its id."""
         typed = typed.astype(np.int32)
         starts = self._starts[self._typed.searchsorted(typed)]
         ends = self._starts[self._typed.searchsorted(typed, "right")]

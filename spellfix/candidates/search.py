@@ -10,13 +10,13 @@ from rapidfuzz.distance import OSA
 from spellfix.arrays import Ints, best_first, lengths, offsets
 from spellfix.candidates.index import EditIndex
 from spellfix.candidates.proposals import Origin, Proposals, ProposalTable
-from spellfix.candidates.sounds import sound_keys
 from spellfix.channel import NEVER, Channel
+from spellfix.english.possessives import as_possessives
+from spellfix.english.sounds import sound_keys
 from spellfix.lexicon import LONGEST_WORD, ZIPF, Flag, Lexicon
 from spellfix.store import Arrays, nest, part
-from spellfix.text.tokens import CONTRACTED, POSSESSIVE
 
-PRICED = 16  # How many near spellings, and how many near sounds, the channel gets to price.
+SHORTLIST = 16  # How many near spellings, and how many near sounds, go on to the channel.
 KEPT = 14  # How many words, and how many phrases, go on to the language model.
 COMMON = 2 * ZIPF  # Known words this frequent have their proposals in the table.
 _CACHE_SIZE = 50_000
@@ -45,7 +45,7 @@ def edit_limit(length: int) -> int:
 
 
 class Search:
-    """Safe to share between threads: the cache holds only what any of them would compute."""
+    """Finds candidates for strings. Threads may share one, since they would all cache the same."""
 
     def __init__(
         self, lexicon: Lexicon, channel: Channel, indexes: Sequence[Indexes], table: ProposalTable
@@ -56,8 +56,8 @@ class Search:
         self.table = table
         self._cache: dict[str, bytes] = {}  # rows, packed
 
-    def remembered(self, keys: Sequence[str]) -> Found:
-        """As `propose`, but searching once for each string, however many blocks have it."""
+    def cached(self, keys: Sequence[str]) -> Found:
+        """Do as `propose` does, but search once for each string, however many blocks have it."""
         if len(self._cache) > _CACHE_SIZE:
             self._cache = {}
         cache = self._cache
@@ -76,14 +76,14 @@ class Search:
         return owner, Proposals(**{name: packed[name].copy() for name in _PACKED.names or ()})
 
     def propose(self, keys: Sequence[str]) -> Found:
-        """The likeliest intended phrases for each lower-case string, in the strings' order."""
+        """Return the likeliest intended phrases for each lower-case string, in order."""
         keys = [key if len(key) <= LONGEST_WORD else "" for key in keys]
         ids = self.lexicon.find(keys)
         owner, rows = merge([*self._near(keys, ids), self._cuts(keys), self.table.of(ids)])
         sizes = np.array([len(key) for key in keys], int)
         wanted = ((rows.first != ids[owner]) | (rows.second >= 0)) & (sizes[owner] > 0)
         owner, rows = owner[wanted], rows[wanted]
-        kept, rows = self.price([keys[index] for index in owner.tolist()], rows)
+        kept, rows = self.with_channel_costs([keys[index] for index in owner.tolist()], rows)
         owner = owner[kept]
         rows = _trusting_splits(owner, rows)
         prior = rows.log_frequency(self.lexicon) - rows.cost
@@ -91,7 +91,7 @@ class Search:
         best = order[place < KEPT]
         return owner[best], rows[best]
 
-    def price(self, typed: Sequence[str], rows: Proposals) -> Found:
+    def with_channel_costs(self, typed: Sequence[str], rows: Proposals) -> Found:
         """Fill in the channel's costs, and drop what is offensive and was not nearly typed."""
         intended = rows.texts(self.lexicon)
         steps = self.channel.steps(typed, intended)
@@ -105,7 +105,7 @@ class Search:
         return kept, replace(rows, origin=origin, letter_cost=steps)[kept]
 
     def _near(self, keys: Sequence[str], ids: Ints) -> Iterator[Found]:
-        """A slip that lands on a word, or on a name seen before, is nearly always small."""
+        """Search by spelling and sound, but only nearby for a word or a name that is listed."""
         sounds = sound_keys(keys)
         is_far = (ids < 0) | self.lexicon.has(ids, Flag.MISSPELLING)
         spelling_limits = np.where(is_far, [edit_limit(len(key)) for key in keys], 1).tolist()
@@ -115,24 +115,20 @@ class Search:
             yield self._closest(Origin.SOUND, *indexes.sounds.near(sounds, sound_limits))
 
     def _closest(self, origin: Origin, owner: Ints, ids: Ints, distance: Ints) -> Found:
-        """A rough first cut, in which an edit counts as being a thousand times rarer."""
+        """Keep a shortlist, on which an edit counts as being a thousand times rarer."""
         order, place = best_first(owner, self.lexicon.entries.frequency[ids] / ZIPF - 3 * distance)
-        best = order[place < PRICED]
+        best = order[place < SHORTLIST]
         return owner[best], Proposals.of(origin, ids[best])
 
     def _cuts(self, keys: Sequence[str]) -> Found:
-        """Two words run together, and possessives without their apostrophe."""
+        """Read each string as two words run together, or a possessive without its apostrophe."""
         cuts = [
             (n, k[:at], k[at:])
             for n, k in enumerate(keys)
             for at in range(1, len(k))
             if k[at] != "'"
         ]
-        for n, key in enumerate(keys):
-            if key.endswith("s") and len(key) > 2 and key[:-1] not in CONTRACTED:
-                cuts += (n, key[:-1], POSSESSIVE), (n, key, "'")
-                if key.endswith("ies"):
-                    cuts.append((n, key[:-3] + "y", POSSESSIVE))
+        cuts += [(n, *pair) for n, key in enumerate(keys) for pair in as_possessives(key)]
         first = self.lexicon.find([cut[1] for cut in cuts])
         second = self.lexicon.find([cut[2] for cut in cuts])
         words = self.lexicon.has(first, Flag.SUGGESTED) & self.lexicon.has(second, Flag.SUGGESTED)
@@ -153,7 +149,7 @@ def _trusting_splits(owner: Ints, rows: Proposals) -> Proposals:
 
 
 def merge(found: Sequence[Found]) -> Found:
-    """One row for each string and phrase, with the first origin and the least listed cost."""
+    """Keep one row for each string and phrase, with the first origin and the least listed cost."""
     owner = np.concatenate([owner for owner, _ in found])
     rows = Proposals.concatenate([rows for _, rows in found])
     order = np.lexsort((rows.origin, rows.second, rows.first, owner))

@@ -10,12 +10,12 @@ from pathlib import Path
 from spellfix.cli import selection
 from spellfix.cli.tally import Tally
 from spellfix.cli.terminal import Exit, progress_bar
+from spellfix.document import Document
 from spellfix.errors import FileError, SettingsError, SpellfixError
 from spellfix.project.boundary import ancestry
 from spellfix.project.faults import blamed_on
 from spellfix.project.jobs import Jobs
 from spellfix.project.workspace import Workspace, field_path
-from spellfix.reading import Reading
 from spellfix.report.text import counted, printable
 
 
@@ -49,10 +49,10 @@ def _learn(args: argparse.Namespace, workspace: Workspace, project: Path | None)
             if isinstance(job, SpellfixError):
                 raise job
             with blamed_on(job.file.path):
-                documents.append(Reading(job.source[:], job.format))
+                documents.append(Document(job.source[:], job.format))
         except FileError as error:
             tally.fail(error)
-    with progress_bar(size := sum(len(reading.source) for reading in documents)) as progress:
+    with progress_bar(size := sum(len(document.source) for document in documents)) as progress:
         progress.begin(size)
         field = learn_from(documents, workspace.checker(Path.cwd()), progress.advance)
     path = field_path(project)

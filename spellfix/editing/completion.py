@@ -4,10 +4,10 @@ import numpy as np
 
 from spellfix import formats
 from spellfix.checker import Checker
+from spellfix.english.dialects import respelled
 from spellfix.errors import FormatError
 from spellfix.lexicon import Flag
 from spellfix.lm import LanguageModel
-from spellfix.rank.dialect import respelled
 from spellfix.text.casing import Shape, shape_of
 from spellfix.text.tokens import is_word, tokenize
 
@@ -18,7 +18,7 @@ _PROBE = "zq"  # Added at the cursor. If the format's reader keeps it, the curso
 
 def completion(checker: Checker, format_: str, text: str, offset: int) -> str:
     """Return the rest of the word before `offset`, or the next word after a space, or nothing."""
-    if checker.judge.model.investigator.ranker.lm.sees_ahead:
+    if checker.resources.lm.sees_ahead:
         return ""
     try:
         prose = formats.read(text[max(0, offset - _LOOK_BACK) : offset] + _PROBE, format_).text
@@ -31,16 +31,15 @@ def completion(checker: Checker, format_: str, text: str, offset: int) -> str:
     started = last.removesuffix(_PROBE)
     if not started and text[offset - 1 : offset] != " ":
         return ""
-    investigator = checker.judge.model.investigator
-    word, probability = _likeliest(investigator.ranker.lm, history, started.lower())
-    lexicon = investigator.lexicon
+    word, probability = _likeliest(checker.resources.lm, history, started.lower())
+    lexicon = checker.resources.lexicon
     entry = lexicon.find([word])
     is_fit = lexicon.has(entry, Flag.SUGGESTED) & ~lexicon.has(entry, Flag.OFFENSIVE)
     threshold = STARTED_WORD_THRESHOLD if started else NEXT_WORD_THRESHOLD
     if probability < threshold or not (is_fit[0] and is_word(word)):
         return ""
     (form,) = lexicon.forms(
-        respelled(checker.judge.dialect, lexicon, entry) if checker.judge.dialect else entry
+        respelled(checker.options.dialect, lexicon, entry) if checker.options.dialect else entry
     )
     if not started and not is_word(history[-1]) and history[-1] not in ",;":
         return ""  # The first word of a sentence is too hard to predict.

@@ -11,11 +11,11 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from spellfix.arrays import Ints
 from spellfix.checker import Checker
+from spellfix.document import Document
 from spellfix.editing.marks import Marks, Note
-from spellfix.judge import Judge
-from spellfix.rank.summary import Summary
-from spellfix.rank.verdicts import Doubt
-from spellfix.reading import Reading
+from spellfix.pipeline import Pipeline
+from spellfix.rank.findings import ProseFinding
+from spellfix.rank.stats import DocumentStats
 from spellfix.text.blocks import blocks
 
 SCREENFUL = 8_000  # characters in a block, which takes about 30 ms to check
@@ -56,19 +56,19 @@ class _Block:
     """A run of paragraphs, with the results of its last check."""
 
     text: str
-    summary: Summary | None = None
-    doubts: list[Doubt] | None = None
+    stats: DocumentStats | None = None
+    found: list[ProseFinding] | None = None
     depth: _Depth = _Depth.STALE
     looked_up: list[Ints] = field(default_factory=list)  # words whose counts that check used
 
 
-class _RecordingSummary(Summary):
-    """A copy of a summary that appends to `looked_up` the words whose counts it is asked for."""
+class _RecordingStats(DocumentStats):
+    """A copy of the statistics that notes in `looked_up` each word that it is asked about."""
 
     looked_up: list[Ints]
 
-    def __init__(self, summary: Summary, looked_up: list[Ints]) -> None:
-        vars(self).update(vars(summary), looked_up=looked_up)
+    def __init__(self, stats: DocumentStats, looked_up: list[Ints]) -> None:
+        vars(self).update(vars(stats), looked_up=looked_up)
 
     def uses(self, hashes: Ints, document: Ints | int = 0) -> Ints:
         self.looked_up.append(hashes)
@@ -81,57 +81,57 @@ class Proofreader:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._blocks: list[_Block] = []
-        self._checked_with: tuple[Judge, float] | None = None  # and the threshold
-        self._summary = Summary.merge([])
+        self._checked_with: tuple[Pipeline, float] | None = None  # and the threshold
+        self._stats = DocumentStats.merge([])
         self._finished = _Depth.STALE  # the deepest pass that has ever run to its end
 
     def check(self, request: Request) -> Generator[Report | None, None, None]:
         """Yield after each step, so that the caller can stop. Work that was done is kept."""
         with self._lock:
-            judge = request.checker.judge
-            reading = Reading(request.text, request.format, judge.names)
-            self._split_into_blocks(reading.prose.text[:])
-            if self._checked_with != (settings := (judge, request.checker.min_confidence)):
-                self._blocks = [_Block(block.text, None, block.doubts) for block in self._blocks]
+            pipeline, has_deep = request.checker.pipeline, request.checker.options.masked_model
+            document = Document(request.text, request.format)
+            self._split_into_blocks(document.prose.text[:])
+            if self._checked_with != (settings := (pipeline, request.checker.min_confidence)):
+                self._blocks = [_Block(block.text, None, block.found) for block in self._blocks]
                 self._checked_with = settings
             if not self._finished and len(self._blocks) > _BLOCKS_PER_REPORT:
-                yield self._preview(request, reading, replace(judge, deep=None))
+                yield self._preview(request, document)
             for block in self._blocks:
-                block.summary = block.summary or judge.summarise(block.text)
+                block.stats = block.stats or _count(request, block)
                 yield None
-            self._update_summary()
+            self._update_stats()
             # The masked model caches its answers, so a small change goes straight to it. A quick
             # pass first would briefly bring back the findings that it had dismissed.
-            is_small = sum(block.doubts is None for block in self._blocks) <= _FEW_BLOCKS
-            if not (judge.deep and self._finished is _Depth.DEEP and is_small):
-                yield from self._pass(request, reading, replace(judge, deep=None), _Depth.QUICK)
-                yield Report(request.revision, self._marks(reading), True, final=not judge.deep)
-            if judge.deep:
-                yield from self._pass(request, reading, judge, _Depth.DEEP)
-                yield Report(request.revision, self._marks(reading), True, final=True)
+            is_small = sum(block.found is None for block in self._blocks) <= _FEW_BLOCKS
+            if not (has_deep and self._finished is _Depth.DEEP and is_small):
+                yield from self._pass(request, document, _Depth.QUICK)
+                yield Report(
+                    request.revision, self._marks(request, document), True, final=not has_deep
+                )
+            if has_deep:
+                yield from self._pass(request, document, _Depth.DEEP)
+                yield Report(request.revision, self._marks(request, document), True, final=True)
 
-    def _preview(self, request: Request, reading: Reading, judge: Judge) -> Report:
-        """Check the block at the cursor by its neighbours alone, since a full summary is slow."""
-        near = self._queue(request, reading, _Depth.DEEP)[:_FEW_BLOCKS]
-        summary = Summary.merge(judge.summarise(block.text) for block in near)
-        near[0].doubts = judge.doubts(near[0].text, summary, request.checker.min_confidence)
-        return Report(request.revision, self._marks(reading), False)
+    def _preview(self, request: Request, document: Document) -> Report:
+        """Check the block at the cursor by its neighbours alone, since full statistics are slow."""
+        near = self._queue(request, document, _Depth.DEEP)[:_FEW_BLOCKS]
+        stats = DocumentStats.merge(_count(request, block) for block in near)
+        near[0].found = _check(request, near[0], stats, _Depth.QUICK)
+        return Report(request.revision, self._marks(request, document), False)
 
-    def _pass(
-        self, request: Request, reading: Reading, judge: Judge, depth: _Depth
-    ) -> Iterator[Report | None]:
+    def _pass(self, request: Request, document: Document, depth: _Depth) -> Iterator[Report | None]:
         """Bring every block to this depth, with a report now and then on the way."""
-        queue = self._queue(request, reading, depth)
+        queue = self._queue(request, document, depth)
         for done, block in enumerate(queue, 1):
             block.looked_up = []
-            summary = _RecordingSummary(self._summary, block.looked_up)
-            block.doubts = judge.doubts(block.text, summary, request.checker.min_confidence)
+            stats = _RecordingStats(self._stats, block.looked_up)
+            block.found = _check(request, block, stats, depth)
             block.depth = depth
             is_due = done < len(queue) and (depth is _Depth.DEEP or done % _BLOCKS_PER_REPORT == 1)
             # After the first complete report, an incomplete one would make marks flicker.
-            is_complete = all(block.doubts is not None for block in self._blocks)
+            is_complete = all(block.found is not None for block in self._blocks)
             if is_due and (is_complete or not self._finished):
-                yield Report(request.revision, self._marks(reading), is_complete)
+                yield Report(request.revision, self._marks(request, document), is_complete)
             yield None
         self._finished = max(self._finished, depth)
 
@@ -149,38 +149,45 @@ class Proofreader:
         middle = prose[edges[first] : edges[last] + len(prose) - len(old)]
         self._blocks[first:last] = [_Block(text) for _, text in blocks(middle, SCREENFUL)]
 
-    def _update_summary(self) -> None:
-        """Summarise the whole document, and mark as stale each block that used what has changed."""
-        old, new = self._summary, Summary.merge(b.summary for b in self._blocks if b.summary)
+    def _update_stats(self) -> None:
+        """Count the whole document, and mark as stale each block that used what has changed."""
+        old, new = self._stats, DocumentStats.merge(b.stats for b in self._blocks if b.stats)
         words = np.r_[old.words, new.words]
         recounted = words[old.uses(words) != new.uses(words)]
-        affects_all = _document_features(old) != _document_features(new)
+        affects_all = old.fingerprint != new.fingerprint
         for block in self._blocks:
             if affects_all or any(np.isin(used, recounted).any() for used in block.looked_up):
                 block.depth = _Depth.STALE
-        self._summary = new
+        self._stats = new
 
-    def _queue(self, request: Request, reading: Reading, depth: _Depth) -> list[_Block]:
+    def _queue(self, request: Request, document: Document, depth: _Depth) -> list[_Block]:
         """Return the blocks that are not yet checked to this depth, nearest the cursor first."""
-        focus = request.focus * len(reading.prose.text) / max(1, len(request.text))
+        focus = request.focus * len(document.prose.text) / max(1, len(request.text))
         starts = accumulate((len(block.text) for block in self._blocks), initial=0)
         stale = [(b, at) for b, at in zip(self._blocks, starts, strict=False) if b.depth < depth]
         stale.sort(key=lambda pair: max(pair[1] - focus, focus - pair[1] - len(pair[0].text)))
         return [block for block, _ in stale]
 
-    def _marks(self, reading: Reading) -> Marks:
+    def _marks(self, request: Request, document: Document) -> Marks:
         starts = accumulate((len(block.text) for block in self._blocks), initial=0)
-        doubts = (
-            replace(doubt, start=at + doubt.start, end=at + doubt.end)
+        found = (
+            replace(finding, start=at + finding.start, end=at + finding.end)
             for block, at in zip(self._blocks, starts, strict=False)
-            for doubt in block.doubts or ()
+            for finding in block.found or ()
         )
         return Marks.of(
-            Note(finding, reading.prose.text[doubt.start : doubt.end], doubt.scores)
-            for doubt, finding in reading.findings(doubts)
+            Note(finding, document.prose.text[own.start : own.end], own.scores)
+            for own, finding in request.checker.pipeline.report(document, found)
         )
 
 
-def _document_features(summary: Summary) -> object:
-    """Return the document-wide features. If they change, every block must be checked again."""
-    return summary.outline, set(summary.terms.get(0, ()))
+def _count(request: Request, block: _Block) -> DocumentStats:
+    return DocumentStats.of(request.checker.pipeline.tokenize([block.text]))
+
+
+def _check(
+    request: Request, block: _Block, stats: DocumentStats, depth: _Depth
+) -> list[ProseFinding]:
+    pipeline = request.checker.pipeline
+    sites = pipeline.score(pipeline.tokenize([block.text]), stats, deep=depth is _Depth.DEEP)
+    return pipeline.accept(request.checker.min_confidence, sites)[0]

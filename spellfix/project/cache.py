@@ -121,11 +121,11 @@ def key_of(job: Job) -> bytes | None:
 
 @lru_cache(8)
 def _maker(checker: Checker) -> bytes | None:
-    recipe, deep = checker.recipe, checker.judge.deep
-    if not recipe.is_on_disk:
+    options, masked = checker.options, checker.resources.masked_folder
+    if not options.is_on_disk:
         return None
-    models = stamp(*recipe.paths, *([deep.weights] if deep else []))
-    settings = recipe.words, recipe.dialect, recipe.masked_model, checker.min_confidence
+    models = stamp(*options.paths, *([masked] if masked else []))
+    settings = options.words, options.dialect, options.masked_model, checker.min_confidence
     facts = settings, models, _program()
     return blake2b(ascii(facts).encode()).digest()
 

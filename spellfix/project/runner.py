@@ -7,13 +7,14 @@ from itertools import groupby
 from operator import call
 
 from spellfix.checker import Checker
+from spellfix.document import Document
 from spellfix.english.language import is_english
 from spellfix.errors import FileError, SpellfixError
+from spellfix.pipeline import Progress
 from spellfix.project.cache import MOST_FINDINGS, Cache, key_of
 from spellfix.project.faults import blamed_on
 from spellfix.project.jobs import Job, Result
 from spellfix.project.workers import Workers
-from spellfix.reading import Reading
 from spellfix.text.blocks import BLOCK_SIZE, batches
 from spellfix.text.lazy import Text
 from spellfix.types import Finding
@@ -21,7 +22,6 @@ from spellfix.types import Finding
 Outcome = Result | FileError
 Source = tuple[str, Text, str]  # a file's path, text and format
 Task = Callable[[], list[Outcome]]
-Progress = Callable[[float], object]  # is told the share of a file that each step did
 
 
 @dataclass
@@ -110,8 +110,9 @@ class Runner:
         spread = self._workers.map if _is_portable(checker) else map
         with blamed_on(path):
             # A large file is parsed a second time only if its markup does not pass for English.
-            english = _is_english(checker, source) or _is_english(
-                checker, Reading(source, job.format).prose.text
+            lexicon = checker.resources.lexicon
+            english = is_english(source, lexicon) or Document(source, job.format).is_english(
+                lexicon
             )
             findings = checker.stream(
                 source, format=job.format, path=path, progress=self._progress, spread=spread
@@ -121,11 +122,7 @@ class Runner:
 
 def _is_portable(checker: Checker) -> bool:
     """A model that is held in memory would be copied, and PyTorch has threads of its own."""
-    return checker.recipe.lm is None and not checker.judge.deep
-
-
-def _is_english(checker: Checker, text: Text) -> bool:
-    return is_english(text, checker.judge.model.investigator.lexicon)
+    return checker.options.lm is None and not checker.options.masked_model
 
 
 def _outcomes(
@@ -145,17 +142,17 @@ def _outcomes(
 
 
 def _check(checker: Checker, sources: list[Source]) -> list[Outcome]:
-    read: list[Reading | FileError] = []
+    read: list[Document | FileError] = []
     for path, text, format_ in sources:
         try:
             with blamed_on(path):
-                read.append(Reading(text, format_, checker.judge.names, path))
+                read.append(Document(text, format_, path))
         except FileError as error:
             read.append(error)
-    found = iter(checker.check_together([each for each in read if isinstance(each, Reading)]))
+    found = iter(checker.check_together([each for each in read if isinstance(each, Document)]))
     return [
-        Result(next(found), _is_english(checker, each.prose.text))
-        if isinstance(each, Reading)
+        Result(next(found), each.is_english(checker.resources.lexicon))
+        if isinstance(each, Document)
         else each
         for each in read
     ]

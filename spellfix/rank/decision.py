@@ -1,25 +1,41 @@
-"""The learned part of the ranker: at each site, what was meant, and is it wrong at all?"""
+"""The learned decision: at each site, what was meant, and is the word wrong at all?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Self
 
 import numpy as np
 
 from spellfix.arrays import Array, Floats, Ints, best_first
+from spellfix.errors import ModelError
 from spellfix.rank.forest import Forest
-from spellfix.store import Arrays, nest, part
+from spellfix.store import Arrays, nest, pack, part, unpack
 
 MISSING = -1000.0  # stands for each feature of the best candidate, at a site that has none
-_BATCH = 8192  # sites; judging takes about 6 KB of memory for each
+REBUILD = "build it again with python -m spellfix.train"
+_BATCH = 8192  # sites; deciding takes about 6 KB of memory for each
 
 Features = dict[str, Array]
 
 
-@dataclass(frozen=True)
-class Evidence:
-    """The first feature of each row is the log odds to start from."""
+class Round(StrEnum):
+    """The rounds of decision, in order. Each has a model file of its name."""
 
+    SCREEN = "screen"
+    RERANK = "rerank"
+    DEEP = "deep"
+
+    @property
+    def earlier(self) -> list["Round"]:
+        return list(Round)[: list(Round).index(self)]
+
+
+@dataclass(frozen=True)
+class FeatureRows:
+    """Features as matrices. The first of each row is the log odds to start from."""
+
+    names: tuple[str, ...]  # of the sites' columns, and then of the candidates'
     site: Floats  # [site, feature]
     candidate: Floats  # [candidate, feature]
     site_of: Ints  # [candidate]
@@ -27,52 +43,60 @@ class Evidence:
     @classmethod
     def of(cls, site: Features, candidate: Features, site_of: Ints) -> Self:
         sites, candidates = (np.array([*f.values()], np.float32).T for f in (site, candidate))
-        return cls(sites, candidates, site_of)
+        return cls((*site, *candidate), sites, candidates, site_of)
 
-    def batches(self) -> Iterator["Evidence"]:
+    def batches(self) -> Iterator[Self]:
         """Yield runs of sites with their candidates, or one empty run if there are no sites."""
         for first in range(0, max(1, len(self.site)), _BATCH):
             rows = slice(*self.site_of.searchsorted([first, first + _BATCH]))
-            sites = self.site[first : first + _BATCH]
-            yield Evidence(sites, self.candidate[rows], self.site_of[rows] - first)
+            site, site_of = self.site[first : first + _BATCH], self.site_of[rows] - first
+            yield replace(self, site=site, candidate=self.candidate[rows], site_of=site_of)
 
-    def for_meant(self) -> Floats:
-        """A row for each candidate."""
+    def by_candidate(self) -> Floats:
+        """Return a row for each candidate, with its site's features too."""
         return np.hstack([self.candidate, self.site[self.site_of]])
 
-    def for_wrong(self, meant: Floats) -> Floats:
-        """A row for each site, with its likeliest candidate's probability and features."""
-        order, place = best_first(self.site_of, meant)
+    def by_site(self, p_intended: Floats) -> Floats:
+        """Return a row for each site, with its likeliest candidate's probability and features."""
+        order, place = best_first(self.site_of, p_intended)
         best = order[place == 0]
         candidate = np.full((len(self.site), 1 + self.candidate.shape[1]), MISSING, np.float32)
-        candidate[self.site_of[best]] = np.column_stack([meant[best], self.candidate[best]])
+        candidate[self.site_of[best]] = np.column_stack([p_intended[best], self.candidate[best]])
         return np.hstack([self.site, candidate])
 
 
 @dataclass(frozen=True)
 class Decision:
-    meant: Forest
-    wrong: Forest
+    """Two forests, with the names of the features that they were fitted on."""
+
+    names: tuple[str, ...]
+    intended: Forest
+    error: Forest
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(Forest(part(arrays, "meant")), Forest(part(arrays, "wrong")))
+        forests = (Forest(part(arrays, name)) for name in ("intended", "error"))
+        return cls(tuple(unpack(arrays["names"])), *forests)
 
     @property
     def arrays(self) -> Arrays:
-        return nest(meant=self.meant.arrays, wrong=self.wrong.arrays)
+        forests = nest(intended=self.intended.arrays, error=self.error.arrays)
+        return {"names": pack(self.names), **forests}
 
-    def judge(self, evidence: Evidence) -> tuple[Floats, Floats]:
-        """P(error) for each site, and P(meant | error) for each candidate."""
-        wrong, meant = zip(*map(self._judge, evidence.batches()), strict=True)
-        return np.concatenate(wrong), np.concatenate(meant)
+    def predict(self, rows: FeatureRows) -> tuple[Floats, Floats]:
+        """Return P(error) for each site, and P(intended | error) for each candidate."""
+        if rows.names != self.names:
+            odd = ", ".join(sorted({*rows.names} ^ {*self.names})) or "their order"
+            raise ModelError(f"this data was fitted on other features ({odd}); {REBUILD}")
+        p_error, p_intended = zip(*map(self._predict, rows.batches()), strict=True)
+        return np.concatenate(p_error), np.concatenate(p_intended)
 
-    def _judge(self, evidence: Evidence) -> tuple[Floats, Floats]:
-        meant = shared_out(self.meant.probabilities(evidence.for_meant()), evidence.site_of)
-        return self.wrong.probabilities(evidence.for_wrong(meant)), meant
+    def _predict(self, rows: FeatureRows) -> tuple[Floats, Floats]:
+        p_intended = normalised(self.intended.probabilities(rows.by_candidate()), rows.site_of)
+        return self.error.probabilities(rows.by_site(p_intended)), p_intended
 
 
-def shared_out(meant: Floats, site_of: Ints) -> Floats:
-    """A site's candidates may sum to less than one: perhaps none of them was meant."""
-    shares: Floats = meant / np.maximum(np.bincount(site_of, meant), 1)[site_of]
+def normalised(p_intended: Floats, site_of: Ints) -> Floats:
+    """Scale each site's probabilities to sum to at most one. Perhaps no candidate was meant."""
+    shares: Floats = p_intended / np.maximum(np.bincount(site_of, p_intended), 1)[site_of]
     return shares

@@ -11,13 +11,13 @@ from itertools import product
 import numpy as np
 
 from spellfix.arrays import Bools, Columns, Floats, Ints, best_first
-from spellfix.candidates.passage import Passage
-from spellfix.candidates.sites import Candidates
+from spellfix.candidates.batch import TokenBatch
+from spellfix.candidates.proposals import Candidates
 from spellfix.lexicon import Lexicon
 from spellfix.lm import LanguageModel
 from spellfix.text.casing import Shape
 
-SIEVE = -3.0  # A known word is doubted if a candidate scores this well with one word each side.
+PREFILTER_FROM = -3.0  # A known word stays if a candidate scores this with one word each side.
 BEST_LIFT = 4.0  # about the most that those two raise a word's log probability
 MOST_FOR_KNOWN, MOST_FOR_UNKNOWN = 4, 8
 UNKNOWN_SHARE = -4.5  # ln of the share of running text that is outside a model's vocabulary
@@ -40,7 +40,7 @@ class Fit(Columns):
 
 @dataclass(frozen=True)
 class Ranking:
-    """The doubtful tokens of a passage, and their candidates in order of site and then score."""
+    """The doubtful tokens of a batch, and their candidates in order of site and then score."""
 
     sites: Ints  # [site] token
     site_fit: Fit  # [site]
@@ -61,7 +61,7 @@ class Ranking:
         return score
 
     def narrowed(self, sites: Ints, rows: Ints) -> "Ranking":
-        """Some sites, and some of their candidates. Both must be in order."""
+        """Return some sites, and some of their candidates. Both must be in order."""
         site_of = sites.searchsorted(self.site_of[rows])
         of_rows = self.intended[rows], self.typed[rows], self.near_gain[rows]
         return Ranking(
@@ -70,42 +70,44 @@ class Ranking:
 
 
 class Ranker:
+    """Scores candidates in their sentences with a language model."""
+
     def __init__(
-        self, lexicon: Lexicon, lm: LanguageModel, sieve: LanguageModel | None = None
+        self, lexicon: Lexicon, lm: LanguageModel, prefilter: LanguageModel | None = None
     ) -> None:
-        """A model that is too slow to see every candidate needs another as its `sieve`."""
+        """A model that is too slow to see every candidate needs another as its `prefilter`."""
         self.lm = lm
-        self._sieve = Ranker(lexicon, sieve) if sieve else self
+        self._prefilter = Ranker(lexicon, prefilter) if prefilter else self
         self._lm_ids = np.full(len(lexicon.entries), -1, np.int32)  # by lexicon id, as needed
 
-    def rank(self, passage: Passage, candidates: Candidates) -> Ranking:
+    def rank(self, batch: TokenBatch, candidates: Candidates) -> Ranking:
         """Sift all candidates with a little context, then score the survivors with all of it."""
-        words = self._sieve.lm.vocabulary.encode(passage.tokens.forms)[passage.tokens.form]
-        candidates = candidates[self._has_a_chance(passage, words, candidates)]
-        near = _Sentences(self._sieve, passage, words, words, reach=1)
+        words = self._prefilter.lm.vocabulary.encode(batch.tokens.forms)[batch.tokens.form]
+        candidates = candidates[self._has_a_chance(batch, words, candidates)]
+        near = _Sentences(self._prefilter, batch, words, words, reach=1)
         gain = near.intended(candidates).total - near.typed(candidates.start, candidates.end).total
-        score, unknown = gain - candidates.cost, passage.unknown[candidates.site]
-        hopeful = np.flatnonzero(unknown | (score > SIEVE))
+        score, unknown = gain - candidates.cost, batch.unknown[candidates.site]
+        hopeful = np.flatnonzero(unknown | (score > PREFILTER_FROM))
         order, place = best_first(candidates.site[hopeful], score[hopeful])
         rows = hopeful[order]
 
         # An error beside another is judged as if that other were already mended.
         best = candidates[rows[(place == 0) & unknown[rows] & (score[rows] > 0)]]
-        best = best[(passage.shape[best.site] == Shape.LOWER) & (best.end - best.start == 1)]
+        best = best[(batch.shape[best.site] == Shape.LOWER) & (best.end - best.start == 1)]
         best = best[best.second < 0]
-        if self._sieve is not self:
-            words = self.lm.vocabulary.encode(passage.tokens.forms)[passage.tokens.form]
+        if self._prefilter is not self:
+            words = self.lm.vocabulary.encode(batch.tokens.forms)[batch.tokens.form]
         mended = words.copy()
-        mended[best.site] = self.encode(best.first, passage.lexicon)
+        mended[best.site] = self.encode(best.first, batch.lexicon)
 
         rows = rows[place < np.where(unknown[rows], MOST_FOR_UNKNOWN, MOST_FOR_KNOWN)]
         kept, far = (
             candidates[rows],
-            _Sentences(self, passage, words, mended, max(1, self.lm.reach)),
+            _Sentences(self, batch, words, mended, max(1, self.lm.reach)),
         )
         intended, typed = far.intended(kept), far.typed(kept.start, kept.end)
         order, _ = best_first(kept.site, intended.total - typed.total - kept.cost)
-        sites = np.flatnonzero(passage.unknown | np.bincount(kept.site, minlength=len(passage)))
+        sites = np.flatnonzero(batch.unknown | np.bincount(kept.site, minlength=len(batch)))
         return Ranking(
             sites,
             far.typed(sites, sites + 1),
@@ -116,20 +118,20 @@ class Ranker:
             gain[rows[order]],
         )
 
-    def _has_a_chance(self, passage: Passage, words: Ints, candidates: Candidates) -> Bools:
+    def _has_a_chance(self, batch: TokenBatch, words: Ints, candidates: Candidates) -> Bools:
         """Most words fit their place so well that no candidate is worth looking up."""
-        lm, lexicon = self._sieve.lm, passage.lexicon
+        lm, lexicon = self._prefilter.lm, batch.lexicon
         given = lm.log_probs(np.stack([words[:-1], words[1:]], axis=1))[:, 1]
         lift = given - lm.log_probs(words[1:, None])[:, 0]  # [token] of the next, after it
-        typed = np.r_[0, lexicon.log_frequency(passage.entry[1:-1]) + lift[:-1] + lift[1:], 0]
+        typed = np.r_[0, lexicon.log_frequency(batch.entry[1:-1]) + lift[:-1] + lift[1:], 0]
         best_lift = BEST_LIFT * (1 + (candidates.second >= 0))
         hope = candidates.log_frequency(lexicon) + best_lift - candidates.cost
-        is_plain = (candidates.end - candidates.start == 1) & ~passage.unknown[candidates.site]
-        has_a_chance: Bools = ~is_plain | (hope - typed[candidates.site] > SIEVE)
+        is_plain = (candidates.end - candidates.start == 1) & ~batch.unknown[candidates.site]
+        has_a_chance: Bools = ~is_plain | (hope - typed[candidates.site] > PREFILTER_FROM)
         return has_a_chance
 
     def encode(self, entries: Ints, lexicon: Lexicon) -> Ints:
-        """The language model's ids for lexicon ids. Those of a passage's own terms are not kept."""
+        """Return the language model's ids for these. A document's own terms are not cached."""
         ids = self._lm_ids.take(entries, mode="clip")
         new, which = np.unique(entries[ids < 0], return_inverse=True)
         found, is_kept = self.lm.vocabulary.encode(lexicon.forms(new)), new < len(self._lm_ids) - 1
@@ -139,10 +141,10 @@ class Ranker:
 
 @dataclass(frozen=True)
 class _Sentences:
-    """A passage in which to try phrases, seeing `reach` words of `context` on each side."""
+    """A batch in which to try phrases, seeing `reach` words of `context` on each side."""
 
     ranker: Ranker
-    passage: Passage
+    batch: TokenBatch
     words: Ints  # [token] the language model's ids, as typed
     context: Ints  # [token]
     reach: int
@@ -150,24 +152,24 @@ class _Sentences:
     def intended(self, candidates: Candidates) -> Fit:
         entries = np.stack([candidates.first, candidates.last], axis=1)
         size = 1 + (candidates.second >= 0)
-        words = self.ranker.encode(entries, self.passage.lexicon)
+        words = self.ranker.encode(entries, self.batch.lexicon)
         return self._fit(candidates.start, candidates.end, words, entries, size)
 
     def typed(self, start: Ints, end: Ints) -> Fit:
         """Many candidates replace the same tokens, so each span is scored once."""
         spans = 2 * start + (end - start - 1)
-        wanted = np.zeros(2 * len(self.passage), bool)
+        wanted = np.zeros(2 * len(self.batch), bool)
         wanted[spans] = True
         first, extra = np.divmod(np.flatnonzero(wanted), 2)
         tokens = np.stack([first, first + extra], axis=1)
-        words, entries = self.words[tokens], self.passage.entry[tokens]
+        words, entries = self.words[tokens], self.batch.entry[tokens]
         fit = self._fit(first, first + extra + 1, words, entries, 1 + extra)
         return fit[(np.cumsum(wanted) - 1)[spans]]
 
     def _fit(self, start: Ints, end: Ints, words: Ints, entries: Ints, size: Ints) -> Fit:
         """Put the first `size` of each row of `words[row, 2]` in place of the tokens."""
         lm, reach = self.ranker.lm, self.reach
-        opens, closes = self.passage.paragraph
+        opens, closes = self.batch.paragraph
         parts = np.zeros((3, len(start)), np.float32)
         for first, n in product(range(0, len(start), _BATCH), (1, 2)):
             rows = first + np.flatnonzero(size[first : first + _BATCH] == n)
@@ -179,7 +181,7 @@ class _Sentences:
             scores = lm.log_probs(np.concatenate(around, axis=1))
             # A word outside the vocabulary has its class's probability, times its share of it.
             outside = np.nonzero(~lm.vocabulary.knows(phrase))
-            share = self.passage.lexicon.log_frequency(entries[rows[outside[0]], outside[1]])
+            share = self.batch.lexicon.log_frequency(entries[rows[outside[0]], outside[1]])
             own, after = scores[:, reach : reach + n], scores[:, reach + n :] * (right <= close)
             own[outside] += np.minimum(share - UNKNOWN_SHARE, 0)
             parts[:, rows] = own.sum(axis=1), after[:, 0], after[:, 1:].sum(axis=1)

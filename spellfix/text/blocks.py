@@ -8,6 +8,7 @@ from spellfix.text.lazy import Text
 from spellfix.text.tokens import PARAGRAPH_BREAK
 
 BLOCK_SIZE = 200_000
+_GROWTH = 3  # Any longer, and blocks would cost much memory for little speed.
 _OVERHEAD = 20  # What a text costs beside its characters. So even empty ones fill a batch.
 
 T = TypeVar("T")
@@ -16,15 +17,15 @@ T = TypeVar("T")
 _CUTS = [re.compile(f"(?s:.*){cut}") for cut in (rf"(?<!\r){PARAGRAPH_BREAK}", r"[.!?]\s", r"\s")]
 
 
-def blocks(text: Text, size: int = BLOCK_SIZE, stretch: int = 1) -> Iterator[tuple[int, str]]:
-    """Runs of whole paragraphs, of at most `size` characters, each with its offset.
+def blocks(text: Text, size: int = BLOCK_SIZE, grow: bool = False) -> Iterator[tuple[int, str]]:
+    """Yield runs of whole paragraphs, of at most `size` characters, each with its offset.
 
-    With a `stretch`, those far from the end are up to so many times longer. Long blocks are
-    cheaper for each word, but short ones at the end let workers finish together.
+    With `grow`, those far from the end are a few times longer. Long blocks are cheaper for each
+    word, but short ones at the end let workers finish together.
     """
-    start = 0
+    start, longest = 0, size * (_GROWTH if grow else 1)
     while start < len(text):
-        block = text[start : start + min(max(size, (len(text) - start) // 4), size * stretch)]
+        block = text[start : start + min(max(size, (len(text) - start) // 4), longest)]
         if start + len(block) < len(text):
             block = next((match[0] for cut in _CUTS if (match := cut.match(block))), block)
         yield start, block
@@ -32,7 +33,7 @@ def blocks(text: Text, size: int = BLOCK_SIZE, stretch: int = 1) -> Iterator[tup
 
 
 def batches(items: Iterable[T], length: Callable[[T], int]) -> Iterator[list[T]]:
-    """Runs of short texts that together make about a block."""
+    """Yield runs of short texts that together make about a block."""
     batch, size = [], 0
     for item in items:
         batch.append(item)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 
 def main() -> None:
-    # Each worker has one core. numpy reads this as it is first imported.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Each worker has one core. numpy and PyTorch read this as they are first imported.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     from spellfix.store import SHIPPED
     from spellfix.train.build import build
     from spellfix.train.sources import Folders

@@ -6,14 +6,15 @@ from collections import defaultdict
 from spellfix.candidates.search import Indexes
 from spellfix.lexicon import Flag, Lexicon
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL, locate
-from spellfix.model import load_part, save_part
+from spellfix.rank.decision import Round
+from spellfix.resources import load_part, save_part
 from spellfix.store import SHIPPED
 from spellfix.train.channel import build_channel, learn_rules
 from spellfix.train.corpus import read_corpus
 from spellfix.train.language_models import letter_model, word_model
 from spellfix.train.lexicon import KNOWN_LEVEL, build_lexicon, listed_words
 from spellfix.train.neighbours import build_table
-from spellfix.train.rounds import DEEP, STUDY, SURVEY, build_decision
+from spellfix.train.rounds import build_decision
 from spellfix.train.sources import Folders, Pair
 from spellfix.train.technical import technical_sources
 
@@ -24,7 +25,7 @@ def build(folders: Folders, cloze_steps: int = 0, deep: bool = False) -> None:
     folders.output.mkdir(parents=True, exist_ok=True)
     clean = build_words(folders, cloze_steps)
     build_candidates(folders)
-    for round_ in SURVEY, STUDY, *[DEEP] * deep:
+    for round_ in Round if deep else Round.DEEP.earlier:
         build_decision(round_, folders, clean)
 
 

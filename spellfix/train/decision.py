@@ -8,7 +8,7 @@ import numpy as np
 from tqdm import tqdm
 
 from spellfix.arrays import Bools, Floats
-from spellfix.rank.decision import Decision, shared_out
+from spellfix.rank.decision import Decision, normalised
 from spellfix.rank.forest import LEAVES, Forest
 from spellfix.train.examples import Examples
 
@@ -23,9 +23,11 @@ SETTINGS = {
 }
 
 
-class Growth(NamedTuple):
-    meant_trees: int
-    wrong_trees: int
+class BoostingParams(NamedTuple):
+    """How a decision's two forests are grown."""
+
+    intended_trees: int
+    error_trees: int
     rate: float
     leaves: int = LEAVES
     feature_share: float = 0.3  # that a tree may use
@@ -43,15 +45,16 @@ class Growth(NamedTuple):
         }
 
 
-def fit_decision(examples: Examples, growth: Growth) -> Decision:
-    evidence, said = examples.evidence, examples.weight > 0
-    rows, at_error = evidence.for_meant(), examples.wrong[evidence.site_of]
-    settings = growth.settings
-    weights = examples.weight[evidence.site_of][at_error]
-    meant = _fit(rows[at_error], examples.meant[at_error], weights, growth.meant_trees, settings)
-    rows = evidence.for_wrong(shared_out(meant.probabilities(rows), evidence.site_of))[said]
-    wrong = _fit(rows, examples.wrong[said], examples.weight[said], growth.wrong_trees, settings)
-    return Decision(meant, wrong)
+def fit_decision(examples: Examples, params: BoostingParams) -> Decision:
+    """Fit P(intended) at the errors, and then P(error) wherever the labels say."""
+    features, is_error, is_intended, weight = vars(examples).values()
+    rows, kept = features.by_candidate(), is_error[features.site_of]
+    weights = weight[features.site_of][kept]
+    intended = _fit(rows[kept], is_intended[kept], weights, params.intended_trees, params.settings)
+    rows = features.by_site(normalised(intended.probabilities(rows), features.site_of))
+    kept = weight > 0
+    error = _fit(rows[kept], is_error[kept], weight[kept], params.error_trees, params.settings)
+    return Decision(features.names, intended, error)
 
 
 def _fit(

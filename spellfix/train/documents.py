@@ -21,7 +21,7 @@ FOREIGN_SHARE, CAPTION_SHARE = 0.01, 0.12  # of paragraphs
 REVIEWED = 0.5  # Text that has code in it has mostly been through review, and has fewer errors.
 
 
-class Babble:
+class ForeignText:
     """Foreign sentences. An English model cannot tell that their words are in no order."""
 
     def __init__(self, frequencies: Mapping[str, Mapping[str, float]]) -> None:
@@ -51,14 +51,14 @@ def runs(items: Sequence[T], sizes: Sequence[int], random: Random) -> Iterator[S
         start = end
 
 
-def clean_documents(paragraphs: list[str], babble: Babble, random: Random) -> Iterator[str]:
+def clean_documents(paragraphs: list[str], foreign: ForeignText, random: Random) -> Iterator[str]:
     pieces = [
         piece
         for at, paragraph in enumerate(paragraphs)
         for piece in (_SENTENCE_END.split(paragraph) if at // 100 % 2 else [paragraph])
     ]
     for run in runs(pieces, [len(piece) for piece in pieces], random):
-        varied = [_vary(piece, babble, random) for piece in run]
+        varied = [_vary(piece, foreign, random) for piece in run]
         layout = random.choices(("spaced", "wrapped", "lines"), (6, 3, 1))[0]
         if layout == "wrapped":
             varied = [
@@ -79,11 +79,11 @@ def labelled_documents(sentences: list[Labelled], random: Random) -> Iterator[La
         yield Labelled.joined(run, "\n\n")
 
 
-def _vary(paragraph: str, babble: Babble, random: Random) -> str:
+def _vary(paragraph: str, foreign: ForeignText, random: Random) -> str:
     """The corpus is all full sentences. Documents have headings, captions and quotations too."""
     if random.random() < FOREIGN_SHARE:
         return random.choice(("{1}", "{1}", '"{1}"', '{0} "{1}"')).format(
-            paragraph, babble.sentence(random)
+            paragraph, foreign.sentence(random)
         )
     if random.random() < CAPTION_SHARE and (phrases := _NOUN_PHRASE.findall(paragraph)):
         lead = random.choice(("", "", " ".join(paragraph.split()[:4]).rstrip(",.:;") + ": "))

@@ -8,9 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
+from spellfix.english import possessives
+from spellfix.english.inflection import possible_plurals
 from spellfix.lexicon import LONGEST_WORD, UNLISTED_LEVEL, ZIPF, Entries, Flag, Lexicon, capitals_of
 from spellfix.text.table import WordTable
-from spellfix.text.tokens import POSSESSIVE, is_word, tokenize
+from spellfix.text.tokens import is_word, tokenize
 from spellfix.text.typography import unaccented
 from spellfix.train import sources
 from spellfix.train.corpus import Corpus
@@ -90,7 +92,7 @@ def build_lexicon(
             round(capitalised),
             capitals_of(_proper_form(key, known, used, capitalised)),
         )
-    for mark in POSSESSIVE, "'":
+    for mark in possessives.ENDINGS:
         rows[mark] = (Flag.KNOWN | Flag.LOWER | Flag.SUGGESTED, 10, 6 * ZIPF, 0, 200, 0, 0)
     ordered = [rows[key] for key in sorted(rows, key=WordTable.order)]
     columns = np.array([*ordered, (0, UNLISTED_LEVEL, 0, 0, 0, 0, 0)]).T
@@ -141,7 +143,7 @@ def _usage(corpus: Corpus) -> dict[str, Usage]:
 def _offensive(lexicons: Path) -> set[str]:
     harmless = set(sources.lines(lexicons / "inoffensive.txt"))
     words = set(sources.lines(lexicons / "offensive.txt")) - harmless
-    return words | {word + ending for word in words for ending in ("s", "es") if len(word) > 3}
+    return words | {plural for word in words if len(word) > 3 for plural in possible_plurals(word)}
 
 
 def _is_one_word(word: str) -> bool:

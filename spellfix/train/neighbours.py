@@ -10,10 +10,10 @@ from tqdm import tqdm
 from spellfix.arrays import Bools, Ints, best_first
 from spellfix.candidates.proposals import Origin, Proposals, ProposalTable
 from spellfix.candidates.search import COMMON, Found, Indexes, Search, merge
-from spellfix.candidates.sounds import sound_keys
 from spellfix.channel import NEVER, STEPS, Channel
+from spellfix.english.inflection import inflects
+from spellfix.english.sounds import sound_keys
 from spellfix.lexicon import ZIPF, Flag, Lexicon
-from spellfix.text.morphology import inflects
 from spellfix.text.tokens import tokenize
 from spellfix.train.sources import Pair
 

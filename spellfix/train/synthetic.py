@@ -5,11 +5,11 @@ from random import Random
 
 import numpy as np
 
-from spellfix.candidates.passage import Passage
+from spellfix.candidates.batch import TokenBatch
 from spellfix.lexicon import Lexicon
-from spellfix.rank.verdicts import ALSO_RIGHT
+from spellfix.rank.findings import ALSO_RIGHT
 from spellfix.text.edits import Edit, apply
-from spellfix.train.faults import Fault
+from spellfix.train.generators import ErrorGenerator
 from spellfix.train.sources import Error, Labelled
 
 # How often a misspelling, once made, is made again and again, and at most how many times.
@@ -18,26 +18,31 @@ CHECKED_ALREADY = 0.35  # the share of writers whose editor underlines unknown w
 
 
 def corrupt(
-    text: str, rate: float, faults: Sequence[Fault], lexicon: Lexicon, random: Random
+    text: str, rate: float, generators: Sequence[ErrorGenerator], lexicon: Lexicon, random: Random
 ) -> Labelled:
     """The text with about `rate` errors to a word."""
-    passage = Passage([text], lexicon)
+    batch = TokenBatch.of([text], lexicon)
     dice = np.random.default_rng(random.getrandbits(32))
-    weakness = {fault.kind: random.gammavariate(1.5, 1 / 1.5) for fault in faults}
+    weakness = {generator.kind: random.gammavariate(1.5, 1 / 1.5) for generator in generators}
     if random.random() < CHECKED_ALREADY:
         weakness["habit"] = weakness["nonword"] = 0.05
     made: dict[int, tuple[Edit, str]] = {}
-    for fault in faults:
-        chance = fault.chance(passage) / 100 * rate * weakness[fault.kind]
-        for token in np.flatnonzero(dice.random(len(passage)) < chance).tolist():
-            typed = fault.slip(text[slice(*passage.span(token, token + fault.tokens))], random)
+    for generator in generators:
+        chance = generator.chance(batch) / 100 * rate * weakness[generator.kind]
+        for token in np.flatnonzero(dice.random(len(batch)) < chance).tolist():
+            typed = generator.slip(
+                text[slice(*batch.locate(token, token + generator.tokens))], random
+            )
             places = [token]
-            repeats, most = REPEATS.get(fault.kind, (0, 0))
+            repeats, most = REPEATS.get(generator.kind, (0, 0))
             if random.random() < repeats and len(typed) > 4:
-                twins = np.flatnonzero(passage.tokens.form == passage.tokens.form[token])
+                twins = np.flatnonzero(batch.tokens.form == batch.tokens.form[token])
                 places += twins[: random.randint(1, most)].tolist()
             for place in places:
-                made[place] = Edit(*passage.span(place, place + fault.tokens), typed), fault.kind
+                made[place] = (
+                    Edit(*batch.locate(place, place + generator.tokens), typed),
+                    generator.kind,
+                )
     return _labelled(text, sorted(made.values()))
 
 

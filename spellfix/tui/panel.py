@@ -14,7 +14,7 @@ from textual.widgets import Static
 
 from spellfix.editing.marked import IN_CONTEXT
 from spellfix.editing.marks import Mark
-from spellfix.rank.verdicts import MOST_SUGGESTIONS
+from spellfix.rank.findings import MOST_SUGGESTIONS
 from spellfix.report.text import KINDS
 from spellfix.tui.editor import shown
 

@@ -7,7 +7,7 @@ import pytest
 
 import spellfix
 from spellfix.autofix.certainty import is_certain
-from spellfix.rank.verdicts import Doubt, Standing
+from spellfix.rank.findings import ProseFinding, Standing
 from spellfix.text.lazy import LazyText
 from spellfix.types import Kind, Suggestion
 
@@ -208,6 +208,6 @@ def test_a_common_word_nearby_is_no_sign_of_a_mention():
 
 def test_a_fix_with_a_close_rival_is_not_certain():
     best, rival = Suggestion("tests", 0.92), Suggestion("texts", 0.08)
-    doubt = Doubt(0, 4, Kind.NONWORD, 1.0, (best,), standing=Standing.MISSPELLING)
+    doubt = ProseFinding(0, 4, Kind.NONWORD, 1.0, (best,), standing=Standing.MISSPELLING)
     assert is_certain(doubt)
     assert not is_certain(replace(doubt, suggestions=(best, rival)))

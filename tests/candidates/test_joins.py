@@ -5,8 +5,8 @@ import numpy as np
 from spellfix.candidates.joins import FEW_PAIRS, find_joined
 
 
-def test_the_filter_loses_no_pair_that_makes_a_word(investigator):
-    random, lexicon = Random(0), investigator.lexicon.with_words(["Zorblatté"])
+def test_the_filter_loses_no_pair_that_makes_a_word(resources):
+    random, lexicon = Random(0), resources.lexicon.with_words(["Zorblatté"])
     words = lexicon.keys(np.array(random.sample(range(len(lexicon.table)), FEW_PAIRS)))
     cuts = [(word, random.randint(0, len(word))) for word in [*words, "zorblatté", "x" * 90]]
     keys = [part for word, at in cuts for part in (word[:at], word[at:])]

@@ -2,7 +2,7 @@ import pytest
 from rapidfuzz.distance import OSA
 
 from spellfix.candidates.proposals import Origin
-from spellfix.candidates.sounds import sound_keys
+from spellfix.english.sounds import sound_keys
 from spellfix.lexicon import Flag
 
 
@@ -16,9 +16,9 @@ from spellfix.lexicon import Flag
         ("morethan", "more than", Origin.SPLIT),
     ],
 )
-def test_each_candidate_records_its_origin(investigator, typed, intended, origin):
-    _, rows = investigator.search.propose([typed])
-    assert rows.origin[rows.texts(investigator.lexicon).index(intended)] == origin
+def test_each_candidate_records_its_origin(resources, typed, intended, origin):
+    _, rows = resources.search.propose([typed])
+    assert rows.origin[rows.texts(resources.lexicon).index(intended)] == origin
 
 
 @pytest.mark.parametrize("pair", ["nite knight", "enuf enough", "skool school", "nashun nation"])
@@ -27,17 +27,17 @@ def test_spellings_that_sound_alike_share_a_key(pair):
     assert a == b != other
 
 
-def test_offensive_words_are_offered_only_when_nearly_typed(investigator):
-    lexicon = investigator.lexicon
+def test_offensive_words_are_offered_only_when_nearly_typed(resources):
+    lexicon = resources.lexicon
     offensive = lexicon.keys(lexicon.having(Flag.OFFENSIVE))
     typed = [slip for word in offensive for slip in (word + "x", word[:-1] + "zx", "my" + word)]
-    owner, rows = investigator.search.propose(typed)
+    owner, rows = resources.search.propose(typed)
     rude = lexicon.has(rows.first, Flag.OFFENSIVE) | lexicon.has(rows.last, Flag.OFFENSIVE)
     offered = zip(owner[rude], rows[rude].texts(lexicon), strict=True)
     assert {OSA.distance(typed[at], text) for at, text in offered} == {1}
 
 
-def test_a_recorded_split_is_far_cheaper_than_any_distant_word(investigator):
-    _, rows = investigator.search.propose(["upto"])
-    cost = dict(zip(rows.texts(investigator.lexicon), rows.cost, strict=True))
+def test_a_recorded_split_is_far_cheaper_than_any_distant_word(resources):
+    _, rows = resources.search.propose(["upto"])
+    cost = dict(zip(rows.texts(resources.lexicon), rows.cost, strict=True))
     assert cost["into"] > cost["up to"] + 5

@@ -2,7 +2,7 @@ from random import Random
 
 from spellfix import Checker
 from spellfix.editing.proofreader import Proofreader, Request
-from spellfix.judge import Judge
+from spellfix.pipeline import Pipeline
 
 PARAGRAPHS = [
     "The children left there coats on the bus.",
@@ -52,12 +52,12 @@ def test_a_long_text_is_first_checked_at_the_cursor():
 
 
 def test_only_what_changed_is_checked_again(monkeypatch):
-    def counting(self, text, *arguments, doubts=Judge.doubts):
-        done.append(len(text))
-        return doubts(self, text, *arguments)
+    def counting(self, batch, *arguments, score=Pipeline.score, **options):
+        done.append(len(batch.tokens.text))
+        return score(self, batch, *arguments, **options)
 
     done = []
-    monkeypatch.setattr(Judge, "doubts", counting)
+    monkeypatch.setattr(Pipeline, "score", counting)
     text, checker, proofreader = "\n\n".join(PARAGRAPHS * 600), Checker(), Proofreader()
     first = next(filter(None, proofreader.check(Request(0, text, "text", checker, len(text)))))
     assert (first.complete, first.marks.start.min() > len(text) * 0.8) == (False, True)

@@ -6,7 +6,7 @@ from spellfix import Checker
 from spellfix.english.language import is_english
 from spellfix.text.lazy import LazyText
 
-LEXICON = Checker().judge.model.investigator.lexicon
+LEXICON = Checker().resources.lexicon
 
 
 @pytest.mark.parametrize(

@@ -23,9 +23,9 @@ def database(home):
 def checked(tmp_path, monkeypatch, capsys):
     """Run `check` here. Gives the files that were really checked, and the output."""
 
-    def spy(self, readings, *rest, check=Checker.check_together):
-        names.extend(Path(reading._path).name for reading in readings)
-        return check(self, readings, *rest)
+    def spy(self, documents, *rest, check=Checker.check_together):
+        names.extend(Path(each.path).name for each in documents)
+        return check(self, documents, *rest)
 
     def checked(*args):
         names.clear()

@@ -6,14 +6,14 @@ PAGE = "All is well in the garden.\n\n" * 200
 # Every process of the run loads this, and then fails on any text that has the word "poison".
 SABOTAGE = """
 import os
-from spellfix.candidates.passage import Passage
+from spellfix.candidates.batch import TokenBatch
 
-def poisoned(self, texts, *rest, original=Passage.__init__):
-    if any("poison" in text for text in texts):
+def poisoned(self, texts, *rest, original=TokenBatch.__init__):
+    if any("poison" in text.text for text in texts):
         {}
     original(self, texts, *rest)
 
-Passage.__init__ = poisoned
+TokenBatch.__init__ = poisoned
 """
 
 

@@ -1,13 +1,16 @@
 import pytest
 
-from spellfix.candidates.sites import candidates_for
+from spellfix.candidates.batch import TokenBatch
+from spellfix.candidates.propose import propose
+from spellfix.rank.stats import DocumentStats
 from spellfix.text.tokens import tokenize
 
 
-def test_the_gain_is_that_of_rescoring_the_whole_paragraph(investigator):
+def test_the_gain_is_that_of_rescoring_the_whole_paragraph(resources):
     text = "Their is a hole in the the wall.\n\nI think its to late for you're friends car be cause"
-    lm, passage = investigator.ranker.lm, investigator.read([text])
-    ranking = investigator.ranker.rank(passage, candidates_for(passage, investigator.search))
+    lm, batch = resources.ranker.lm, TokenBatch.of([text], resources.lexicon)
+    terms = DocumentStats.of(batch).terms_for(batch)
+    ranking = resources.ranker.rank(*propose(batch, terms, resources.search))
 
     def log_prob(text):
         tokens = tokenize(text)
@@ -15,8 +18,8 @@ def test_the_gain_is_that_of_rescoring_the_whole_paragraph(investigator):
         return lm.log_probs(ids[None]).sum(dtype=float) if lm.vocabulary.knows(ids).all() else None
 
     rows, compared = ranking.candidates, 0
-    for row, intended in enumerate(rows.texts(investigator.lexicon)):
-        start, end = passage.span(rows.start[row], rows.end[row])
+    for row, intended in enumerate(rows.texts(resources.lexicon)):
+        start, end = batch.span(rows.start[row], rows.end[row])
         if mended := log_prob(text[:start] + intended + text[end:]):
             assert ranking.gain[row] == pytest.approx(mended - log_prob(text), abs=1e-3)
             compared += 1

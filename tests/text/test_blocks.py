@@ -17,7 +17,7 @@ def test_a_paragraph_that_fits_is_never_cut():
     assert [block for _, block in blocks(paragraph * 3, 33)] == [paragraph] * 3
 
 
-def test_stretched_blocks_taper_towards_the_end():
-    sizes = [len(block) for _, block in blocks("word " * 200, 50, stretch=3)]
+def test_growing_blocks_taper_towards_the_end():
+    sizes = [len(block) for _, block in blocks("word " * 200, 50, grow=True)]
     assert sizes == sorted(sizes, reverse=True)
     assert (sizes[0], sizes[-2], sum(sizes)) == (150, 50, 1000)

@@ -41,7 +41,7 @@ def test_numpy_scores_gaps_as_the_network_that_was_trained_does():
     np.testing.assert_allclose(found, [one, two], atol=0.08)
 
 
-def test_training_learns_what_follows_what_and_resumes(tmp_path, investigator, monkeypatch):
+def test_training_learns_what_follows_what_and_resumes(tmp_path, resources, monkeypatch):
     from spellfix.train.cloze import cloze_model
     from spellfix.train.corpus import Corpus, Source
 
@@ -50,8 +50,8 @@ def test_training_learns_what_follows_what_and_resumes(tmp_path, investigator, m
     forms = ["<s>", "red", "apples", "blue", "skies"]
     stream = np.array([[1, 2, 0], [3, 4, 0]])[np.random.default_rng(0).integers(2, size=500)]
     corpus = Corpus(forms, stream.ravel(), [Source(stream.size, False)], [])
-    arrays = cloze_model(corpus, investigator.lexicon, 40, tmp_path / "checkpoint")
-    again = cloze_model(corpus, investigator.lexicon, 40, tmp_path / "checkpoint")
+    arrays = cloze_model(corpus, resources.lexicon, 40, tmp_path / "checkpoint")
+    again = cloze_model(corpus, resources.lexicon, 40, tmp_path / "checkpoint")
     np.testing.assert_equal(again, arrays)
     model = ClozeModel(arrays)
     edge, red, apples, blue, _ = model.vocabulary.encode(forms)

@@ -1,4 +1,9 @@
-"""How English builds words from words, to tell a plausible new one from a slip."""
+"""How English builds words from words: plurals, tenses, prefixes and suffixes."""
+
+from collections.abc import Iterable
+from itertools import compress
+
+from spellfix.lexicon import Flag, Lexicon
 
 _PREFIXES = (
     "anti auto bi bio co counter cross cyber de dis eco geo hyper in inter intra macro mega meta "
@@ -16,13 +21,13 @@ _SHORTEST_STEM = 3
 
 
 def without_prefix(key: str) -> list[str]:
-    """What is left of a word after each prefix that it starts with."""
+    """Return what is left of a word after each prefix that it starts with."""
     cuts = range(2, min(8, len(key) - _SHORTEST_STEM + 1))
     return [key[cut:] for cut in cuts if key[:cut] in PREFIXES]
 
 
 def without_suffix(key: str) -> list[str]:
-    """The stems that a word could be made from, undoing the spelling changes at the seam."""
+    """Return the stems that a word could be made from, undoing any change of spelling."""
     stems = []
     for cut in range(max(_SHORTEST_STEM, len(key) - 7), len(key)):
         stem, suffix = key[:cut], key[cut:]
@@ -36,14 +41,34 @@ def without_suffix(key: str) -> list[str]:
 
 
 def plural(word: str) -> str:
-    """By the regular rule. An acronym only takes an s."""
+    """Return the regular plural. An acronym only takes an s."""
     if word.endswith(("s", "x", "z", "ch", "sh")):
         return word + "es"
     return word[:-1] + "ies" if word[-1] == "y" and word[-2:-1] not in "aeiou" else word + "s"
 
 
+def possible_plurals(word: str) -> tuple[str, str]:
+    """Return both ways to spell a plural, for the lexicon to choose from: photos, but heroes."""
+    return word + "s", word[:-1] + "ies" if word[-1] == "y" else word + "es"
+
+
+def possible_singulars(word: str) -> list[str]:
+    """Return the words that would sound like this one with "'s" added: dog, for dogs."""
+    if len(word) < _SHORTEST_STEM or word[-1] != "s":
+        return []
+    return [word[:-1], word[:-3] + "y"] if word.endswith("ies") else [word[:-1]]
+
+
+def with_plurals(words: Iterable[str], lexicon: Lexicon) -> list[str]:
+    """Return the words, after those of their plurals that mean nothing else to the lexicon."""
+    forms = {word.lower(): word for word in sorted(words)}
+    plurals = {plural(word).lower(): plural(word) for word in forms.values()}
+    listed = lexicon.has(lexicon.find(list(plurals)), Flag.KNOWN | Flag.MISSPELLING)
+    return list((dict(compress(plurals.items(), ~listed)) | forms).values())
+
+
 def inflects(a: str, b: str) -> bool:
-    """Whether two words differ only by a regular ending of number or tense."""
+    """Say whether two words differ only by a regular ending of number or tense."""
     longer, shorter = (a, b) if len(a) >= len(b) else (b, a)
     if len(shorter) < _SHORTEST_STEM:
         return False

@@ -38,7 +38,7 @@ _RULES = [
 
 
 def sound_keys(keys: Sequence[str]) -> list[str]:
-    """The sound of each lower-case word. All go through each rule at once, a word to a line."""
+    """Return the sound of each lower-case word. Each rule is applied to them all at once."""
     lines = "\n".join(map(unaccented, keys))
     for pattern, sound in _RULES:
         lines = pattern.sub(sound, lines)

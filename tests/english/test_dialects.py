@@ -24,3 +24,11 @@ def test_suggestions_follow_the_document(document, word, typo):
     (finding,) = spellfix.check(f"{document}\n\nIt is a quiet {typo} to live in.")
     assert finding.suggestions[0].text == word
     assert finding.suggestions[0].probability > 0.9
+
+
+def test_check_suggest_and_explain_agree_on_a_dialect():
+    checker, text = Checker(dialect="us"), "We like the colour of it."
+    (finding,) = checker.check(text)
+    (explanation,) = [each for each in checker.explain(text) if each.text == "colour"]
+    assert finding.suggestions[0].text == explanation.candidates[0].text == "color"
+    assert checker.suggest("colour", "We like the", "of it.") == list(finding.suggestions)

@@ -1,20 +1,15 @@
 """US and British spellings. The lexicon says which words belong to one; rules pair them up."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
-from spellfix.arrays import Floats, Ints, distinct
-from spellfix.candidates.passage import Passage
+from spellfix.arrays import Ints, distinct
 from spellfix.lexicon import ZIPF, Flag, Lexicon
-from spellfix.rank.noisy_channel import Ranking
-from spellfix.rank.verdicts import Doubt
-from spellfix.text.casing import Shape, match_case
-from spellfix.types import Dialect, Kind, Suggestion
+from spellfix.types import Dialect
 
 _FOREIGN = {Dialect.US: Flag.NOT_US, Dialect.GB: Flag.NOT_GB}
-# British/US. A rule may propose freely, since the lexicon has the last word.
+# British/US. A rule may make a non-word, since its result is looked up in the lexicon.
 _RULES = (
     "our/or is/iz ys/yz tre/ter bre/ber cre/cer gre/ger hre/her vre/ver tred/tered tring/tering "
     "vring/vering vra/vera ll/l l/ll nce/nse ogue/og ogu/og ae/e oe/e mme/m oul/ol grey/gray "
@@ -32,7 +27,7 @@ _CHANGES = {
 
 
 def respelled(dialect: Dialect, lexicon: Lexicon, ids: Ints) -> Ints:
-    """Each word as this dialect spells it. Words that neither dialect prefers stay as they are."""
+    """Return each word as this dialect spells it. Most words are the same in both."""
     regional = lexicon.entries.flags[ids] & int(Flag.NOT_US | Flag.NOT_GB)
     no_name = lexicon.has(ids, Flag.LOWER) & (lexicon.entries.capitals[ids] == 0)
     rows = np.flatnonzero((regional == int(_FOREIGN[dialect])) & no_name)
@@ -43,42 +38,8 @@ def respelled(dialect: Dialect, lexicon: Lexicon, ids: Ints) -> Ints:
     return ids
 
 
-def in_dialect(
-    british: Ints, passage: Passage, ranking: Ranking, meant: Floats
-) -> tuple[Ranking, Floats]:
-    """Respell the candidates, by the sign of `british[document]`.
-
-    Two that become the same pool their probability in the first.
-    """
-    rows, first = ranking.candidates, ranking.candidates.first.copy()
-    leaning = british[passage.document[rows.site]]
-    for dialect, chosen in (Dialect.GB, leaning > 0), (Dialect.US, leaning < 0):
-        first[chosen] = respelled(dialect, passage.lexicon, first[chosen])
-    first = np.where(first == passage.entry[rows.site], rows.first, first)
-    meant = meant.copy()
-    for row in np.flatnonzero(first != rows.first).tolist():
-        rivals = np.arange(*rows.site.searchsorted([rows.site[row], rows.site[row] + 1]))
-        same = rivals[(first[rivals] == first[row]) & (rows.second[rivals] == rows.second[row])]
-        meant[same] = np.where(same == same[0], meant[same].sum(), 0)
-    return replace(ranking, candidates=replace(rows, first=first)), meant
-
-
-def foreign_spellings(dialect: Dialect, passage: Passage) -> Iterator[Doubt]:
-    """Words of the other dialect, except in names: capitals inside a sentence, as Pearl Harbor."""
-    entry = respelled(dialect, passage.lexicon, passage.entry)
-    for token in np.flatnonzero(entry != passage.entry).tolist():
-        in_sentence = passage.key[passage.paragraph[1][token] - 1] in (".", "?", "!", ":")
-        neighbours = passage.is_word[token - 1] or passage.shape[token + 1] == Shape.TITLE
-        if passage.shape[token] == Shape.TITLE and in_sentence and neighbours:
-            continue
-        start, end = passage.span(token, token + 1)
-        (key,) = passage.lexicon.keys(entry[token : token + 1])
-        intended = Suggestion(match_case(passage.tokens.text[start:end], key), 1.0)
-        yield Doubt(start, end, Kind.DIALECT, 1.0, (intended,))
-
-
 def _counterpart(dialect: Dialect, lexicon: Lexicon, word: int) -> int:
-    """The id of the word fewest rules away, one that only this dialect has if there is a choice."""
+    """Return the id of the word that is fewest rules away, or -1. Regional ones come first."""
     spellings, frequency = lexicon.keys(np.array([word])), lexicon.entries.frequency
     if len(spellings[0]) < 4:
         return -1

@@ -3,21 +3,21 @@
 import numpy as np
 
 from spellfix.arrays import lead
-from spellfix.candidates.passage import Passage
+from spellfix.candidates.batch import TokenBatch
 from spellfix.rank.decision import Features
+from spellfix.rank.features.sites import lift
 from spellfix.rank.noisy_channel import Ranking
-from spellfix.rank.site_features import lift
 
 
-def candidate_features(passage: Passage, ranking: Ranking) -> Features:
-    return _scores(passage, ranking) | _listing(passage, ranking)
+def candidate_features(batch: TokenBatch, ranking: Ranking) -> Features:
+    return _scores(batch, ranking) | _listing(batch, ranking)
 
 
-def _scores(passage: Passage, ranking: Ranking) -> Features:
+def _scores(batch: TokenBatch, ranking: Ranking) -> Features:
     rows, intended, typed = ranking.candidates, ranking.intended, ranking.typed
-    lexicon, site, score = passage.lexicon, ranking.site_of, ranking.score
-    typed_alone = lexicon.log_frequency(passage.entry[rows.start]) + np.where(
-        rows.end - rows.start > 1, lexicon.log_frequency(passage.entry[rows.end - 1]), 0
+    lexicon, site, score = batch.lexicon, ranking.site_of, ranking.score
+    typed_alone = lexicon.log_frequency(batch.entry[rows.start]) + np.where(
+        rows.end - rows.start > 1, lexicon.log_frequency(batch.entry[rows.end - 1]), 0
     )
     alone = rows.log_frequency(lexicon)
     return {
@@ -34,19 +34,19 @@ def _scores(passage: Passage, ranking: Ranking) -> Features:
         "gain own from context": intended.own - typed.own - (alone - typed_alone),
         "gain next": intended.next - typed.next,
         "gain later": intended.later - typed.later,
-        "typed fit next": lift(passage, typed.next, rows.end),
+        "typed fit next": lift(batch, typed.next, rows.end),
         "intended fit own": intended.own - alone,
-        "intended fit next": lift(passage, intended.next, rows.end),
-        "intended fit": intended.own - alone + lift(passage, intended.next, rows.end),
+        "intended fit next": lift(batch, intended.next, rows.end),
+        "intended fit": intended.own - alone + lift(batch, intended.next, rows.end),
     }
 
 
-def _listing(passage: Passage, ranking: Ranking) -> Features:
-    rows, entries = ranking.candidates, passage.lexicon.entries
-    partner = passage.entry[np.where(rows.site == rows.start, rows.end - 1, rows.start)]
+def _listing(batch: TokenBatch, ranking: Ranking) -> Features:
+    rows, entries = ranking.candidates, batch.lexicon.entries
+    partner = batch.entry[np.where(rows.site == rows.start, rows.end - 1, rows.start)]
     return {
         "reaches": (rows.end - rows.site - 1) - (rows.site - rows.start),
-        "next frequency": entries.frequency[passage.entry[rows.end]],
+        "next frequency": entries.frequency[batch.entry[rows.end]],
         "partner frequency": entries.frequency[partner],
         "intended level": np.maximum(entries.level[rows.first], entries.level[rows.last]),
         "intended frequency": entries.frequency[rows.first],

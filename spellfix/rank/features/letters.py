@@ -7,28 +7,28 @@ from rapidfuzz.distance import OSA, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
 from spellfix.arrays import Ints, distinct, lengths
-from spellfix.candidates.passage import Passage, hashes
-from spellfix.candidates.sounds import sound_keys
+from spellfix.candidates.batch import TokenBatch, hashes
+from spellfix.english.inflection import inflects, without_prefix, without_suffix
+from spellfix.english.sounds import sound_keys
 from spellfix.lexicon import LONGEST_WORD, Flag, Lexicon
 from spellfix.lm import LanguageModel
 from spellfix.rank.decision import Features
 from spellfix.rank.noisy_channel import Ranking
-from spellfix.rank.summary import Summary
-from spellfix.text.morphology import inflects, without_prefix, without_suffix
+from spellfix.rank.stats import DocumentStats
 
 
-def plausibility(passage: Passage, ranking: Ranking, letters: LanguageModel) -> Features:
-    """[site] Does it look like English, or like something made from English words?"""
-    keys, key_of = distinct([key[:LONGEST_WORD] for key in passage.key[ranking.sites]])
-    features = _letters(keys, letters) | _parts(keys, passage.lexicon)
+def plausibility(batch: TokenBatch, ranking: Ranking, letters: LanguageModel) -> Features:
+    """Say whether each site's word looks like English, or is made from English words."""
+    keys, key_of = distinct([key[:LONGEST_WORD] for key in batch.key[ranking.sites]])
+    features = _letters(keys, letters) | _parts(keys, batch.lexicon)
     return {name: column[key_of] for name, column in features.items()}
 
 
-def likeness(passage: Passage, ranking: Ranking, summary: Summary) -> Features:
-    """[candidate]"""
+def likeness(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Features:
+    """Say how like the typed word each candidate is, and how often the document uses it."""
     rows = ranking.candidates
-    all_typed = [key[:LONGEST_WORD] for key in passage.key[rows.site]]
-    pairs, pair_of = distinct(list(zip(all_typed, rows.texts(passage.lexicon), strict=True)))
+    all_typed = [key[:LONGEST_WORD] for key in batch.key[rows.site]]
+    pairs, pair_of = distinct(list(zip(all_typed, rows.texts(batch.lexicon), strict=True)))
     typed, intended = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
     words, word_of = distinct(typed + intended)
     sounds = np.array(sound_keys(words), object)[word_of].tolist()
@@ -43,10 +43,10 @@ def likeness(passage: Passage, ranking: Ranking, summary: Summary) -> Features:
         "first length": lengths(phrase.partition(" ")[0] for phrase in intended),
     }
     stems = hashes([phrase.removesuffix("'s").removesuffix("'") for phrase in intended])
-    document, is_pair = passage.document[rows.site], rows.end - rows.start > 1
+    document, is_pair = batch.document[rows.site], rows.end - rows.start > 1
     return {name: column[pair_of] for name, column in features.items()} | {
-        "intended uses": summary.uses(stems[pair_of], document),
-        "pair uses": summary.uses(passage.pair_identity(rows.start), document) * is_pair,
+        "intended uses": stats.uses(stems[pair_of], document),
+        "pair uses": stats.uses(batch.pair_identity(rows.start), document) * is_pair,
     }
 
 
@@ -68,7 +68,7 @@ def _letters(keys: list[str], letters: LanguageModel) -> Features:
 
 def _parts(keys: list[str], lexicon: Lexicon) -> Features:
     def commonest(parts: Callable[[str], list[tuple[str, str]]]) -> Ints:
-        """The best of each word's analyses, each as good as the rarer of its two words."""
+        """Return the frequency of each word's best analysis, which is that of its rarer part."""
         found = [(row, *pair) for row, key in enumerate(keys) for pair in parts(key)]
         ids = lexicon.find([word for _, *pair in found for word in pair]).reshape(-1, 2)
         frequency = (lexicon.entries.frequency[ids] * lexicon.has(ids, Flag.KNOWN)).min(axis=1)

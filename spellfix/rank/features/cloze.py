@@ -5,18 +5,18 @@ import numpy as np
 from spellfix.arrays import Floats, Ints, lead
 from spellfix.lm.cloze import NOTHING, REACH, ClozeModel, Sides
 from spellfix.rank.decision import Features
-from spellfix.rank.inquiry import Inquiry
+from spellfix.rank.scores import ScoredSites
 from spellfix.text.casing import Shape
 
 MENDED_FROM = 0.6  # An unknown word nearby is read as its best candidate, if that is this likely.
 _BATCH = 4096  # phrases; the network takes about 10 KB of memory for each
 
 
-def cloze_features(inquiry: Inquiry, model: ClozeModel) -> tuple[Features, Features]:
+def cloze_features(scored: ScoredSites, model: ClozeModel) -> tuple[Features, Features]:
     """For the sites, and for the candidates."""
-    passage, ranking = inquiry.passage, inquiry.open
-    rows, sites, lexicon = ranking.candidates, ranking.sites, passage.lexicon
-    typed = model.vocabulary.encode(passage.tokens.forms)[passage.tokens.form]
+    batch, ranking = scored.batch, scored.open
+    rows, sites, lexicon = ranking.candidates, ranking.sites, batch.lexicon
+    typed = model.vocabulary.encode(batch.tokens.forms)[batch.tokens.form]
     ids, id_of = np.unique(np.r_[rows.first, rows.last], return_inverse=True)
     first, last = model.vocabulary.encode(lexicon.forms(ids))[id_of].reshape(2, -1)
 
@@ -25,9 +25,9 @@ def cloze_features(inquiry: Inquiry, model: ClozeModel) -> tuple[Features, Featu
     is_pair = np.r_[np.zeros(len(sites), bool), rows.end - rows.start > 1, rows.second >= 0]
     spans = np.stack([start, end - 1], axis=1)[: len(sites) + len(rows)]
     words = np.r_[typed[spans], np.stack([first, last], axis=1)]
-    entries = np.r_[passage.entry[spans], np.stack([rows.first, rows.last], axis=1)]
+    entries = np.r_[batch.entry[spans], np.stack([rows.first, rows.last], axis=1)]
     present = np.stack([np.ones_like(is_pair), is_pair], axis=1)
-    scores = _scores(inquiry, model, typed, start, end, np.where(present, words, NOTHING))
+    scores = _scores(scored, model, typed, start, end, np.where(present, words, NOTHING))
 
     # How far context raises a phrase's probability holds for a whole class of rare words.
     lift = scores - (model.alone[words] * present).sum(axis=1)
@@ -37,7 +37,7 @@ def cloze_features(inquiry: Inquiry, model: ClozeModel) -> tuple[Features, Featu
     site_score, typed_score, intended_score = np.split(scores, cuts)
     gain = intended_score - typed_score
     blend = (2 * gain + ranking.gain) / 3 - rows.cost
-    best = np.full(len(passage), -15.0)
+    best = np.full(len(batch), -15.0)
     np.maximum.at(best, rows.site, blend)
     return {
         "cloze fit": site_score,
@@ -56,12 +56,12 @@ def cloze_features(inquiry: Inquiry, model: ClozeModel) -> tuple[Features, Featu
 
 
 def _scores(
-    inquiry: Inquiry, model: ClozeModel, typed: Ints, start: Ints, end: Ints, phrases: Ints
+    scored: ScoredSites, model: ClozeModel, typed: Ints, start: Ints, end: Ints, phrases: Ints
 ) -> Floats:
     """Many phrases share a gap, and gaps share sides. Each is read once."""
-    passage, context = inquiry.passage, _mended(inquiry, model, typed)
-    opens, closes = passage.paragraph
-    shapes = np.where(passage.is_word, passage.shape, Shape.LOWER)
+    batch, context = scored.batch, _mended(scored, model, typed)
+    opens, closes = batch.paragraph
+    shapes = np.where(batch.is_word, batch.shape, Shape.LOWER)
 
     def sides(tokens: Ints, low: Ints, high: Ints) -> tuple[Sides, Ints]:
         """Return the different sides, and which of them each row of tokens has."""
@@ -86,10 +86,12 @@ def _scores(
     return scores
 
 
-def _mended(inquiry: Inquiry, model: ClozeModel, typed: Ints) -> Ints:
-    best, passage, context = inquiry.best, inquiry.passage, typed.copy()
-    is_likely = inquiry.wrong[inquiry.ranking.site_of[best]] * inquiry.meant[best] >= MENDED_FROM
-    rows = inquiry.ranking.candidates[best[is_likely]]
-    rows = rows[passage.unknown[rows.site] & (rows.end - rows.start == 1) & (rows.second < 0)]
-    context[rows.site] = model.vocabulary.encode(passage.lexicon.forms(rows.first))
+def _mended(scored: ScoredSites, model: ClozeModel, typed: Ints) -> Ints:
+    best, batch, context = scored.best, scored.batch, typed.copy()
+    is_likely = (
+        scored.p_error[scored.ranking.site_of[best]] * scored.p_intended[best] >= MENDED_FROM
+    )
+    rows = scored.ranking.candidates[best[is_likely]]
+    rows = rows[batch.unknown[rows.site] & (rows.end - rows.start == 1) & (rows.second < 0)]
+    context[rows.site] = model.vocabulary.encode(batch.lexicon.forms(rows.first))
     return context

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Self
 from zlib import crc32
 
 import numpy as np
 
 from spellfix.arrays import Array, Bools, Ints, lengths, offsets
 from spellfix.candidates.joins import find_joined
+from spellfix.english.speech import is_unfinished, lacks_g
 from spellfix.lexicon import EVERYDAY_LEVEL, Flag, Lexicon
 from spellfix.text.casing import Shape, shape_of
-from spellfix.text.tokens import BOUNDARY, POSSESSIVE, is_word, tokenize
+from spellfix.text.excerpt import Excerpt
+from spellfix.text.tokens import BOUNDARY, POSSESSIVE, Tokens, is_word, tokenize
+from spellfix.text.typography import plain
 
-NEARLY_ALWAYS = 97  # percent
+NEARLY_ALWAYS = 97  # A word with a capital in this percentage of its uses needs one.
 _BETWEEN_TEXTS = "\u2029"  # It ends a paragraph whatever stands beside it.
 
 
@@ -21,14 +25,15 @@ def hashes(keys: Sequence[str]) -> Ints:
     return np.array([crc32(key.encode("utf-8", "replace")) for key in keys], np.int64)
 
 
-class Passage:
-    """Part of one document, or many whole ones. Arrays have a row for each token."""
+class TokenBatch:
+    """One block of a long document, or many short documents. Arrays have a row for each token."""
 
-    def __init__(self, texts: Sequence[str], lexicon: Lexicon) -> None:
-        self.texts = texts
-        self.starts = offsets(lengths(texts) + 1)  # [text]
-        self.tokens = tokens = tokenize(_BETWEEN_TEXTS.join(texts))
-        self.lexicon = lexicon
+    def __init__(
+        self, texts: Sequence[Excerpt], tokens: Tokens, lexicon: Lexicon, offset: int
+    ) -> None:
+        self.texts = texts  # without their typography
+        self.starts = offsets(lengths(text.text for text in texts) + 1)  # [text]
+        self.tokens, self.lexicon, self._offset = tokens, lexicon, offset
         self.keys = list(map(str.lower, tokens.forms))  # [form]
         self.entry = lexicon.find(self.keys)[tokens.form]
         self.shape = np.fromiter(map(shape_of, tokens.forms), np.int8)[tokens.form]
@@ -39,14 +44,26 @@ class Passage:
         is_proper = self.unknown | (entries.capitalised[self.entry] >= NEARLY_ALWAYS)
         self.lacks_capital = is_lower & is_proper & (entries.capitals[self.entry] > 0)
 
+    @classmethod
+    def of(cls, proses: Sequence[str], lexicon: Lexicon, offset: int = 0) -> Self:
+        """Tokenize some prose. `offset` is where a block starts in its document's prose."""
+        tests = lexicon.knows, partial(lacks_g, lexicon), partial(is_unfinished, lexicon)
+        texts = [plain(prose, *tests) for prose in proses]
+        tokens = tokenize(_BETWEEN_TEXTS.join(text.text for text in texts))
+        return cls(texts, tokens, lexicon, offset)
+
     def __len__(self) -> int:
         return len(self.tokens)
 
-    def with_lexicon(self, lexicon: Lexicon) -> "Passage":
-        """Which must give each word the id that it had."""
-        passage = copy(self)
-        passage.lexicon = lexicon
-        return passage
+    def looked_up_in(self, lexicon: Lexicon) -> "TokenBatch":
+        """Return the same tokens, with what another lexicon says of them."""
+        return TokenBatch(self.texts, self.tokens, lexicon, self._offset)
+
+    def with_terms(self, forms: Sequence[str]) -> "TokenBatch":
+        """Return a copy whose lexicon has ids for these words too. Nothing is looked up again."""
+        batch = copy(self)
+        batch.lexicon = self.lexicon.with_terms(forms)
+        return batch
 
     @cached_property
     def key(self) -> Array:
@@ -58,7 +75,7 @@ class Passage:
 
     @cached_property
     def identity(self) -> Ints:
-        """The hash, except that a name without its capital is another word, contracted or not."""
+        """The hash that a word is counted under. A name that lacks its capital is counted apart."""
         identity, miscased = self.hash.copy(), np.flatnonzero(self.lacks_capital)
         identity[miscased] = 1 ^ hashes([key.partition("'")[0] for key in self.key[miscased]])
         return identity
@@ -73,7 +90,7 @@ class Passage:
 
     @cached_property
     def document(self) -> Ints:
-        """Which text it is from."""
+        """The index of the text that each token is from."""
         return self.starts.searchsorted(self.tokens.start, "right") - 1
 
     @cached_property
@@ -87,15 +104,15 @@ class Passage:
         boundaries, number = np.flatnonzero(is_boundary), np.cumsum(is_boundary)
         return boundaries[number - 1], boundaries.take(number, mode="clip")
 
-    def is_odd(self, token: int) -> bool:
-        """Whether a word is neither everyday nor a listed misspelling: "int", "t", "rootfs"."""
+    def is_rare(self, token: int) -> bool:
+        """Say whether a word is neither everyday nor a listed misspelling: "int", "t", "rootfs"."""
         entry, key = self.entry[token], self.key[token]
         is_letter = len(key) == 1 and key != "a" and self.is_word[token]
-        is_rare = self.unknown[token] or self.lexicon.entries.level[entry] > EVERYDAY_LEVEL
-        return bool(is_letter or (is_rare and not self.lexicon.has(entry, Flag.MISSPELLING)))
+        is_unusual = self.unknown[token] or self.lexicon.entries.level[entry] > EVERYDAY_LEVEL
+        return bool(is_letter or (is_unusual and not self.lexicon.has(entry, Flag.MISSPELLING)))
 
     def pair_identity(self, tokens: Ints) -> Ints:
-        """A hash of each of these tokens with the next."""
+        """Return a hash of each of these tokens with the next."""
         identity: Ints = (31 * self.hash[tokens] + self.hash[tokens + 1]) % 2**32
         return identity
 
@@ -103,5 +120,15 @@ class Passage:
         return np.fromiter(map(key.__eq__, self.keys), bool)[self.tokens.form]
 
     def span(self, start: int, end: int) -> tuple[int, int]:
-        """Where the tokens from `start` up to `end` lie in the text."""
+        """Return where the tokens from `start` up to `end` lie in `tokens.text`."""
         return int(self.tokens.start[start]), int(self.tokens.end[end - 1])
+
+    def typed(self, start: int, end: int) -> str:
+        return self.tokens.text[slice(*self.span(start, end))]
+
+    def locate(self, start: int, end: int) -> tuple[int, int]:
+        """Return where the tokens from `start` up to `end` lie in their document's prose."""
+        document, span = self.document[start], self.span(start, end)
+        low, high = (at - int(self.starts[document]) for at in span)
+        low, high = self.texts[document].source_span(low, high)
+        return self._offset + low, self._offset + high

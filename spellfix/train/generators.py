@@ -9,12 +9,13 @@ from random import Random
 import numpy as np
 
 from spellfix.arrays import Bools, Floats
-from spellfix.candidates.passage import Passage
+from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.proposals import Origin
 from spellfix.candidates.search import COMMON, Search
+from spellfix.english.inflection import plural
 from spellfix.lexicon import Flag
 from spellfix.lm import LanguageModel
-from spellfix.rank.summary import SHORTEST_TERM, TERM_FROM
+from spellfix.rank.stats import SHORTEST_TERM, TERM_FROM
 from spellfix.text.casing import Shape, match_case
 from spellfix.text.tokens import POSSESSIVE, form_of
 from spellfix.train import slips
@@ -27,14 +28,18 @@ Slip = Callable[[str, Random], str]
 
 
 @dataclass(frozen=True)
-class Fault:
+class ErrorGenerator:
+    """One way to go wrong: which tokens it strikes, and what it does to them."""
+
     kind: str
-    chance: Callable[[Passage], Floats]  # [token] in percent of the writer's error rate
+    chance: Callable[[TokenBatch], Floats]  # [token] in percent of the writer's error rate
     slip: Slip  # from the intended text to the typed
     tokens: int = 1  # how many it takes in
 
 
 class Catalogue:
+    """Makes the generators from the records of real errors."""
+
     def __init__(
         self, search: Search, lm: LanguageModel, records: Records, rules: Mapping[Pair, float]
     ) -> None:
@@ -44,10 +49,10 @@ class Catalogue:
         frequencies: list[float] = np.exp(search.lexicon.log_frequency(self._ids)).tolist()
         self._frequency = dict(zip(search.lexicon.keys(self._ids), frequencies, strict=True))
 
-    def faults(self) -> list[Fault]:
+    def generators(self) -> list[ErrorGenerator]:
         return [*self._misspellings(), *self._wrong_words(), *self._spacing(), *_miscasing()]
 
-    def _misspellings(self) -> Iterator[Fault]:
+    def _misspellings(self) -> Iterator[ErrorGenerator]:
         sounds = self._records.pronunciations
 
         def rule(key: str, random: Random) -> str:
@@ -73,18 +78,18 @@ class Catalogue:
             is_slip &= ~lexicon.has(ids, Flag.KNOWN) | (lexicon.entries.frequency[ids] < COMMON)
             return tries[is_slip.argmax()]
 
-        def recurring(passage: Passage) -> Floats:
+        def recurring(batch: TokenBatch) -> Floats:
             """Names and jargon have no spelling checker to keep them straight."""
-            tokens = passage.tokens
+            tokens = batch.tokens
             is_term = np.bincount(tokens.form)[tokens.form] > TERM_FROM
-            is_term &= passage.unknown & (tokens.end - tokens.start >= SHORTEST_TERM)
+            is_term &= batch.unknown & (tokens.end - tokens.start >= SHORTEST_TERM)
             chance: Floats = 500.0 * is_term
             return chance
 
         def any_slip(word: str, random: Random) -> str:
             return match_case(word, random.choice((rule, slips.by_finger))(word.lower(), random))
 
-        yield Fault("term", recurring, any_slip)
+        yield ErrorGenerator("term", recurring, any_slip)
         yield self._of_words("habit", 9, hard, shared)
         yield self._recorded("habit", 15, self._records.misspellings, damping=0.7)
         yield self._of_words("nonword", 11, hard, rule)
@@ -93,25 +98,25 @@ class Catalogue:
         yield self._of_words("nonword", 10, long, slips.by_finger)
         yield self._of_words("nonword", 0.6, long, lambda _, random: slips.garbled(random))
 
-    def _wrong_words(self) -> Iterator[Fault]:
+    def _wrong_words(self) -> Iterator[ErrorGenerator]:
         frequency = self._frequency
 
-        def plural(key: str) -> bool:
-            regular = len(key) > 3 and key[-1] == "s" and key[-2] not in "s'"
+        def is_plural(key: str) -> bool:
+            regular = len(key) > 3 and plural(key[:-1]) == key and "'" not in key
             return regular and frequency.get(key[:-1], 0) > frequency[key] / 3
 
-        def owner(passage: Passage) -> Floats:
-            return np.where(passage.is_word & np.roll(passage.is_possessive, -1), 800.0, 0)
+        def owner(batch: TokenBatch) -> Floats:
+            return np.where(batch.is_word & np.roll(batch.is_possessive, -1), 800.0, 0)
 
         yield self._recorded("realword", 13, self._records.confusions, damping=0.6)
         yield self._recorded("realword", 8, self._neighbours(), damping=0)
         yield self._of_words(
             "apostrophe", 8, lambda k: "'" in k[1:], lambda k, _: k.replace("'", "")
         )
-        yield self._of_words("apostrophe", 1, plural, lambda key, _: key[:-1] + POSSESSIVE)
-        yield Fault("apostrophe", owner, lambda word, _: word[:-2] + word[-1], tokens=2)
+        yield self._of_words("apostrophe", 1, is_plural, lambda key, _: key[:-1] + POSSESSIVE)
+        yield ErrorGenerator("apostrophe", owner, lambda word, _: word[:-2] + word[-1], tokens=2)
 
-    def _spacing(self) -> Iterator[Fault]:
+    def _spacing(self) -> Iterator[ErrorGenerator]:
         frequency, records, seams = self._frequency, self._records, self._seams
         # The chance that a phrase is run together. A word that it is confused with draws it in.
         habitual = {pair.intended: 16 for pair in records.misspellings}
@@ -126,21 +131,23 @@ class Catalogue:
         def anywhere(key: str, random: Random) -> str:
             return slips.spaced(key, random.randrange(1, len(key)))
 
-        def pair(passage: Passage) -> Floats:
+        def pair(batch: TokenBatch) -> Floats:
             """Joined to a capital, a word would be an identifier, which is no slip."""
-            is_lower = passage.is_word & (passage.shape != Shape.TITLE)
-            return np.where(passage.is_word & np.roll(is_lower, -1), 1.0, 0)
+            is_lower = batch.is_word & (batch.shape != Shape.TITLE)
+            return np.where(batch.is_word & np.roll(is_lower, -1), 1.0, 0)
 
-        def runs_together(passage: Passage) -> Floats:
-            phrases = passage.key + " " + np.roll(passage.key, -1)
-            return np.where(pair(passage), [habitual.get(phrase, 3) for phrase in phrases], 0)
+        def runs_together(batch: TokenBatch) -> Floats:
+            phrases = batch.key + " " + np.roll(batch.key, -1)
+            return np.where(pair(batch), [habitual.get(phrase, 3) for phrase in phrases], 0)
 
         yield self._of_words("split", 2, lambda key: key in seams, at_seam)
         yield self._of_words("split", 4, unfamiliar_compound, at_seam)
         yield self._of_words("split", 1, lambda key: len(key) > 3, anywhere)
         yield self._of_words("doubled", 2, lambda k: frequency[k] ** 0.3, lambda k, _: f"{k} {k}")
-        yield Fault("join", runs_together, lambda words, _: "".join(words.split()), tokens=2)
-        yield Fault("join", lambda passage: 0.4 * pair(passage), slips.moved_space, tokens=2)
+        yield ErrorGenerator(
+            "join", runs_together, lambda words, _: "".join(words.split()), tokens=2
+        )
+        yield ErrorGenerator("join", lambda batch: 0.4 * pair(batch), slips.moved_space, tokens=2)
 
     @cached_property
     def compounds(self) -> dict[str, list[int]]:
@@ -178,8 +185,8 @@ class Catalogue:
 
     def _of_words(
         self, kind: str, share: float, prone: Callable[[str], float], slip: Slip
-    ) -> Fault:
-        """A fault that strikes each word in proportion to how `prone` it is."""
+    ) -> ErrorGenerator:
+        """Return a generator that strikes each word in proportion to how `prone` it is."""
         entries = self._search.lexicon.entries
         weights = np.array([prone(key) for key in self._frequency], float)
         chance = np.zeros(len(entries))
@@ -191,11 +198,11 @@ class Catalogue:
             typed = slip(form_of(word).lower(), random)
             return match_case(word, typed) if typed else word
 
-        return Fault(kind, lambda passage: chance[passage.entry] * passage.is_word, in_case)
+        return ErrorGenerator(kind, lambda batch: chance[batch.entry] * batch.is_word, in_case)
 
     def _recorded(
         self, kind: str, share: float, pairs: Mapping[Pair, float], damping: float
-    ) -> Fault:
+    ) -> ErrorGenerator:
         """Records count slips, not chances to slip, so common words' counts are damped."""
         choices = slips.by_intended(pairs)
 
@@ -216,17 +223,17 @@ class Catalogue:
         return dict(zip(pairs, weights, strict=True))
 
 
-def _miscasing() -> Iterator[Fault]:
-    def proper(passage: Passage) -> Floats:
+def _miscasing() -> Iterator[ErrorGenerator]:
+    def proper(batch: TokenBatch) -> Floats:
         """The more everyday a name, the less its writer thinks of it as one."""
-        usually = passage.lexicon.entries.capitalised[passage.entry] > 90
-        name = (passage.shape == Shape.TITLE) & usually
-        frequency = np.exp(passage.lexicon.log_frequency(passage.entry))
+        usually = batch.lexicon.entries.capitalised[batch.entry] > 90
+        name = (batch.shape == Shape.TITLE) & usually
+        frequency = np.exp(batch.lexicon.log_frequency(batch.entry))
         chance: Floats = np.minimum(8e5 * frequency, 100) * name
         return chance
 
     def late_shift(word: str, _: Random) -> str:
         return word[:2].upper() + word[2:] if len(word) > 2 else word
 
-    yield Fault("case", proper, lambda word, _: word.lower())
-    yield Fault("case", lambda passage: 6.0 * (passage.shape == Shape.TITLE), late_shift)
+    yield ErrorGenerator("case", proper, lambda word, _: word.lower())
+    yield ErrorGenerator("case", lambda batch: 6.0 * (batch.shape == Shape.TITLE), late_shift)

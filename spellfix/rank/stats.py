@@ -1,11 +1,11 @@
 """All that a finding may know of its document outside its own paragraph.
 
-Summaries of parts merge into the summary of the whole, so a document can be streamed in blocks,
-split over cores, or rechecked a paragraph at a time. One summary can also cover the many short
+The statistics of parts merge into those of the whole, so a document can be streamed in blocks,
+split over cores, or rechecked a paragraph at a time. One object can also cover the many short
 documents of a batch, each apart from the others.
 
-Words are counted by their settings: the different pairs of tokens seen around them. A word met in
-many settings is probably meant, but a typo pasted a hundred times is still a typo. Each setting
+Words are counted by their contexts: the different pairs of tokens seen around them. A word met in
+many contexts is probably meant, but a typo pasted a hundred times is still a typo. Each context
 hashes to one of 64 bits, so a word costs one number, and merging is a bitwise or. Two words
 that could be one are counted as a word too, since "any thing" again and again is a style.
 """
@@ -19,56 +19,61 @@ from typing import Self
 import numpy as np
 
 from spellfix.arrays import Ints, sort_with_order
-from spellfix.candidates.passage import Passage
+from spellfix.candidates.batch import TokenBatch
+from spellfix.candidates.terms import Terms
 from spellfix.lexicon import LONGEST_WORD, Flag
 from spellfix.text.casing import Shape
 
-# Lower-case words that are listed misspellings; other unknown or own ones; pairs that could be one.
+# A word's marks say whether it is a listed misspelling, another unknown or user's word in lower
+# case, or a pair of words that could be one.
 MISSPELT, NOVEL, APART = 1, 2, 4
-MOSTLY = 3  # times as often
-SHORTEST_TERM, TERM_FROM, MOST_TERMS = 5, 4, 1000  # letters; uses; in a document
+MOSTLY = 3  # A document keeps to a dialect if it uses those spellings this many times as often.
+SHORTEST_TERM, TERM_FROM = 5, 4  # An unknown word with so many letters and uses is a term.
+MOST_TERMS = 1000  # in a document
 
 
 @dataclass(frozen=True, eq=False)
-class Summary:
+class DocumentStats:
+    """How often each document uses each word, and what sort of document it is."""
+
     words: Ints  # in order, each as its document · 2³² + its hash
-    settings: Ints  # [word]
-    oddity: Ints  # [word]
+    contexts: Ints  # [word]
+    marks: Ints  # [word]
     spellings: dict[int, str]  # by word, for unknown and own ones that may be terms
     curly: Ints  # [document] curly apostrophes, less straight ones
     regional: Ints  # [document, 2] British spellings, and US ones
 
     @classmethod
-    def of(cls, passage: Passage) -> Self:
-        at, lexicon = np.flatnonzero(passage.is_word), passage.lexicon
-        document, entry = passage.document[at], passage.entry[at]
-        is_lower = passage.shape[at] == Shape.LOWER
-        is_strange = is_lower & (passage.unknown[at] | lexicon.has(entry, Flag.OWN))
-        oddity = np.where(lexicon.has(entry, Flag.MISSPELLING), MISSPELT, NOVEL) * is_strange
+    def of(cls, batch: TokenBatch) -> Self:
+        at, lexicon = np.flatnonzero(batch.is_word), batch.lexicon
+        document, entry = batch.document[at], batch.entry[at]
+        is_lower = batch.shape[at] == Shape.LOWER
+        is_strange = is_lower & (batch.unknown[at] | lexicon.has(entry, Flag.OWN))
+        marks = np.where(lexicon.has(entry, Flag.MISSPELLING), MISSPELT, NOVEL) * is_strange
         regional = [
-            np.bincount(document[is_lower & lexicon.has(entry, flag)], minlength=len(passage.texts))
+            np.bincount(document[is_lower & lexicon.has(entry, flag)], minlength=len(batch.texts))
             for flag in (Flag.NOT_US, Flag.NOT_GB)
         ]
-        words, tokens = document << 32 | passage.identity[at], passage.tokens
+        words, tokens = document << 32 | batch.identity[at], batch.tokens
         is_term = ~lexicon.has(entry, Flag.KNOWN | Flag.MISSPELLING | Flag.OFFENSIVE)
         is_term |= lexicon.has(entry, Flag.OWN)  # A field's general model does not know these.
         is_term &= np.isin(tokens.end[at] - tokens.start[at], range(SHORTEST_TERM, LONGEST_WORD))
         forms = map(tokens.forms.__getitem__, tokens.form[at[is_term]].tolist())
-        pairs = np.flatnonzero(passage.joined >= 0)
+        pairs = np.flatnonzero(batch.joined >= 0)
         return cls(
             *_pooled(
-                np.r_[words, passage.document[pairs] << 32 | passage.pair_identity(pairs)],
-                _settings(passage, np.r_[at, pairs] - 1, np.r_[at + 1, pairs + 2]),
-                np.r_[oddity, np.full(len(pairs), APART)],
+                np.r_[words, batch.document[pairs] << 32 | batch.pair_identity(pairs)],
+                _contexts(batch, np.r_[at, pairs] - 1, np.r_[at + 1, pairs + 2]),
+                np.r_[marks, np.full(len(pairs), APART)],
             ),
             _plainest(zip(words[is_term].tolist(), forms, strict=True)),
-            curly=np.array([text.count("’") - text.count("'") for text in passage.texts]),
+            curly=np.array([t.text.count("’") - t.text.count("'") for t in batch.texts]),
             regional=np.transpose(regional),
         )
 
     @classmethod
     def merge(cls, parts: Iterable[Self]) -> Self:
-        """Parts of one document."""
+        """Return the statistics of one document, from those of its parts."""
         nothing, zeros = np.zeros(0, np.int64), np.zeros((1, 2), np.int64)
         held = [cls(nothing, nothing.view(np.uint64), nothing, {}, zeros[:, 0], zeros)]
         for part in parts:
@@ -78,12 +83,15 @@ class Summary:
         return cls._joined(held)
 
     def uses(self, hashes: Ints, document: Ints | int = 0) -> Ints:
-        """In about how many settings its document uses each word, up to 64."""
+        """Return in about how many contexts its document uses each word, up to 64."""
         wanted = np.left_shift(document, 32, dtype=np.int64) | hashes
         if not len(self.words):
             return np.zeros_like(wanted)
         rows = np.minimum(self.words.searchsorted(wanted), len(self.words) - 1)
-        return np.where(self.words[rows] == wanted, np.bitwise_count(self.settings[rows]), 0)
+        return np.where(self.words[rows] == wanted, np.bitwise_count(self.contexts[rows]), 0)
+
+    def uses_of(self, batch: TokenBatch, tokens: Ints) -> Ints:
+        return self.uses(batch.identity[tokens], batch.document[tokens])
 
     @cached_property
     def terms(self) -> dict[int, list[str]]:
@@ -93,20 +101,25 @@ class Summary:
             terms[word >> 32].append(form)
         return {document: forms[:MOST_TERMS] for document, forms in terms.items()}
 
+    def terms_for(self, batch: TokenBatch) -> Terms:
+        """Return the terms, with the unknown tokens that are rare enough to be slips of them."""
+        unknown = np.flatnonzero(batch.unknown)
+        return Terms(self.terms, unknown[self.uses_of(batch, unknown) <= TERM_FROM // 2])
+
     def trimmed(self) -> Self:
-        """Smaller to send, and as good to judge by, but no longer fit to merge."""
+        """Return a smaller copy, which gives the same findings but cannot be merged again."""
         words = np.array(sorted(self.spellings), np.int64)
-        uses = np.bitwise_count(self.settings[self.words.searchsorted(words)]).astype(int)
+        uses = np.bitwise_count(self.contexts[self.words.searchsorted(words)]).astype(int)
         kept = words[np.argsort(-uses, kind="stable")[: (uses >= TERM_FROM).sum()]].tolist()
         return replace(self, spellings={word: self.spellings[word] for word in kept})
 
     @cached_property
-    def character(self) -> dict[str, Ints]:
-        """What sort each document is, in powers of two. Rates are smoothed for short ones."""
-        uses = np.bitwise_count(self.settings) * (self.oddity != APART)
+    def features(self) -> dict[str, Ints]:
+        """Each document's size and rates, as powers of two. Rates are smoothed for short ones."""
+        uses = np.bitwise_count(self.contexts) * (self.marks != APART)
         size, misspelt, novel = (
             np.bincount(self.words >> 32, counts, len(self.curly))
-            for counts in (uses, self.oddity & MISSPELT > 0, self.oddity & NOVEL > 0)
+            for counts in (uses, self.marks & MISSPELT > 0, self.marks & NOVEL > 0)
         )
         measures = {
             "document size": 1 + size,
@@ -123,34 +136,35 @@ class Summary:
         return leaning
 
     @property
-    def outline(self) -> object:
-        """All that bears on every finding alike. It seldom changes as a document is edited."""
-        return np.r_[*self.character.values(), self.curly > 0, self.british].tolist()
+    def fingerprint(self) -> object:
+        """The document-wide features. If they change, every block must be checked again."""
+        terms = set(self.terms.get(0, ()))
+        return np.r_[*self.features.values(), self.curly > 0, self.british].tolist(), terms
 
     @classmethod
     def _joined(cls, parts: list[Self]) -> Self:
-        words, settings, oddity, curly, regional = (
+        words, contexts, marks, curly, regional = (
             np.concatenate([getattr(part, name) for part in parts])
-            for name in ("words", "settings", "oddity", "curly", "regional")
+            for name in ("words", "contexts", "marks", "curly", "regional")
         )
         totals = curly.sum(keepdims=True), regional.sum(axis=0, keepdims=True)
         spellings = _plainest(pair for part in parts for pair in part.spellings.items())
-        return cls(*_pooled(words, settings, oddity), spellings, *totals)
+        return cls(*_pooled(words, contexts, marks), spellings, *totals)
 
 
-def _settings(passage: Passage, before: Ints, after: Ints) -> Ints:
-    places = (passage.hash[before] + (passage.hash[after] >> 8)) % 64
+def _contexts(batch: TokenBatch, before: Ints, after: Ints) -> Ints:
+    places = (batch.hash[before] + (batch.hash[after] >> 8)) % 64
     bits: Ints = np.uint64(1) << places.astype(np.uint64)
     return bits
 
 
 def _plainest(spellings: Iterable[tuple[int, str]]) -> dict[int, str]:
-    """Each word with its fewest capitals, since lower case sorts last."""
+    """Keep each word in the form with the fewest capitals, since lower case sorts last."""
     return dict(sorted(spellings))
 
 
-def _pooled(words: Ints, settings: Ints, oddity: Ints) -> tuple[Ints, Ints, Ints]:
+def _pooled(words: Ints, contexts: Ints, marks: Ints) -> tuple[Ints, Ints, Ints]:
     words, order = sort_with_order(words)
     firsts = np.flatnonzero(np.diff(words, prepend=-1))
     pool = np.bitwise_or.reduceat
-    return words[firsts], pool(settings[order], firsts), pool(oddity[order], firsts, dtype="i1")
+    return words[firsts], pool(contexts[order], firsts), pool(marks[order], firsts, dtype="i1")

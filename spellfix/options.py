@@ -1,0 +1,36 @@
+"""What a checker is made from. It names the model files, so it is small enough to send around."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from spellfix.field import Field
+from spellfix.lm import LanguageModel
+from spellfix.lm.hub import DEFAULT_MASKED_MODEL
+from spellfix.types import Dialect
+
+
+@dataclass(frozen=True)
+class Options:
+    """The arguments of `Checker`, which documents them."""
+
+    words: tuple[str, ...] = ()
+    dialect: Dialect | None = None
+    lm: LanguageModel | Path | None = None
+    field: Field | Path | None = None
+    masked_model: str | None = None
+    download: bool = False
+    folder: Path | None = None  # None stands for the shipped data, wherever a machine has that.
+
+    @property
+    def paths(self) -> list[Path]:
+        return [part for part in (self.lm, self.field, self.folder) if isinstance(part, Path)]
+
+    @property
+    def is_on_disk(self) -> bool:
+        """Whether every model is a file, and not an object."""
+        return all(isinstance(model, Path | None) for model in (self.lm, self.field))
+
+    @property
+    def is_calibrated(self) -> bool:
+        """Whether these are the models that the probabilities were fitted to."""
+        return self.lm is None and self.masked_model in (None, DEFAULT_MASKED_MODEL)

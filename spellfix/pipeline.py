@@ -1,0 +1,150 @@
+"""The path of a text, on one page. Start reading here.
+
+    source → prose → tokens → propose → rank → decide → findings
+
+`Pipeline.scan` is the one loop over a document's blocks, and `score` takes a block through the
+steps. `report` then puts each finding back in the source, and says whether its fix is automatic.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import Any, Protocol, TypeVar
+
+from spellfix import autofix
+from spellfix.candidates.batch import TokenBatch
+from spellfix.candidates.propose import propose
+from spellfix.document import Document
+from spellfix.field import cap_confidence
+from spellfix.files.stamps import Stamp, stamp
+from spellfix.options import Options
+from spellfix.rank import features
+from spellfix.rank.decision import Round
+from spellfix.rank.findings import ProseFinding, explanations, findings
+from spellfix.rank.scores import ScoredSites
+from spellfix.rank.stats import DocumentStats
+from spellfix.resources import Resources
+from spellfix.text.blocks import BLOCK_SIZE, blocks
+from spellfix.text.lazy import Text
+from spellfix.types import Explanation, Finding
+
+T = TypeVar("T")
+U = TypeVar("U")
+Progress = Callable[[float], object]  # is told the share of the work that each step did
+
+
+class Spread(Protocol):
+    """A function like `map`, which may use several processes."""
+
+    def __call__(self, function: Callable[[T], U], items: Iterable[T], /) -> Iterable[U]: ...
+
+
+def score(
+    batch: TokenBatch, stats: DocumentStats, models: Resources, rounds: Sequence[Round]
+) -> ScoredSites:
+    """Find the doubtful words of a block, with P(error) for each and P(intended) for each fix.
+
+    Each round gathers costlier features on fewer sites, and a learned decision weighs them.
+    """
+    batch, candidates = propose(batch, stats.terms_for(batch), models.search)
+    sites = ScoredSites(batch, stats, models.ranker.rank(batch, candidates))
+    for round_ in rounds:
+        if round_ is Round.SCREEN:
+            features.add_ranking(sites)
+        elif round_ is Round.RERANK:
+            features.add_cloze_and_letters(sites, models.cloze, models.letters)
+        else:
+            features.add_masked_model(sites, models.masked_model)
+        if round_ in models.decisions:  # While a round is being trained, it has no decision yet.
+            sites.decide(models.decisions[round_])
+    sites.enforce_listed_capitals()
+    return sites
+
+
+class Pipeline:
+    """The steps, bound to one checker's options and models. It is pickled as its options."""
+
+    def __init__(self, options: Options, training: Round | None = None) -> None:
+        """For `training` a round, stop when its features are gathered, before it decides."""
+        self.options = options
+        last = training or (Round.DEEP if options.masked_model else Round.RERANK)
+        self._rounds = *last.earlier, last
+        self._general = Resources(options, last.earlier if training else self._rounds)
+        self.resources = self._general.with_field(options.field)
+        if options.folder:  # Have the decisions check now that their features are still ours.
+            self.score(batch := self.tokenize([""]), DocumentStats.of(batch), deep=False)
+
+    @staticmethod
+    def of(options: Options) -> "Pipeline":
+        """Return a pipeline that equal options share, so that a worker loads the models once."""
+        try:
+            hash(options)
+        except TypeError:
+            return Pipeline(options)
+        return _shared(options, stamp(*options.paths))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Pipeline.of, (self.options,)
+
+    def scan(
+        self,
+        proses: Sequence[Text],
+        read: Callable[[ScoredSites], T],
+        progress: Progress | None = None,
+        spread: Spread = map,
+    ) -> Iterator[T]:
+        """Score some short documents as one block, or a long one block by block, and `read` each.
+
+        A long document is gone through twice: first for its statistics, and then for its errors.
+        """
+        (prose, *others), progress = proses, progress or (lambda share: None)
+        if others or len(prose) <= BLOCK_SIZE:
+            batch = self.tokenize([prose[:] for prose in proses])
+            yield read(self.score(batch, DocumentStats.of(batch)))
+            progress(1)
+            return
+        stats = DocumentStats.merge(spread(self._count, blocks(prose, grow=True))).trimmed()
+        for size, result in spread(partial(self._read, read, stats), blocks(prose, grow=True)):
+            yield result
+            progress(size / len(prose))
+
+    def tokenize(self, proses: Sequence[str], offset: int = 0) -> TokenBatch:
+        return TokenBatch.of(proses, self.resources.lexicon, offset)
+
+    def score(self, batch: TokenBatch, stats: DocumentStats, deep: bool = True) -> ScoredSites:
+        """Score a block in the writer's dialect, and in the light of any field that was learned."""
+        rounds = [round_ for round_ in self._rounds if deep or round_ is not Round.DEEP]
+        sites = score(batch, stats, self.resources, rounds)
+        sites.respell(self.options.dialect)
+        if self.resources is not self._general:
+            general = batch.looked_up_in(self._general.lexicon)
+            cap_confidence(sites, score(general, stats, self._general, rounds))
+        return sites
+
+    def accept(self, threshold: float, sites: ScoredSites) -> list[list[ProseFinding]]:
+        """Return, for each text of the block, what is at least this likely to be an error."""
+        return findings(sites, threshold, self.options.dialect)
+
+    def explain(self, sites: ScoredSites) -> list[Explanation]:
+        return explanations(sites, self.options.dialect)
+
+    def report(
+        self, document: Document, found: Iterable[ProseFinding]
+    ) -> Iterator[tuple[ProseFinding, Finding]]:
+        """Place findings in the source, in order, and drop those that the source excuses."""
+        is_automatic = partial(autofix.is_automatic, document, self._general.lexicon)
+        may_fix = is_automatic if self.options.is_calibrated else lambda finding: False
+        return document.place(found, self.resources.names, may_fix)
+
+    def _count(self, block: tuple[int, str]) -> DocumentStats:
+        return DocumentStats.of(self.tokenize([block[1]]))
+
+    def _read(
+        self, read: Callable[[ScoredSites], T], stats: DocumentStats, block: tuple[int, str]
+    ) -> tuple[int, T]:
+        offset, text = block
+        return len(text), read(self.score(self.tokenize([text], offset), stats))
+
+
+@lru_cache(4)
+def _shared(options: Options, files: Stamp) -> Pipeline:
+    return Pipeline(options)

@@ -1,0 +1,130 @@
+"""What the decision model is told of a doubtful word, whatever its candidates."""
+
+import numpy as np
+
+from spellfix.arrays import Array, Floats, Ints, offsets
+from spellfix.candidates.batch import TokenBatch
+from spellfix.lexicon import Flag
+from spellfix.rank.decision import Features
+from spellfix.rank.noisy_channel import PREFILTER_FROM, Ranking
+from spellfix.rank.stats import DocumentStats
+from spellfix.text.casing import Shape
+from spellfix.text.tokens import BOUNDARY, CODE, NUMBER, POSSESSIVE
+
+# Tokens that are no words, in an order that puts like with like, since trees split on ranges.
+_MARKS = [BOUNDARY, *".?!…:\"'([—;,)]&", POSSESSIVE, *"-/", NUMBER, CODE]
+_MARK_CLASS = {mark: place for place, mark in enumerate(_MARKS)}
+
+
+def site_features(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Features:
+    sites, document = ranking.sites, batch.document[ranking.sites]
+    return {
+        **_listing(batch, sites),
+        **_fit(batch, ranking),
+        **_neighbours(batch, sites),
+        **_surroundings(batch, ranking),
+        "uses": stats.uses_of(batch, sites),
+        **{name: column[document] for name, column in stats.features.items()},
+    }
+
+
+def _listing(batch: TokenBatch, sites: Ints) -> Features:
+    lexicon, ids = batch.lexicon, batch.entry[sites]
+    entries = lexicon.entries[ids]
+    return {
+        "length": batch.tokens.end[sites] - batch.tokens.start[sites],
+        "shape": batch.shape[sites],
+        "lacks capital": batch.lacks_capital[sites],
+        "unknown": batch.unknown[sites],
+        "known in some case": lexicon.has(ids, Flag.KNOWN),
+        "listed misspelling": lexicon.has(ids, Flag.MISSPELLING),
+        "level": entries.level,
+        "frequency": entries.frequency,
+        "attested": entries.attested,
+        "foreign": entries.foreign.astype(int) - entries.frequency,
+        "capitalised": entries.capitalised,
+        "acronym": np.bitwise_count(entries.capitals),
+    }
+
+
+def _fit(batch: TokenBatch, ranking: Ranking) -> Features:
+    """Say how much likelier the word and the next are here than anywhere."""
+    fit, sites = ranking.site_fit, ranking.sites
+    return {
+        "fit own": fit.own - batch.lexicon.log_frequency(batch.entry[sites]),
+        "fit next": fit.next,
+        "fit next lift": lift(batch, fit.next, sites + 1),
+        "fit later": fit.later,
+        "candidates": np.bincount(ranking.site_of, minlength=len(sites)),
+    }
+
+
+def lift(batch: TokenBatch, log_prob: Floats, tokens: Ints) -> Floats:
+    """Return how far context raises each token's ln P. A mark or unknown word counts as common."""
+    alone = batch.lexicon.log_frequency(batch.entry[tokens])
+    listed = batch.is_word[tokens] & ~batch.unknown[tokens]
+    return log_prob - np.where(listed, alone, -4)
+
+
+def _neighbours(batch: TokenBatch, sites: Ints) -> Features:
+    tokens, entries = batch.tokens, batch.lexicon.entries
+    marks = np.array([_MARK_CLASS.get(key, len(_MARKS)) for key in batch.keys])
+    sort = np.where(batch.is_word, len(_MARKS) + 1 + batch.shape, marks[tokens.form])
+    letters = np.frombuffer(tokens.text.encode("ascii", "replace"), np.uint8)
+    line_ends = np.flatnonzero((letters == ord("\n")) | (letters == ord("\r")))
+    features: Features = {}
+    for side, other, left in ("before", sites - 1, sites - 1), ("after", sites + 1, sites):
+        start, end = tokens.end[left], tokens.start[left + 1]
+        is_new_line = line_ends.searchsorted(start) < line_ends.searchsorted(end)
+        space = (start < end).astype(int) + is_new_line
+        features |= {
+            f"{side} sort": sort[other],
+            f"{side} space": np.where(sort[other] == 0, 1, space),
+            f"{side} unknown": batch.unknown[other],
+            f"{side} frequency": entries.frequency[batch.entry[other]],
+            f"{side} capitalised": entries.capitalised[batch.entry[other]],
+        }
+    return features
+
+
+def _surroundings(batch: TokenBatch, ranking: Ranking) -> Features:
+    """Say whether the sentence is a title, a list of names, foreign, or full of other errors."""
+    sites, entries = ranking.sites, batch.lexicon.entries
+    opens, closes = (edge[sites] for edge in batch.paragraph)
+    start, end = np.maximum(sites - 8, opens + 1), np.minimum(sites + 9, closes)
+
+    def nearby(values: Array) -> Ints:
+        totals = offsets(values)
+        total: Ints = totals[end] - totals[start] - values[sites]
+        return total
+
+    best = np.full(len(batch), 3 * PREFILTER_FROM)
+    np.maximum.at(best, ranking.candidates.site, ranking.score)
+    lower, words = batch.is_word & (batch.shape == Shape.LOWER), nearby(batch.is_word)
+    foreign = entries.foreign[batch.entry].astype(int) - entries.frequency[batch.entry]
+    shares = {
+        "unknown": batch.unknown & lower,
+        "misspelt": batch.lexicon.has(batch.entry, Flag.MISSPELLING),
+        "mendable": batch.unknown & (best > 8),
+        "doubted": ~batch.unknown & (best > 3),
+        "foreign": foreign > 10,
+        "foreignness": np.clip(foreign, -30, 30) * batch.is_word,
+        "lower": lower,
+        "upper": batch.is_word & (batch.shape == Shape.UPPER),
+        "code": batch.where(CODE),
+    }
+    second_left = np.maximum(sites - 2, opens)
+    second_right = np.minimum(sites + 2, closes)
+    return {
+        "nearby words": words,
+        "nearby marks": end - start - 1 - words,
+        "tokens before": sites - start,
+        "tokens after": end - sites,
+        **{
+            f"nearby {name}": nearby(values) / np.maximum(words, 1)
+            for name, values in shares.items()
+        },
+        # A neighbour's candidate may explain the same poor fit better.
+        "rival": np.maximum(best[sites - 1], best[sites + 1]) - best[sites],
+        "far rival": np.maximum(best[second_left], best[second_right]) - best[sites],
+    }

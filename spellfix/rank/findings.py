@@ -1,0 +1,188 @@
+"""Turn probabilities back into text: one finding for each error, with its suggestions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from spellfix.candidates.batch import TokenBatch
+from spellfix.candidates.proposals import Origin
+from spellfix.english.dialects import respelled
+from spellfix.lexicon import Flag
+from spellfix.rank.scores import ScoredSites
+from spellfix.text.casing import Shape, match_case
+from spellfix.types import MIN_CONFIDENCE, Dialect, Explanation, Kind, Reason, Suggestion
+
+LEAST_FOR_KNOWN = 0.02  # Any known word might be a slip. Below this, it is not worth saying so.
+LEAST_TO_OFFER = 0.02  # If not even the best candidate is this likely, the word gets no suggestion.
+MOST_SUGGESTIONS = 5
+ALSO_RIGHT = {"that that", "had had", "can not"}  # Only grammar or style could tell otherwise.
+
+_KINDS = {
+    Origin.CASE: Kind.CASE,
+    Origin.APOSTROPHE: Kind.APOSTROPHE,
+    Origin.SPLIT: Kind.JOIN,  # The fix for a join is a split, and the other way round.
+    Origin.JOIN: Kind.SPLIT,
+    Origin.SPACE: Kind.SPLIT,
+    Origin.DOUBLED: Kind.DOUBLED,
+}
+
+
+class Standing(Enum):
+    """What the lexicon says of a doubtful word."""
+
+    MISSPELLING = auto()  # a listed one, which is near its fix
+    UNKNOWN = auto()
+    KNOWN = auto()
+
+
+@dataclass(frozen=True)
+class ProseFinding:
+    """A finding before it has its place in the source: its offsets are into the prose."""
+
+    start: int
+    end: int
+    kind: Kind
+    confidence: float
+    suggestions: tuple[Suggestion, ...]
+    rare_words: tuple[str, ...] = ()  # These could as well be names in a program.
+    scores: tuple[tuple[float, float], ...] = ()  # [suggestion] as in a `Reason`
+    # The rule for automatic fixes weighs the rest.
+    standing: Standing = Standing.KNOWN
+    uses: int = 1  # in how many contexts its document uses the word
+    has_ordinary_fix: bool = True  # It is not offensive, nor a term that only this document has.
+
+
+def findings(
+    sites: ScoredSites, threshold: float, dialect: Dialect | None
+) -> list[list[ProseFinding]]:
+    """Return each text's findings, in order."""
+    batch, found = sites.batch, dict(_Selection(sites, threshold).findings())
+    taken = {token for tokens in found for token in tokens}
+    for token, intended in _other_dialect(batch, dialect):
+        if token not in taken:
+            span, offer = batch.locate(token, token + 1), Suggestion(intended, 1.0)
+            found[range(token, token + 1)] = ProseFinding(*span, Kind.DIALECT, 1.0, (offer,))
+    by_text = [list[ProseFinding]() for _ in batch.texts]
+    for tokens in sorted(found, key=min):
+        by_text[batch.document[tokens.start]].append(found[tokens])
+    return by_text
+
+
+def explanations(sites: ScoredSites, dialect: Dialect | None) -> list[Explanation]:
+    """Return every doubtful word of a block, in order, with all its candidates."""
+    batch, found = sites.batch, dict(_Selection(sites, 0).explanations())
+    for token, intended in _other_dialect(batch, dialect):
+        if token not in found or found[token].confidence < MIN_CONFIDENCE:
+            place = *batch.locate(token, token + 1), batch.typed(token, token + 1)
+            reason = Reason(*place, intended, Kind.DIALECT.value, 0.0, 0.0, 1.0)
+            found[token] = Explanation(*place, 1.0, (reason,))
+    return [found[token] for token in sorted(found)]
+
+
+def _other_dialect(batch: TokenBatch, dialect: Dialect | None) -> Iterator[tuple[int, str]]:
+    """Yield the tokens that a dialect spells otherwise, except in names such as Pearl Harbor."""
+    entry = respelled(dialect, batch.lexicon, batch.entry) if dialect else batch.entry
+    for token in np.flatnonzero(entry != batch.entry).tolist():
+        in_sentence = batch.key[batch.paragraph[1][token] - 1] in (".", "?", "!", ":")
+        has_neighbour = batch.is_word[token - 1] or batch.shape[token + 1] == Shape.TITLE
+        if not (batch.shape[token] == Shape.TITLE and in_sentence and has_neighbour):
+            (key,) = batch.lexicon.keys(entry[token : token + 1])
+            yield token, match_case(batch.typed(token, token + 1), key)
+
+
+class _Selection:
+    """The sites that pass a threshold, with their candidates as strings."""
+
+    def __init__(self, sites: ScoredSites, threshold: float) -> None:
+        self._batch, self._stats, ranking = sites.batch, sites.stats, sites.ranking
+        is_unknown = self._batch.unknown[ranking.sites]
+        least = np.where(is_unknown, threshold, max(threshold, LEAST_FOR_KNOWN))
+        is_kept = sites.p_error.round(3) >= least
+        kept, rows = np.flatnonzero(is_kept), np.flatnonzero(is_kept[ranking.site_of])
+        ranking = ranking.narrowed(kept, rows)
+        self._tokens, self._site_of, self._rows = ranking.sites, ranking.site_of, ranking.candidates
+        self._p_error, self._p_intended = sites.p_error[kept], sites.p_intended[rows]
+        self._texts = self._rows.texts(self._batch.lexicon, cased=True)
+        # Each candidate's scores, from the channel and from the language model.
+        self._scores = list(zip((0 - self._rows.cost).tolist(), ranking.gain.tolist(), strict=True))
+        self._uses = self._stats.uses_of(self._batch, self._tokens)
+
+    def findings(self) -> Iterator[tuple[range, ProseFinding]]:
+        """Yield each with its tokens. Where two overlap, or blame neighbours, the surer wins."""
+        covered: set[int] = set()
+        explained: set[int] = set()
+        for site in np.argsort(-self._p_error, kind="stable").tolist():
+            token, rows = int(self._tokens[site]), self._best_first(site)
+            if is_unknown := self._batch.unknown[token]:
+                rows = [row for row in rows if covered.isdisjoint(self._replaced(row))]
+                rows = rows if rows and self._p_intended[rows[0]] >= LEAST_TO_OFFER else []
+            elif token in explained and self._rows.origin[rows[0]] != Origin.CASE:
+                continue
+            tokens = self._replaced(rows[0]) if rows else range(token, token + 1)
+            typed = " ".join(self._batch.key[tokens.start : tokens.stop])
+            if covered.isdisjoint(tokens) and typed not in ALSO_RIGHT:
+                yield tokens, (finding := self._finding(site, tokens, rows))
+                covered.update(tokens)
+                if not is_unknown and finding.kind is not Kind.CASE:
+                    explained.update((tokens.start - 1, tokens.stop))
+
+    def explanations(self) -> Iterator[tuple[int, Explanation]]:
+        for site, token in enumerate(self._tokens.tolist()):
+            reasons = tuple(map(self._reason, self._best_first(site)))
+            place = *self._batch.locate(token, token + 1), self._batch.typed(token, token + 1)
+            yield token, Explanation(*place, float(self._p_error[site]), reasons)
+
+    def _reason(self, row: int) -> Reason:
+        span, origin = self._replaced(row), Origin(self._rows.origin[row]).name.lower()
+        place = *self._batch.locate(span.start, span.stop), self._batch.typed(span.start, span.stop)
+        scores = *self._scores[row], self._probability(row)
+        return Reason(*place, self._intended(row), origin, *scores)
+
+    def _finding(self, site: int, tokens: range, rows: list[int]) -> ProseFinding:
+        """The best candidate sets the span. Others are offered if they lie within it."""
+        batch, token = self._batch, int(self._tokens[site])
+        text, (start, end) = batch.tokens.text, batch.span(tokens.start, tokens.stop)
+        offers: dict[str, int] = {}
+        for row in rows:
+            low, high = batch.span(self._rows.start[row], self._rows.end[row])
+            if start <= low and high <= end:
+                offers.setdefault(text[start:low] + self._intended(row) + text[high:end], row)
+        best = list(offers.items())[:MOST_SUGGESTIONS]
+        origin = Origin(self._rows.origin[rows[0]]) if rows else Origin.EDIT
+        is_offensive = bool(rows) and batch.lexicon.has(self._rows.first[rows[0]], Flag.OFFENSIVE)
+        standing = Standing.UNKNOWN if batch.unknown[token] else Standing.KNOWN
+        if batch.lexicon.has(batch.entry[token], Flag.MISSPELLING) and origin <= Origin.EDIT:
+            standing = Standing.MISSPELLING
+        return ProseFinding(
+            *batch.locate(tokens.start, tokens.stop),
+            kind=_KINDS.get(origin, Kind.NONWORD if batch.unknown[token] else Kind.REALWORD),
+            confidence=round(float(self._p_error[site]), 3),
+            suggestions=tuple(Suggestion(offer, self._probability(row)) for offer, row in best),
+            rare_words=tuple(batch.key[each] for each in tokens if batch.is_rare(each)),
+            scores=tuple(self._scores[row] for _, row in best),
+            standing=standing,
+            uses=int(self._uses[site]),
+            has_ordinary_fix=origin is not Origin.TERM and not is_offensive,
+        )
+
+    def _best_first(self, site: int) -> list[int]:
+        start, end = self._site_of.searchsorted([site, site + 1]).tolist()
+        return sorted(range(start, end), key=lambda row: -self._p_intended[row])
+
+    def _replaced(self, row: int) -> range:
+        return range(self._rows.start[row], self._rows.end[row])
+
+    def _probability(self, row: int) -> float:
+        return round(float(self._p_intended[row]), 4)
+
+    def _intended(self, row: int) -> str:
+        """Return a candidate as this writer would type it, with their capitals and apostrophe."""
+        tokens = self._replaced(row)
+        typed = self._batch.typed(tokens.start, tokens.stop)
+        intended = match_case(typed, self._texts[row])
+        is_curly = self._stats.curly[self._batch.document[tokens.start]] > 0
+        if "’" in typed or ("'" not in typed and is_curly):
+            return intended.replace("'", "’")
+        return intended
