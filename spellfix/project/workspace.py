@@ -1,7 +1,7 @@
 """What applies to each file: its settings, word lists, format and checker."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
@@ -144,15 +144,10 @@ def _project_lists(folder: Path) -> Iterator[Path]:
 def _matches(patterns: Sequence[str], base: Path | None, path: Path) -> bool:
     if not patterns or not base:
         return False
+    from spellfix.project.patterns import matcher  # Most runs have no pattern.
+
     name = absolute(path).relative_to(base).as_posix()
     try:
-        return _matcher(*patterns)(name + "/" * os.path.isdir(path))
+        return matcher(*patterns)(name + "/" * os.path.isdir(path))
     except ValueError as error:
         raise SettingsError(f"{base}: in the settings or --exclude: {error}") from error
-
-
-@cache
-def _matcher(*patterns: str) -> Callable[[str], bool]:
-    from pathspec import GitIgnoreSpec
-
-    return GitIgnoreSpec.from_lines(pattern.removeprefix("./") for pattern in patterns).match_file

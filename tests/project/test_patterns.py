@@ -1,0 +1,30 @@
+from random import Random
+
+import pytest
+from pathspec import GitIgnoreSpec
+
+from spellfix.project.patterns import matcher
+
+
+def test_patterns_match_just_what_pathspec_would():
+    def joined(pieces, most):
+        return "".join(random.choices(pieces, k=random.randint(1, most)))
+
+    random, outcomes = Random(0), []
+    for _ in range(1500):
+        pattern = joined(["a", "b", "*", "*", "?", "[ab]", "/", "/**/", "/**/", "\\*"], 7)
+        ours, theirs = matcher(pattern), GitIgnoreSpec.from_lines([pattern]).match_file
+        for _ in range(30):
+            path = "/".join(joined("aab*", 4) for _ in range(random.randint(1, 6)))
+            outcomes.append(ours(path))
+            assert outcomes[-1] == theirs(path), (pattern, path)
+    assert 0.05 < sum(outcomes) / len(outcomes) < 0.95
+
+
+@pytest.mark.parametrize(
+    "pattern", ["*a" * 30 + "*b", "*" * 60 + "b", "*a/**/" * 15 + "b", "*a*a*/" * 20 + "b"]
+)
+def test_a_pattern_with_many_wildcards_does_not_hang_a_walk(found, write, pattern):
+    path = "aaaaaaaa/" * 40 + "a" * 200 + ".md"
+    write({"spellfix.toml": f'exclude = ["{pattern}"]', path: "We recieve it every day."})
+    assert found(".") == [f"{path}:recieve"]
