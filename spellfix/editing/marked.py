@@ -72,7 +72,7 @@ class MarkedText:
         return personal_list() if personal else self.workspace.project_list(folder)
 
     def request(self, focus: int = 0) -> Request:
-        return Request(self.revision, self.text, self.format, self.checker, focus)
+        return Request(self.revision, self.text, self.format, self.checker, focus, self.path)
 
     def accept(self, report: Report) -> None:
         """Show a report's marks, moved through the edits made since its check began."""

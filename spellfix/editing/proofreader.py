@@ -31,6 +31,7 @@ class Request:
     format: str
     checker: Checker
     focus: int  # The text near this offset is checked first.
+    path: str | None = None
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ class Proofreader:
         """Yield after each step, so that the caller can stop. Work that was done is kept."""
         with self._lock:
             pipeline, has_deep = request.checker.pipeline, request.checker.options.masked_model
-            document = Document(request.text, request.format)
+            document = Document(request.text, request.format, request.path)
             self._split_into_blocks(document.prose.text[:])
             if self._checked_with != (settings := (pipeline, request.checker.min_confidence)):
                 self._blocks = [_Block(block.text, None, block.found) for block in self._blocks]

@@ -110,11 +110,12 @@ class Cache:
 
 
 def key_of(job: Job) -> bytes | None:
-    """A hash of all that the findings depend on; None if that includes a model with no file."""
+    """Return a hash of all that the findings depend on, or None if a model has no file."""
     if not (maker := _maker(job.checker)):
         return None
     digest = blake2b(digest_size=_KEY, key=maker)
-    digest.update(ascii((job.format, job.file.codec, job.comment_marker)).encode())
+    # The path matters because a licence, which is never fixed, may be known by that alone.
+    digest.update(ascii((job.file.path, job.format, job.file.codec, job.comment_marker)).encode())
     digest.update(job.file.data)
     return digest.digest()
 

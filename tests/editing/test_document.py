@@ -88,3 +88,9 @@ def test_too_large_a_file_is_refused(write, tmp_path, content):
     write({"a.txt": content})
     with pytest.raises(FileError, match="use `spellfix check`"):
         read_for_editing(str(tmp_path / "a.txt"))
+
+
+@pytest.mark.parametrize(("name", "fixes"), [("notes.txt", 1), ("LICENSE.txt", 0)])
+def test_a_licence_is_known_by_its_name_and_never_fixed_automatically(opened, name, fixes):
+    document = opened("We recieve it every day.", name)
+    assert (marked(document), document.fix_safely()) == (["recieve"], fixes)

@@ -175,3 +175,9 @@ async def test_fix_all_leaves_a_file_of_no_known_format_alone(editor, tmp_path, 
     assert await editor.underlined() == ["recieve"]
     assert await editor.actions(["source.fixAll"]) == {}
     assert "Change “recieve” to “receive”" in await editor.actions()
+
+
+async def test_fix_all_leaves_a_licence_that_is_known_by_its_name(editor, tmp_path):
+    editor.open((tmp_path / "LICENSE.md").as_uri(), "We recieve it every day.")
+    assert await editor.underlined() == ["recieve"]
+    assert await editor.actions(["source.fixAll"]) == {}
