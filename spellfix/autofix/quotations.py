@@ -1,4 +1,4 @@
-"""Whether a word belongs to someone else: a quotation, quoted mail or speech in dialect."""
+"""Whether a word belongs to someone else: a quotation, quoted mail, subtitles or dialect."""
 
 import re
 
@@ -19,10 +19,28 @@ _SINGLE_OPENS = re.compile(r"['‘‚`](?<![^\s(\[—–*_:\"“-].)(?=[^\s'`])"
 _SINGLE_MAY_CLOSE = re.compile(r"(?<=\S)['’‘](?!\w)")  # It may also end "boys'" or "goin'".
 _SINGLE_CLOSES = re.compile(r"(?<=[^\ssnod])['’‘`](?!\w)|(?<=\w)['’](?=[.,;:)])")
 
+# These open and close italics: in Markdown, reST and plain text, in HTML, and in LaTeX.
+_ITALICS = [
+    (re.compile(opens), re.compile(closes))
+    for opens, closes in [
+        (r"(?<![\w*/])\*(?:\*\*)?(?=[^\s*/])", r"(?<=[^\s*])\*(?:\*\*)?(?![\w*/])"),
+        (r"(?<!\w)_(?:__)?(?=[^\s_])", r"(?<=[^\s_])_(?:__)?(?!\w)"),
+        (r"(?i)<(?:i|em|cite)(?:\s[^<>]*+)?>", r"(?i)</(?:i|em|cite)>"),
+        (r"\\(?:emph|textit|textsl)\{|\{\\(?:em|it|itshape|slshape)\b", r"\}"),
+    ]
+]
+_INNER_BRACES = re.compile(r"\{[^{}]*+\}")
+_WHOLE_SENTENCE = re.compile(r"\A\W*+[A-Z]|[.!?,…]\Z")
+
 _QUOTED_LINE = re.compile(r"[ \t]*+[A-Z]{0,3}>")
 _REPORTED = re.compile(r"\b(?:says?|said|wr[io]tes?|put it|reads|prints?|shows?|message):[^.]*+\Z")
 _SPEECH_DASH = re.compile(r"\s*+[—―]")
-_QUOTED_MAIL = re.compile(r"\n[ \t]*+(?:-{2,}+ ?(?:Original|Forwarded)|Begin forwarded) [Mm]essage")
+_TIME = r"\d{1,2}(?::\d\d){1,2}(?:[.,:]\d{1,3})?"
+# In plain text, all that follows such a line is quoted mail or subtitles.
+_STARTS_OTHERS_WORDS = re.compile(
+    r"\n[ \t]*+(?:(?:-{2,}+ ?(?:Original|Forwarded)|Begin forwarded) [Mm]essage"
+    rf"|{_TIME} ?(?:-->|,) ?{_TIME}|\[{_TIME}(?:\]| ?-->)|{_TIME}(?=\n))"
+)
 _DIALECT = re.compile(
     r"(?<![\w'’‘])(?:[a-z]{2,}in['’]|an['’]|o['’]|['’](?:em|im|tis|twas|bout|cause)"
     r"|(?:h?ai|war|wa)n['’]t|y['’]all|yer|yuh|fer|dat|dey|dem|wuz|hafta|gwine"
@@ -32,20 +50,22 @@ _DIALECT = re.compile(
 
 def is_quoted(context: Context) -> bool:
     """Say whether the word is quoted, or stands among words that are spelled as they sound."""
-    mail = context.document.lines_starting(_QUOTED_MAIL) if context.document.is_plain else []
+    document = context.document
+    starts = document.lines_starting(_STARTS_OTHERS_WORDS) if document.is_plain else []
     return bool(
         _is_in_double_quotes(context)
         or _is_in_single_quotes(context)
+        or _is_in_an_italic_sentence(context)
         or _QUOTED_LINE.match(context.line.before)
         or _REPORTED.search(context.paragraph.before[-_REACH:])
         or _SPEECH_DASH.match(context.paragraph.before)
-        or (mail and mail[0] < context.finding.start)
+        or (starts and starts[0] < context.finding.start)
         or context.paragraph.within(_REACH).has(_DIALECT)
     )
 
 
 def _is_in_double_quotes(context: Context) -> bool:
-    """One mark in the word's own paragraph is enough. Farther off, there must be both."""
+    """Say whether a mark in the word's paragraph, or a pair farther off, puts it in quotes."""
     before, after = context.prose
     start, end = len(before) - len(context.paragraph.before), len(context.paragraph.after)
     opened_at = -1
@@ -58,7 +78,7 @@ def _is_in_double_quotes(context: Context) -> bool:
 
 
 def _is_in_single_quotes(context: Context) -> bool:
-    """An apostrophe may look like a closing quote, so a later one is given the benefit."""
+    """Say whether a single quote is open. Of two marks that may close it, the later one counts."""
     before, after = context.prose
     *earlier, since = _SINGLE_OPENS.split(before + "x")
     if not earlier or _SINGLE_CLOSES.search(since):
@@ -68,3 +88,15 @@ def _is_in_single_quotes(context: Context) -> bool:
     if len(since) > len(context.paragraph.before):  # It opened in an earlier paragraph.
         return not may_have_closed and bool(_SINGLE_CLOSES.search(until))
     return not may_have_closed or bool(_SINGLE_MAY_CLOSE.search(until))
+
+
+def _is_in_an_italic_sentence(context: Context) -> bool:
+    """Say whether italics enclose the word, and start or end as a sentence does."""
+    before, after = (_INNER_BRACES.sub("", side) for side in context.source.paragraph())
+    for opens, closes in _ITALICS:
+        *earlier, since = opens.split(before + context.typed)
+        if earlier and not closes.search(since):
+            italic, *later = closes.split(since + after, 1)
+            if later and _WHOLE_SENTENCE.search(italic):
+                return True
+    return False

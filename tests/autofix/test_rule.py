@@ -32,6 +32,10 @@ RUNNING_PROSE = [
     f"Deliveries\n==========\n\n{TYPO}",
     f"```\nls\n```\n\n{TYPO}",
     f"{TYPO} They will recieve theirs a day later.",
+    f"10:30 is too early. {TYPO}",
+    f"*It is late.* {TYPO} *Do not worry.*",
+    "It is odd that we *did not recieve the parcel* on Monday.",
+    f"It is 2*3 feet. {TYPO} It is 4*5 feet.",
     f"Copyright (c) 2020 Ann Lee. All rights reserved.\n\n{TYPO}",
 ]
 
@@ -75,6 +79,13 @@ QUOTATIONS = [
     f"Ann wrote:\n> {TYPO}",
     f"Ann wrote:\n>> It is late.\nAL> {TYPO}",
     f"Thanks.\n\n-----Original Message-----\n\n{FILLER}{TYPO}",
+    f"1\n00:00:01,000 --> 00:00:04,000\n{TYPO}\n\n2\n00:00:05,000 --> 00:00:06,000\nGood.\n",
+    f"WEBVTT\n\n00:01.000 --> 00:04.000 align:start\n\n{TYPO}",
+    f"0:00:01.000,0:00:04.000\n{TYPO}",
+    f"[00:12.50] {TYPO}",
+    f"[00:01.000 --> 00:04.000]  {TYPO}",
+    f"0:05\n{TYPO}\n0:09\nGood.",
+    f"The note was short. _{TYPO}_ That was all.",
     "We was goin' to recieve the parcel, an' that was that.",
 ]
 
@@ -156,6 +167,14 @@ def test_a_word_that_may_be_meant_is_reported_and_left(text):
     [
         ("markdown", "We will **recieve** the parcel on Monday."),
         ("markdown", "We will ~~recieve~~ get the parcel on Monday."),
+        ("markdown", f"The note was short. *{TYPO}* That was all."),
+        ("markdown", "The note said, _we will **soon** recieve\nthe parcel._"),
+        ("markdown", "***We will recieve the parcel***, she thought."),
+        ("rst", f"*{TYPO}*"),
+        ("html", f'<p>The note was short. <i class="a">{TYPO}</i>'),
+        ("html", f"<p><EM>{TYPO}</EM>"),
+        ("latex", "\\textit{We will \\textbf{soon} recieve the parcel.}"),
+        ("latex", f"The note was short. {{\\em {TYPO}}}"),
         ("html", "<p>We will <em>recieve</em> the parcel on Monday."),
         ("html", f"<p>He wrote, &ldquo;{TYPO}&rdquo;"),
         ("latex", "We will \\emph{recieve} the parcel on Monday."),
