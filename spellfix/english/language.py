@@ -17,15 +17,16 @@ from spellfix.text.tokens import is_word
 
 # Far commoner means ten times, or a thousand for a string that is also a listed misspelling.
 _FAR_COMMONER, _IF_MISSPELT = ZIPF, 3 * ZIPF
+_STRAY_VOTES = 2  # Abbreviations, as in "lat, lon, alt", can cast this many votes against.
 _SAMPLES, _SAMPLE_SIZE = 16, 500  # A longer text is judged by this many parts, of this length.
 # Chinese and Japanese have no spaces, so two of their characters count as a word.
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\d_\u3040-\u9fff]{2,}+(?:'[a-z]++)?")
 
 
 def is_english(text: Text, lexicon: Lexicon) -> bool:
-    """Say whether a text is mostly English. One with no telling words counts as English."""
+    """Say whether a text is mostly English. It is taken to be, until enough words vote against."""
     english, other = votes(text, lexicon)
-    return english >= other
+    return other <= max(english, _STRAY_VOTES)
 
 
 def votes(text: Text, lexicon: Lexicon) -> tuple[int, float]:

@@ -19,6 +19,8 @@ LEXICON = Checker().resources.lexicon
         "The Russian word for peace is мир.",
         "",
         "1 + 2 = 3",
+        "Min, Max",
+        "lat, lon, alt",
     ],
 )
 def test_english_is_recognised(text):

@@ -43,3 +43,8 @@ def test_the_english_in_a_foreign_file_is_still_checked(run, write):
     write({"a.txt": "Мы получили вчера длинное письмо от наших друзей.\n\n" * 5 + TYPO})
     done = run("check", "a.txt")
     assert ("not English" in done.stderr, "recieve → receive" in done.stdout) == (True, True)
+
+
+def test_a_word_or_two_is_too_little_to_call_a_file_foreign(run, write):
+    write({"a.py": "bounds = 0, 9  # Min, Max\n"})
+    assert run("check", ".").stderr == "spellfix: checked 1 file, skipped 0\n"
