@@ -42,11 +42,14 @@ def format_of(name: str, text: str = "") -> str | None:
     for format_, pattern in _patterns():
         if pattern.match(name.lower()):
             return format_
-    from spellfix.formats.code import has_comments
-    from spellfix.formats.languages import language_of
+    from spellfix.formats.languages import COMMON_LANGUAGES, language_of
 
     language = language_of(name, text)
-    return language if language and has_comments(language) else None
+    if language is None or language in COMMON_LANGUAGES:
+        return language
+    from spellfix.formats.code import has_comments
+
+    return language if has_comments(language) else None
 
 
 def read(source: str, format_: str) -> Excerpt:

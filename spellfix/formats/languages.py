@@ -12,6 +12,12 @@ _SHEBANG = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z]+)")
 _INTERPRETERS = {"dash": "sh", "node": "javascript"}
 # The families of lexers for documents. Their text lies outside any comments that they have.
 _DOCUMENTS = "asc bibtex diff email markup scdoc testing textfmts typst".split()
+# These are known to have comments. Any other language's lexer is compiled and tried, which is slow.
+COMMON_LANGUAGES = frozenset(
+    "bash c cmake cpp csharp css cython dart docker elixir go groovy haskell ini java javascript "
+    "jsx julia kotlin lua make objective-c perl php powershell protobuf python ruby rust scala "
+    "scss sh splus sql swift terraform toml tsx typescript vue xml yaml zig".split()
+)
 
 
 def language_of(name: str, text: str) -> str | None:

@@ -2,6 +2,8 @@ import pytest
 
 import spellfix
 from spellfix import formats
+from spellfix.formats.code import has_comments
+from spellfix.formats.languages import COMMON_LANGUAGES
 
 TEXT = "we did not recieve it"
 
@@ -195,3 +197,7 @@ def test_a_lexer_that_takes_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr("spellfix.formats.lexing.SECONDS_TO_START", -1)
     with pytest.raises(spellfix.FormatError, match="too slow to read as C"):
         formats.read("int a;", "c")
+
+
+def test_every_language_that_is_taken_to_have_comments_has_them():
+    assert [name for name in COMMON_LANGUAGES if not has_comments(name)] == []

@@ -120,3 +120,20 @@ def test_the_oldest_entries_go_when_it_is_full(database, monkeypatch):
     with closing(Cache()) as cache:
         kept = [cache.get(key_of(job), job) is not None for job in jobs]
     assert (kept[0], kept[1], kept[-1]) == (True, False, True)
+
+
+@pytest.mark.parametrize("licence", ["LICENSE.txt", "LICENSES/a.txt"])
+def test_a_licence_never_gets_the_findings_of_its_twin(run, write, tmp_path, licence):
+    write(dict.fromkeys(["a.txt", licence], text := "We recieve it every day.\n"))
+    run("check", "a.txt")
+    run("fix", "a.txt", licence)
+    assert (tmp_path / licence).read_text() == text != (tmp_path / "a.txt").read_text()
+
+
+def test_a_cached_walk_of_common_languages_compiles_no_lexer(run, write):
+    def imports():
+        return run("check", ".", PYTHONPROFILEIMPORTTIME="1").stderr
+
+    write({"a.py": f"# {TEXT}", "b.go": f"// {TEXT}", "c.yaml": f"# {TEXT}"})
+    assert "spellfix.formats.lexing" in imports()
+    assert "spellfix.formats.lexing" not in imports()
