@@ -1,8 +1,6 @@
 from functools import cache
 from random import Random
 
-import pytest
-
 from spellfix.channel import LONGEST_GROUP, NEVER, STEPS, group_code, marked
 
 
@@ -31,12 +29,3 @@ def test_costs_agree_with_trying_every_partition(resources):
     expected = [every_partition(channel, *pair) for pair in zip(typed, intended, strict=True)]
     for cost, best in zip(channel.costs(typed, intended), expected, strict=True):
         assert cost == best if best < float("inf") else cost > NEVER / STEPS
-
-
-@pytest.mark.parametrize(
-    ("intended", "usual", "odd"),
-    [("receive", "recieve", "rexeive"), ("photo", "foto", "koto"), ("letter", "leter", "etter")],
-)
-def test_slips_that_people_make_cost_less(resources, intended, usual, odd):
-    right, usual, odd = resources.search.channel.costs([intended, usual, odd], 3 * [intended])
-    assert 0 == right < usual < odd

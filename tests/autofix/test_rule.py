@@ -227,6 +227,12 @@ def test_a_common_word_nearby_is_no_sign_of_a_mention():
 
 def test_a_fix_with_a_close_rival_is_not_certain():
     best, rival = Suggestion("tests", 0.92), Suggestion("texts", 0.08)
-    doubt = ProseFinding(0, 4, Kind.NONWORD, 1.0, (best,), standing=Standing.MISSPELLING)
-    assert is_certain(doubt)
-    assert not is_certain(replace(doubt, suggestions=(best, rival)))
+    finding = ProseFinding(0, 4, Kind.NONWORD, 1.0, (best,), standing=Standing.MISSPELLING)
+    assert is_certain(finding)
+    assert not is_certain(replace(finding, suggestions=(best, rival)))
+
+
+def test_a_change_of_case_is_never_certain():
+    finding = ProseFinding(0, 6, Kind.CASE, 1.0, (Suggestion("Monday", 1.0),))
+    assert not is_certain(finding)
+    assert is_certain(replace(finding, kind=Kind.REALWORD))

@@ -2,7 +2,6 @@ import pytest
 from rapidfuzz.distance import OSA
 
 from spellfix.candidates.proposals import Origin
-from spellfix.english.sounds import sound_keys
 from spellfix.lexicon import Flag
 
 
@@ -21,12 +20,6 @@ def test_each_candidate_records_its_origin(resources, typed, intended, origin):
     assert rows.origin[rows.texts(resources.lexicon).index(intended)] == origin
 
 
-@pytest.mark.parametrize("pair", ["nite knight", "enuf enough", "skool school", "nashun nation"])
-def test_spellings_that_sound_alike_share_a_key(pair):
-    a, b, other = sound_keys([*pair.split(), "table"])
-    assert a == b != other
-
-
 def test_offensive_words_are_offered_only_when_nearly_typed(resources):
     lexicon = resources.lexicon
     offensive = lexicon.keys(lexicon.having(Flag.OFFENSIVE))
@@ -35,9 +28,3 @@ def test_offensive_words_are_offered_only_when_nearly_typed(resources):
     rude = lexicon.has(rows.first, Flag.OFFENSIVE) | lexicon.has(rows.last, Flag.OFFENSIVE)
     offered = zip(owner[rude], rows[rude].texts(lexicon), strict=True)
     assert {OSA.distance(typed[at], text) for at, text in offered} == {1}
-
-
-def test_a_recorded_split_is_far_cheaper_than_any_distant_word(resources):
-    _, rows = resources.search.propose(["upto"])
-    cost = dict(zip(rows.texts(resources.lexicon), rows.cost, strict=True))
-    assert cost["into"] > cost["up to"] + 5

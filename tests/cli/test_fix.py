@@ -9,7 +9,7 @@ import pytest
 from spellfix.cli import main
 
 TYPED, FIXED = "We recieve it every day.\n", "We receive it every day.\n"
-DOUBTFUL = "The children left there coats on the bus.\n"
+QUOTED = 'He said, "They are definately on the bus."\n'
 CODECS = ["utf-8", "\ufeffutf-8", "\ufeffutf-16-le", "\ufeffutf-16-be", "utf-16-le", "cp1252"]
 
 
@@ -47,15 +47,15 @@ def test_only_the_corrected_words_change_in_any_format_or_encoding(
 
 
 def test_it_says_what_it_fixed_and_what_it_left(run, write, tmp_path):
-    write({"a.txt": TYPED + "\n" + DOUBTFUL})
+    write({"a.txt": TYPED + "\n" + QUOTED})
     done = run("fix", "a.txt")
     assert (done.returncode, done.stderr) == (1, "")
     assert done.stdout == (
         "a.txt:1:4: fixed recieve → receive\n"
-        "a.txt:3:19: left there → their\n"
+        "a.txt:3:20: left definately → definitely\n"
         "Fixed 1 error; 1 left for you.\n"
     )
-    assert (tmp_path / "a.txt").read_text() == FIXED + "\n" + DOUBTFUL
+    assert (tmp_path / "a.txt").read_text() == FIXED + "\n" + QUOTED
 
 
 def test_a_clean_file_is_not_touched(run, write, tmp_path):
@@ -90,7 +90,7 @@ def test_a_patch_applies_to_odd_names_and_through_links(run, git, write, tmp_pat
     ("typed", "fixed", "status"),
     [
         (TYPED.encode("utf-16"), FIXED.encode("utf-16"), 0),
-        (DOUBTFUL.encode(), DOUBTFUL.encode(), 1),
+        (QUOTED.encode(), QUOTED.encode(), 1),
         (bytes(range(256)), bytes(range(256)), 2),
         (b"", b"", 0),
     ],

@@ -1,55 +1,18 @@
-from itertools import product
+def test_it_is_private_to_its_user_and_project_and_can_be_forgotten(run, found, write, home):
+    def is_unknown(cwd=""):
+        return "-:rootfs" in found("-", "--min-confidence", 0, stdin=b"It is a rootfs.", cwd=cwd)
 
-import pytest
-
-from spellfix import Checker
-from spellfix.editing.completion import completion
-
-SENTENCES = [
-    f"{who} {verb} the {thing} {when}."
-    for who, verb, thing, when in product(
-        ["The daemon", "Each worker", "A client"],
-        ["mounts", "copies", "checks"],
-        ["rootfs", "zorblimeter", "overlay shim"],
-        ["at start", "before it runs", "when asked", "on demand", "for you"],
-    )
-]
-TYPOS = ["We recieve it.", "You recieve mail.", "They recieve none.", "It is a zorblimter."]
-NEW = b"It needs a rootfs, and we recieve a zorblimter."
-
-
-@pytest.fixture
-def learned(run, write):
-    write({"project/a.md": "\n\n".join(SENTENCES + TYPOS + ["They left there coats."])})
-    return run("learn", ".", cwd="project")
-
-
-def test_terms_pass_their_typos_are_corrected_and_no_typo_is_learned(run, found, learned):
-    assert (learned.returncode, "Learned 2 terms" in learned.stdout) == (0, True)
-    assert found("-", stdin=NEW, cwd="project") == ["-:recieve", "-:zorblimter"]
-    assert "zorblimter → zorblimeter" in run("check", "-", stdin=NEW, cwd="project").stdout
-    typos = [finding.rpartition(":")[2] for finding in found("project")]
-    assert typos == ["recieve"] * 3 + ["zorblimter", "there"]
-
-
-def test_it_is_private_to_its_user_and_project_and_can_be_forgotten(run, found, learned, home):
+    write({"project/a.md": "The daemon mounts the `rootfs` at the start of the day.\n\n" * 8})
+    learned = run("learn", ".", cwd="project")
     (stored,) = (home / "data/spellfix/fields").iterdir()
-    assert (str(stored) in learned.stdout, "fragments of the text" in learned.stdout) == (
-        True,
-        True,
-    )
+    assert str(stored) in learned.stdout
+    assert "fragments of the text" in learned.stdout
     assert stored.stat().st_mode & 0o777 == 0o600
-    assert "-:rootfs" in found("-", stdin=NEW)
+    assert (is_unknown(), is_unknown("project")) == (True, False)
     run("learn", "--forget", cwd="project")
     assert not stored.exists()
     run("learn", "--personal", "project")
-    assert "-:rootfs" not in found("-", stdin=NEW)
-
-
-def test_phrasing_guides_word_prediction(learned, home):
-    (stored,) = (home / "data/spellfix/fields").iterdir()
-    checkers, text = (Checker(), Checker(field=stored)), "It mounts the overlay "
-    assert [completion(checker, "text", text, len(text)) for checker in checkers] == ["", "shim"]
+    assert not is_unknown()
 
 
 def test_too_little_text_is_refused(run):

@@ -82,7 +82,7 @@ def test_compare_has_a_row_for_each_smoothing(run, write):
 
 
 @pytest.mark.parametrize("options", [(), ("--smoothing", "mle"), ("--order", "1")])
-def test_any_model_or_its_export_can_check_but_fixes_nothing_unseen(run, trained, options):
+def test_any_model_or_its_export_can_check_but_fixes_nothing_automatically(run, trained, options):
     assert run("lm", "export", *trained(*options), "-o", "a.arpa").returncode == 0
     for model in "a.lm", "a.arpa":
         done = run("check", "-", "--lm", model, "--format", "jsonl", stdin=b"We recieve it.")

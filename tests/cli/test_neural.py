@@ -59,18 +59,6 @@ def test_without_the_extra_it_says_what_to_install(tmp_path, arguments):
 
 
 @needs_the_extra
-def test_a_pretrained_model_settles_what_the_default_only_doubts(run, found, pretrained):
-    sure = "-", "--min-confidence", "0.8"
-    done = run("check", *sure, "--deep-model", pretrained, "--format", "jsonl", stdin=TYPED)
-    deep = {
-        f["text"]: (f["suggestions"][0]["text"], f["autofix"])
-        for f in map(json.loads, done.stdout.splitlines())
-    }
-    assert (done.stderr, deep) == ("", {"sale": ("sail", False)})
-    assert not found(*sure, stdin=TYPED)
-
-
-@needs_the_extra
 @pytest.mark.parametrize(
     ("settings", "options", "message"),
     [

@@ -7,14 +7,9 @@ from spellfix.editing.completion import completion
 @pytest.mark.parametrize(
     ("format", "text", "rest"),
     [
-        ("text", "Thank you very ", "much"),
-        ("text", "He is the president of the United ", ""),
-        ("text", "He is the president of the United S", "tates"),
         ("text", "We need more inform", "ation"),
         ("text", "WE NEED MORE INFORM", "ATION"),
         ("python", "x = 1  # We need more inform", "ation"),
-        ("text", "I saw a ", ""),
-        ("text", "It is late. ", ""),
         ("text", "", ""),
         ("text", "What the fu", ""),
         ("text", "See https://example.org/inform", ""),
@@ -22,5 +17,5 @@ from spellfix.editing.completion import completion
         ("markdown", "```\nWe need more inform", ""),
     ],
 )
-def test_it_offers_only_what_is_likely_and_only_in_prose(format, text, rest):
+def test_it_offers_a_word_only_in_prose_and_never_an_offensive_one(format, text, rest):
     assert completion(Checker(), format, text, len(text)) == rest

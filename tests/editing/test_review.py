@@ -2,7 +2,7 @@ from spellfix.editing.proofreader import Proofreader
 from spellfix.editing.review import Review
 
 TEXT = (
-    "Recieve the kitchwn box.\n\nWe recieve it in a seperate box.\n\nThe kitchwn is definately hot."
+    "Recieve the libary box.\n\nWe recieve it in a seperate box.\n\nThe libary is definately hot."
 )
 EMAIL = """Dear Sam,
 
@@ -13,6 +13,10 @@ then a new won, so we definately have to by anuther befor the sumer.
 
 The childern loved there presants. Pleese tell you mother that we will right too her
 tomorow, and that we cant wate to here abuot the new hous. I beleive it is realy beutiful.
+
+Unfortunatly the goverment has not finsihed the neccessary paperwork, becuase the commitee
+thougth that our adress was wierd. It was an embarassing occassion, and a freind sugested a
+seperate arguement. Untill then, we are basicaly begining agian with a diffrent calender.
 """
 
 
@@ -28,10 +32,10 @@ def test_every_decision_can_be_taken_back(opened, tmp_path):
         seen.append((review.current.note.word, review.progress))
         decide(review.current)
     words, places = zip(*seen, strict=True)
-    assert words == ("Recieve", "kitchwn", "seperate", "definately")
+    assert words == ("Recieve", "libary", "seperate", "definately")
     assert (places, review.current) == (((1, 6), (3, 6), (5, 6), (6, 6)), None)
     assert document.text == TEXT.replace("Recieve", "Get").replace("recieve", "get")
-    assert (tmp_path / "spellfix-words.txt").read_text() == "kitchwn\n"
+    assert (tmp_path / "spellfix-words.txt").read_text() == "libary\n"
     for step in reversed(seen):
         assert review.undo()
         assert (review.current.note.word, review.progress) == step

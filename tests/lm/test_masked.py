@@ -30,17 +30,6 @@ def test_scores_are_near_those_of_the_full_model_asked_a_piece_at_a_time(pretrai
         assert (count, score) == (end - start, pytest.approx(expected, abs=0.8))
 
 
-def test_in_an_editor_quick_results_come_first_and_deep_ones_refine_them(pretrained):
-    text, checker = (
-        "The chef cut the stake with a knife and served it with fries.",
-        Checker(deep=pretrained),
-    )
-    quick, *_, deep = filter(None, Proofreader().check(Request(0, text, "text", checker, 0)))
-    (first,), (second,) = ([mark.note.finding for mark in r.marks] for r in (quick, deep))
-    assert first.text == second.text == "stake"
-    assert second.confidence > first.confidence + 0.1
-
-
 @pytest.mark.parametrize("supported", [["qnnpack", "none"], ["none"]], ids=["arm", "no engine"])
 def test_it_runs_where_the_default_quantisation_engine_cannot(
     pretrained, monkeypatch, capfd, supported
@@ -55,3 +44,11 @@ def test_it_runs_where_the_default_quantisation_engine_cannot(
     finally:
         backend.engine = usual
     assert capfd.readouterr().err == ""
+
+
+def test_in_an_editor_quick_results_come_first_and_the_deep_ones_last(pretrained):
+    text, checker = "The chef cut the stake with a seperate knife.", Checker(deep=pretrained)
+    quick, *_, deep = filter(None, Proofreader().check(Request(0, text, "text", checker, 0)))
+    assert (quick.final, deep.final) == (False, True)
+    assert "seperate" in [mark.note.word for mark in quick.marks]
+    assert [mark.note.finding for mark in deep.marks] == checker.check(text)

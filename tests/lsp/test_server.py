@@ -94,11 +94,9 @@ async def editor(command, tmp_path, request):
 
 @pytest.mark.parametrize("editor", CODECS, indirect=True)
 async def test_positions_hold_through_emoji_line_ends_and_edits(editor, tmp_path):
-    text = (
-        "🎉🎉 café\f\u2028 We recieve `teh` today.\r\n\r\n🎉 They left there coats on the bus.\r\r"
-    )
+    text = "🎉🎉 café\f\u2028 We recieve `teh` today.\r\n\r\n🎉 They came on a seperate bus.\r\r"
     editor.open((tmp_path / "a b.md").as_uri(), text)
-    assert await editor.underlined() == ["recieve", "there"]
+    assert await editor.underlined() == ["recieve", "seperate"]
     random = Random(0)
     for _ in range(200):
         start, end = sorted(random.choices(range(len(text), len(editor.text) + 1), k=2))
@@ -106,23 +104,25 @@ async def test_positions_hold_through_emoji_line_ends_and_edits(editor, tmp_path
             editor.type(start, end, "".join(random.choices("\r\n🎉é", k=random.randrange(4))))
     editor.type(len(editor.text), len(editor.text), "\n\n🎉 It is on teh table.")
     editor.type(0, 1, "Hello 🎉\r\n")
-    assert (await editor.underlined())[:2] == ["recieve", "there"]
+    assert (await editor.underlined())[:2] == ["recieve", "seperate"]
     await editor.take((await editor.actions())["Change “teh” to “the”"])
     assert editor.text.endswith("🎉 It is on the table.")
 
 
 async def test_fixes_are_ranked_and_fix_all_makes_only_the_safe_ones(editor, tmp_path):
-    editor.open((tmp_path / "a.md").as_uri(), "We recieve a peice of teh cake on monday.")
+    editor.open(
+        (tmp_path / "a.md").as_uri(), "We recieve a seperate part of teh cake, “definately”."
+    )
     actions = await editor.actions(["quickfix"])
     assert [title for title, action in actions.items() if action.is_preferred] == [
         "Change “recieve” to “receive”",
-        "Change “peice” to “piece”",
+        "Change “seperate” to “separate”",
         "Change “teh” to “the”",
-        "Change “monday” to “Monday”",
+        "Change “definately” to “definitely”",
     ]
     (fix_all,) = (await editor.actions(["source.fixAll"])).values()
     await editor.take(fix_all)
-    assert editor.text == "We receive a piece of the cake on monday."
+    assert editor.text == "We receive a separate part of the cake, “definately”."
 
 
 async def test_a_word_can_be_listed_or_ignored(editor, tmp_path, home):

@@ -65,7 +65,8 @@ def test_a_link_that_leads_outside_is_not_read(run, project, name):
 
 
 def test_the_user_may_name_any_list(run, project):
-    assert "→ flumoxifier" in run("check", "a.md", "--word-list", "../secret.txt", cwd="p").stdout
+    done = run("check", "a.md", "--word-list", "../secret.txt", "--min-confidence", 0, cwd="p")
+    assert "→ flumoxifier" in done.stdout
 
 
 def test_paths_and_links_may_lead_anywhere_in_the_repository(run, found, git, write, tmp_path):

@@ -59,12 +59,12 @@ def test_without_the_cache_nothing_is_kept(write, checked, database):
     [
         ({"spellfix-words.txt": "recieve"}, []),
         ({"spellfix.toml": 'dialect = "us"'}, []),
-        ({}, ["--min-confidence", "1"]),
+        ({}, ["--min-confidence", "0"]),
         ({}, ["--as", "python"]),
     ],
 )
-def test_whatever_bears_on_the_findings_is_in_the_key(write, checked, files, options):
-    write({"a.md": TEXT + " Ths too."})
+def test_a_change_to_anything_that_affects_the_findings_is_a_miss(write, checked, files, options):
+    write({"a.md": TEXT + " Thanks to Oluwaseun Adeyemi and Priya Raghunathan."})
     _, before = checked()
     write(files)
     assert checked(*options)[1] == checked("--no-cache", *options)[1] != before

@@ -15,7 +15,8 @@ def test_words_go_to_the_top_of_the_project_or_to_the_user(run, found, git, writ
     assert run("words", "remove", "recieve").returncode == 0
     assert found(".") == ["docs/a.md:recieve"]
     assert run("words", "remove", "recieve").returncode == 1
-    assert "→ flumoxifier" in run("check", "-", stdin=b"We start the flumoxifeir.").stdout
+    done = run("check", "-", "--min-confidence", 0, stdin=b"We start the flumoxifeir.")
+    assert "→ flumoxifier" in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -7,16 +7,16 @@ import pytest
 
 from spellfix.types import Kind
 
-TEXT = "🎉 We recieve it in time to\r\nto make dinner. I left the qzxkvwjhgpfd on the table.\n"
+TEXT = "🎉 We recieve it in a big seper-\r\nate box. I left the qzxkvwjhgpfd on the table.\n"
 
 
 def test_github_annotations_cannot_be_broken_by_a_name(run, write):
     write({"a,b::%\n::error::.txt": TEXT})
-    first, second, _ = run("check", "--format", "github", ".").stdout.splitlines()
+    first, second, *_ = run("check", "--format", "github", ".").stdout.splitlines()
     name = "a%2Cb%3A%3A%25\\n%3A%3Aerror%3A%3A.txt"
     place = "line=1,endLine=1,col=6,endColumn=12"
     assert first.startswith(f"::warning file={name},{place},title=Not a word::recieve → receive")
-    assert ",line=1,endLine=2,title=A word typed twice::to to → to" in second
+    assert ",line=1,endLine=2,title=Not a word::seper-" in second
 
 
 @pytest.mark.parametrize("text", [TEXT, ""])
@@ -27,7 +27,7 @@ def test_sarif_is_valid(run, write, text):
     jsonschema.validate(log, json.loads(schema))
     places = [result["locations"][0]["physicalLocation"] for result in log["runs"][0]["results"]]
     regions = [(p["artifactLocation"]["uri"], *p["region"].values()) for p in places[:2]]
-    assert regions == [("a%20b.txt", 1, 6, 1, 13), ("a%20b.txt", 1, 25, 2, 3)][: len(text)]
+    assert regions == [("a%20b.txt", 1, 6, 1, 13), ("a%20b.txt", 1, 26, 2, 4)][: len(text)]
 
 
 def test_sarif_has_what_github_asks_for(run):

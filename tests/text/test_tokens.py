@@ -26,7 +26,7 @@ def forms(text):
         ("done🎉 привет", "done 🎉 <code>"),
     ],
 )
-def test_forms(text, expected):
+def test_each_token_gets_the_form_that_the_models_see(text, expected):
     assert forms(text) == expected
 
 

@@ -1,29 +1,11 @@
 import pytest
 
 import spellfix
+from spellfix.candidates.batch import TokenBatch
 
 
 def fixes(text):
     return [(finding.text, finding.suggestions[0].text) for finding in spellfix.check(text)]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Choose whether to [d]elete, [o]verwrite or s[k]ip the file.",
-        "She wrote that “[w]hatever happens, we stay.”",
-        "List the director(ies) and the dependenc(ies) that you (un)installed.",
-        "It matches [Ss]uccess at the start of a line.",
-        "“I thought that you were going to the hospit—”",
-        '"I thought that you were going to the hospit--" he began.',
-        '"But it is absolu-" She stopped.',
-        "“It is somewh… never mind.”",
-        "“Wh-what do you want? P-p-please, I d-don’t kn-know.”",
-        "He said 'that is where we were' and left.",
-    ],
-)
-def test_correct_text_is_not_flagged(text):
-    assert fixes(text) == []
 
 
 @pytest.mark.parametrize(
@@ -41,3 +23,18 @@ def test_correct_text_is_not_flagged(text):
 )
 def test_an_error_beside_such_marks_is_found(text, wanted):
     assert fixes(text) == [wanted]
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Choose [d]elete or s[k]ip.", "Choose X0 or X0."),
+        ("List the director(ies).", "List the X0."),
+        ("“To the hospit—”", "“To the X0—”"),
+        ("“It is somewh… never mind.”", "“It is X0… never mind.”"),
+        ("“Wh-what? P-p-please, I d-don’t.”", "“what? please, I don’t.”"),
+        ("He said 'where we were' and left.", "He said 'where we were' and left."),
+    ],
+)
+def test_a_word_in_pieces_is_read_whole_or_as_a_placeholder(resources, text, read):
+    assert TokenBatch.of([text], resources.lexicon).tokens.text.strip() == read

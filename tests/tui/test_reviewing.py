@@ -1,5 +1,5 @@
 TEXT = (
-    "We recieve it every day.\n\nIt is in a seperate box.\n\nThe kitchwn is hot.\n\n"
+    "We recieve it every day.\n\nIt is in a seperate box.\n\nThe libary is hot.\n\n"
     "They recieve it.\n\nIt is definately late.\n\nI beleive you.\n\nIt is wierd."
 )
 
@@ -15,7 +15,7 @@ async def test_single_keys_settle_each_finding(editing, tmp_path, home):
         await user.press("u", "1")
         assert user.text.count("receive") == 2
         assert all(word in user.text for word in ("a big box", "beleive", "weird"))
-        assert (tmp_path / "spellfix-words.txt").read_text() == "kitchwn\n"
+        assert (tmp_path / "spellfix-words.txt").read_text() == "libary\n"
         assert (home / "config/spellfix/words.txt").read_text() == "definately\n"
         await user.press("escape", "x")
         assert "x" in user.text.replace("box", "")

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from textual.events import Paste
 
-LETTER = "The children left there coats on the bus.\n\nWe recieve it every day.\n"
+LETTER = "The children left their coats there, definately.\n\nWe recieve it every day.\n"
 
 
 async def test_a_new_file_is_typed_and_saved(editing, tmp_path):
@@ -15,9 +17,9 @@ async def test_a_new_file_is_typed_and_saved(editing, tmp_path):
 
 
 async def test_the_two_sorts_of_error_differ_without_colour(editing):
-    async with editing({"a.txt": LETTER}) as user:
+    async with editing({"a.txt": "We recieve it, but we dont want it."}) as user:
         assert user.app.page.editor.cursor == 0
-        assert (user.styled("bold"), user.styled("italic")) == ("recieve", "there")
+        assert (user.styled("bold"), user.styled("italic")) == ("recieve", "dont")
 
 
 async def test_a_word_is_flagged_once_it_is_finished_and_one_key_fixes_it(editing):
@@ -35,13 +37,13 @@ async def test_a_word_is_flagged_once_it_is_finished_and_one_key_fixes_it(editin
 async def test_the_panel_shows_the_finding_and_why_and_takes_a_click(editing, size):
     async with editing({"a.txt": LETTER}, size) as user:
         await user.press("ctrl+n", "f8", "f7")
-        assert user.screen.count("The children left there coats") == 2
-        assert "1  their  ━━━━━━━━━━━━" in user.screen
+        assert user.screen.count("their coats there, definately") == 2
+        assert re.search("1  definitely +━{12}", user.screen)
         assert "1 of 2" in user.screen
         await user.press("f2")
         assert "typing" in user.screen
         await user.pilot.click("Offer")
-        await user.see("left their coats")
+        await user.see("there, definitely")
         await user.press("x")
         assert "x" in user.text
 
@@ -63,7 +65,7 @@ async def test_find_steps_through_matches(editing):
         await user.press("ctrl+f", *"the", "enter", "enter", "up")
         assert "2 of 3" in user.screen
         await user.press("escape", "X")
-        assert user.text.startswith("The children left Xre coats")
+        assert user.text.startswith("The children left Xir coats")
 
 
 async def test_tab_takes_the_ghost_text_until_it_is_switched_off(editing):

@@ -25,7 +25,7 @@ def cases_with(answer):
 
 
 @cases_with("flags")
-def test_findings(case):
+def test_just_the_expected_errors_are_found(case):
     text = case["text"]
     wanted = [Edit(f["start"], f["start"] + len(f["word"]), f["fix"]) for f in case["flags"]]
     findings = spellfix.check(text, format=format_of(case["filename"], text) or UNKNOWN)
@@ -34,7 +34,7 @@ def test_findings(case):
 
 
 @cases_with("fixed")
-def test_fix(case, run, write, tmp_path):
+def test_fix_gives_the_expected_text(case, run, write, tmp_path):
     write({case["filename"]: case["text"]})
     assert run("fix", case["filename"]).returncode in (0, 1)
     assert (tmp_path / case["filename"]).read_bytes().decode() == case["fixed"]
