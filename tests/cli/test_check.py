@@ -39,7 +39,7 @@ def test_a_finding_is_shown_under_its_line(run, tmp_path):
     (tmp_path / "letter.txt").write_text(LETTER)
     done = run("check", "letter.txt")
     assert (done.returncode, done.stderr) == (1, "")
-    assert done.stdout == (
+    assert re.sub(r" \(.*\)", "", done.stdout) == (  # Other suggestions are in brackets.
         "letter.txt:1:19: definately → definitely\n"
         "  The children were definately on the bus.\n"
         "                    ^^^^^^^^^^\n"

@@ -42,7 +42,8 @@ def test_only_the_corrected_words_change_in_any_format_or_encoding(
     git("apply", "--whitespace=nowarn", stdin=patch)
     assert contents() == fixed
     write(typed)
-    assert run("fix", "--as", format, *files).returncode == ("definately" in text)
+    done = run("fix", "--min-confidence", 0.9, "--as", format, *files)
+    assert done.returncode == ("definately" in text)
     assert contents() == fixed
 
 
@@ -50,7 +51,7 @@ def test_it_says_what_it_fixed_and_what_it_left(run, write, tmp_path):
     write({"a.txt": TYPED + "\n" + QUOTED})
     done = run("fix", "a.txt")
     assert (done.returncode, done.stderr) == (1, "")
-    assert done.stdout == (
+    assert re.sub(r" \(.*\)", "", done.stdout) == (  # Other suggestions are in brackets.
         "a.txt:1:4: fixed recieve → receive\n"
         "a.txt:3:20: left definately → definitely\n"
         "Fixed 1 error; 1 left for you.\n"

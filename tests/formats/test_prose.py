@@ -1,19 +1,23 @@
 import json
 import re
+from itertools import compress
 from random import Random
 
 import pytest
 
 import spellfix
 from spellfix import formats
+from spellfix.lexicon import Flag
 
 
-def test_prose_is_fixed_rigid_prose_is_reported_and_the_rest_is_not_read(sample):
+def test_prose_is_fixed_rigid_prose_is_reported_and_the_rest_is_not_read(sample, resources):
     format, text = sample
     wanted = [(m.start(), m[0] == "recieve") for m in re.finditer("recieve|(?<!-)definately", text)]
     wanted = [(at, fix) for at, fix in wanted if not text[:at].endswith("\n[what we ")]
     findings = spellfix.check(text, format=format)
-    assert [(f.start, f.autofix) for f in findings] == wanted
+    lexicon = resources.lexicon
+    is_listed = lexicon.has(lexicon.find([f.text.lower() for f in findings]), Flag.MISSPELLING)
+    assert [(f.start, f.autofix) for f in compress(findings, is_listed)] == wanted
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])

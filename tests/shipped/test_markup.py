@@ -56,3 +56,25 @@ def test_a_rare_word_in_a_comment_is_flagged_unless_the_code_has_it():
 )
 def test_brackets_dashes_and_stammers_raise_no_alarm(text):
     assert spellfix.check(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("请准备好presentaion的文件。", ("presentaion", "presentation")),
+        ("このenviromentを使います。", ("enviroment", "environment")),
+        ("새 enviroment를 만듭니다.", ("enviroment", "environment")),
+    ],
+)
+def test_a_typo_among_words_of_another_script_is_reported(text, wanted):
+    assert [(f.text, f.suggestions[0].text) for f in spellfix.check(text)] == [wanted]
+
+
+def test_the_samples_raise_no_false_alarm(sample):
+    format, text = sample
+    assert {f.text for f in spellfix.check(text, format=format)} <= {"recieve", "definately"}
+
+
+def test_a_mention_of_a_marker_raises_no_false_alarm():
+    text = 'We recieve it. Write spellfix: off somewhere.\nIt is late. Or "spellfix: off".'
+    assert [finding.text for finding in spellfix.check(text)] == ["recieve"]

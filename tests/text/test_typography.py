@@ -16,9 +16,6 @@ def fixes(text):
         ("He said 'I know that they didnt' and left.", ("didnt", "didn't")),
         ("“That is not what we will recieve—”", ("recieve", "receive")),
         ("“We will r-recieve it on Monday.”", ("recieve", "receive")),
-        ("请准备好presentaion的文件。", ("presentaion", "presentation")),
-        ("このenviromentを使います。", ("enviroment", "environment")),
-        ("새 enviroment를 만듭니다.", ("enviroment", "environment")),
     ],
 )
 def test_an_error_beside_such_marks_is_found(text, wanted):
@@ -38,3 +35,10 @@ def test_an_error_beside_such_marks_is_found(text, wanted):
 )
 def test_a_word_in_pieces_is_read_whole_or_as_a_placeholder(resources, text, read):
     assert TokenBatch.of([text], resources.lexicon).tokens.text.strip() == read
+
+
+@pytest.mark.parametrize(
+    "text", ["请准备好recieve的文件。", "このrecieveを使う。", "새 recieve를 만듭니다."]
+)
+def test_a_word_that_touches_another_script_is_checked(text):
+    assert [finding.text for finding in spellfix.check(text, min_confidence=0)] == ["recieve"]

@@ -3,7 +3,7 @@ import re
 import pytest
 from textual.events import Paste
 
-LETTER = "The children left their coats there, definately.\n\nWe recieve it every day.\n"
+LETTER = "The children left their coats on the seperate bus.\n\nWe recieve it every day.\n"
 
 
 async def test_a_new_file_is_typed_and_saved(editing, tmp_path):
@@ -37,13 +37,13 @@ async def test_a_word_is_flagged_once_it_is_finished_and_one_key_fixes_it(editin
 async def test_the_panel_shows_the_finding_and_why_and_takes_a_click(editing, size):
     async with editing({"a.txt": LETTER}, size) as user:
         await user.press("ctrl+n", "f8", "f7")
-        assert user.screen.count("their coats there, definately") == 2
-        assert re.search("1  definitely +━{12}", user.screen)
+        assert user.screen.count("coats on the seperate bus") == 2
+        assert re.search("1  separate +━{12}", user.screen)
         assert "1 of 2" in user.screen
         await user.press("f2")
         assert "typing" in user.screen
         await user.pilot.click("Offer")
-        await user.see("there, definitely")
+        await user.see("the separate bus")
         await user.press("x")
         assert "x" in user.text
 
