@@ -36,7 +36,7 @@ class Columns:
 
 
 def distinct(items: Sequence[T]) -> tuple[list[T], Ints]:
-    """The distinct items in order of first appearance, and each item's index among them."""
+    """Return the distinct items in order of first appearance, and each item's index in them."""
     index = defaultdict[T, int](count().__next__)
     numbers = np.fromiter(map(index.__getitem__, items), np.int64, len(items))
     return list(index), numbers
@@ -47,18 +47,18 @@ def lengths(strings: Iterable[str] | Iterable[bytes]) -> Ints:
 
 
 def offsets(counts: Ints) -> Ints:
-    """Where each of a row of runs starts, and at the end their total."""
+    """Return where each of several consecutive runs starts, followed by their total length."""
     return np.concatenate([[0], np.cumsum(counts, dtype=np.int64)])
 
 
 def ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
-    """Lay ranges end to end: for each element, which range it is from, and its value."""
+    """Lay ranges end to end, and return each element's range and its value."""
     owner = np.repeat(np.arange(len(counts)), counts)
     return owner, np.arange(len(owner)) + (starts - offsets(counts)[:-1])[owner]
 
 
 def sort_with_order(keys: Ints) -> tuple[Ints, Ints]:
-    """Keys that are not negative, sorted, and the order that sorts them.
+    """Return the sorted keys and the order that sorts them. No key may be negative.
 
     Sorting is several times faster than argsort, so each key carries its index if there is room.
     """
@@ -75,18 +75,18 @@ def sort_with_order(keys: Ints) -> tuple[Ints, Ints]:
 
 
 def best_first(group: Ints, score: Floats) -> tuple[Ints, Ints]:
-    """The order that sorts rows by group and falling score, and then each one's place from 0."""
+    """Return the order by group and falling score, and each sorted row's rank in its group."""
     order = np.lexsort((-score, group))
     grouped = group[order]
     return order, np.arange(len(order)) - np.searchsorted(grouped, grouped)
 
 
-def lead(group: Ints, score: Floats, unrivalled: float = 30) -> Floats:
-    """How far each row is ahead of the best other row in its group."""
+def lead(group: Ints, score: Floats, most: float = 30) -> Floats:
+    """Return how far each row is ahead of the best other row in its group, up to `most`."""
     order, place = best_first(group, score)
     top = np.full((2, group.max(initial=-1) + 1), -np.inf)
     for n in 0, 1:
         top[n, group[order[place == n]]] = score[order[place == n]]
     rival = np.where(score == top[0, group], top[1, group], top[0, group])
-    leads: Floats = np.minimum(score - rival, unrivalled)
+    leads: Floats = np.minimum(score - rival, most)
     return leads

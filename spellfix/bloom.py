@@ -1,4 +1,4 @@
-"""Tell at a stroke which numbers are surely not in a set, to spare a slower search for them."""
+"""Tell quickly which numbers are surely not in a set, to avoid a slower search for them."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Bloom:
-    """With one hash, and some 8 to 16 bits for each key."""
+    """A Bloom filter with one hash function, and 8 to 16 bits for each key."""
 
     def __init__(self, parts: Iterable[Ints], size: int) -> None:
         self._shift = np.uint64(61 - size.bit_length())

@@ -1,4 +1,4 @@
-"""The channel: how likely a writer who slips on one word is to type a certain other string.
+"""The channel model: how likely a writer who gets a word wrong is to type each other string.
 
 After Brill and Moore (2000), both strings are cut into groups of up to three letters, and
 
@@ -12,7 +12,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from spellfix.arrays import Floats, Ints, lengths
+from spellfix.arrays import Ints, lengths
 from spellfix.store import Arrays
 from spellfix.text.typography import unaccented
 
@@ -30,7 +30,7 @@ def marked(word: str) -> str:
 
 
 def group_code(group: str) -> int:
-    """A group of letters as a number in base 32."""
+    """Return a group of letters as a number in base 32."""
     code = 0
     for letter in _CODES[list(group.encode("ascii", "replace"))].tolist():
         code = code * len(ALPHABET) + letter
@@ -38,24 +38,21 @@ def group_code(group: str) -> int:
 
 
 class Channel:
+    """The learned cost of typing each group of letters in place of each other group."""
+
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         self._group_ids = arrays["group_ids"]  # [group code]; 0 for a group in no rule
         self._costs = arrays["costs"]  # [intended group id, typed group id]
 
-    def costs(self, typed: Sequence[str], intended: Sequence[str]) -> Floats:
-        """-ln P(typed | intended) for each pair of lower-case strings."""
-        costs = np.empty(len(typed), np.float32)
-        by_length = np.argsort(lengths(intended))  # Like lengths together waste least on padding.
+    def steps(self, typed: Sequence[str], intended: Sequence[str]) -> Ints:
+        """Return -ln P(typed | intended) for each pair of lower-case strings, in `STEPS`."""
+        steps = np.empty(len(typed), np.uint8)
+        by_length = np.argsort(lengths(intended))  # Words of similar length need little padding.
         for start in range(0, len(typed), _BATCH):
             rows = by_length[start : start + _BATCH].tolist()
             pairs = [marked(typed[row]) for row in rows], [marked(intended[row]) for row in rows]
-            costs[rows] = self._align(*pairs) / STEPS
-        return costs
-
-    def steps(self, typed: Sequence[str], intended: Sequence[str]) -> Ints:
-        """The same, each in a byte."""
-        steps: Ints = np.minimum(self.costs(typed, intended) * STEPS, NEVER).astype(np.uint8)
+            steps[rows] = np.minimum(self._align(*pairs), NEVER)
         return steps
 
     def _align(self, typed: list[str], intended: list[str]) -> Ints:
@@ -75,7 +72,7 @@ class Channel:
         return best[lengths(intended), lengths(typed), np.arange(len(typed))]
 
     def _groups(self, words: list[str]) -> Ints:
-        """[size, end, word]: the id of the group of `size` letters that ends at `end`."""
+        """Return, at [size, end, word], the id of the group of `size` letters that ends there."""
         padded = np.array([word.encode("ascii", "replace") for word in words])
         letters = _CODES[padded.view(np.uint8).reshape(len(words), -1).T]
         codes = np.zeros((LONGEST_GROUP + 1, len(letters) + 1, len(words)), np.int64)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, tee
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -31,13 +31,13 @@ class Checker:
 
     Args:
         words: More words to accept and to suggest, each in its proper case.
-        dialect: "us" or "gb", to flag the other's spellings. By default both pass.
+        dialect: "us" or "gb", to flag the spellings of the other one. By default both pass.
         min_confidence: Report findings at least this likely to be errors. At 0, that is every
             unknown word.
         lm: A language model, or the path of one, to rank with. Confidence was calibrated on the
             shipped one, so with this, no finding is marked `autofix`.
-        field: What `spellfix.learning.learn` gave, or the path that it was saved at.
-        deep: Ask a pretrained masked model about doubtful words: True for RoBERTa, or another's
+        field: The result of `spellfix.learning.learn`, or the path that it was saved at.
+        deep: Ask a pretrained masked model about suspect words: True for RoBERTa, or another's
             hub name or folder. With another, no finding is marked `autofix`.
         download: Whether that model may be fetched, if it is not on this machine.
         model: A folder of data built by `python -m spellfix.train`, in place of the shipped one.
@@ -88,8 +88,10 @@ class Checker:
     def check_many(
         self, texts: Iterable[str], *, format: str = TEXT, min_confidence: float | None = None
     ) -> Iterator[list[Finding]]:
-        """Yield what `check` gives for each text, but far sooner. It reads a block ahead."""
-        return (findings for _, findings in self._many(texts, format, min_confidence))
+        """Yield what `check` gives for each text. Short ones are checked together, for speed."""
+        check = partial(self.check_together, min_confidence=self._threshold(min_confidence))
+        runs = batches(_strings(texts), len)
+        return chain.from_iterable(check([Document(text, format) for text in run]) for run in runs)
 
     def stream(
         self,
@@ -144,14 +146,15 @@ class Checker:
         min_confidence: float | None = None,
         safe: bool = False,
     ) -> Iterator[str]:
-        """Yield what `correct` gives for each text, but far sooner. It reads a block ahead."""
-        checked = self._many(texts, format, min_confidence)
-        return (_corrected(text, findings, min_confidence, safe) for text, findings in checked)
+        """Yield what `correct` gives for each text. Short ones are checked together, for speed."""
+        originals, texts = tee(_strings(texts))
+        findings = self.check_many(texts, format=format, min_confidence=min_confidence)
+        return map(partial(_corrected, threshold=min_confidence, safe=safe), originals, findings)
 
     def suggest(self, word: str, left: str = "", right: str = "") -> list[Suggestion]:
         """Return what may have been meant by `word` between `left` and `right`, best first.
 
-        Empty if there is no doubt about the word, or nothing like it.
+        The list is empty if the word is not suspected, or if no word is like it.
         """
         word, start = word.strip(), len(left.rstrip()) + 1
         text = f"{left.rstrip()} {word} {right.lstrip()}"
@@ -164,7 +167,7 @@ class Checker:
         return offers[:MOST_SUGGESTIONS]
 
     def explain(self, text: str) -> list[Explanation]:
-        """Return every doubtful word, with the scores of its candidates."""
+        """Return every suspect word, with the scores of its candidates."""
         return list(chain.from_iterable(self.pipeline.scan([text], self.pipeline.explain)))
 
     def _threshold(self, min_confidence: float | None) -> float:
@@ -182,22 +185,6 @@ class Checker:
         found = (finding for (findings,) in blocks for finding in findings)
         return (finding for _, finding in self.pipeline.report(document, found))
 
-    def _many(
-        self, texts: Iterable[str], format_: str, min_confidence: float | None
-    ) -> Iterator[tuple[str, list[Finding]]]:
-        if isinstance(texts, str):
-            raise TypeError("texts must be a collection of strings, not one string")
-        threshold = self._threshold(min_confidence)
-        return (
-            pair
-            for batch in batches(map(_string, texts), len)
-            for pair in zip(
-                batch,
-                self.check_together([Document(text, format_) for text in batch], threshold),
-                strict=True,
-            )
-        )
-
 
 def _corrected(text: str, findings: Iterable[Finding], threshold: float | None, safe: bool) -> str:
     threshold = MORE_LIKELY_THAN_NOT if threshold is None else threshold
@@ -213,6 +200,12 @@ def _corrected(text: str, findings: Iterable[Finding], threshold: float | None, 
 def _located(model: T | str | os.PathLike[str]) -> T | Path:
     """Make a path absolute, since a worker may be in another folder."""
     return Path(model).absolute() if isinstance(model, str | os.PathLike) else model
+
+
+def _strings(texts: Iterable[str]) -> Iterator[str]:
+    if isinstance(texts, str):
+        raise TypeError("texts must be a collection of strings, not one string")
+    return map(_string, texts)
 
 
 def _string(text: Any) -> str:

@@ -1,12 +1,11 @@
-"""A source and its prose: what a format hands to the pipeline, and the way back from it."""
+"""A document: its prose goes to the pipeline, and the findings are put back in its source."""
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from spellfix import formats
 from spellfix.english.language import is_english
-from spellfix.lexicon import Lexicon
 from spellfix.rank.findings import ProseFinding
 from spellfix.text.blocks import blocks
 from spellfix.text.excerpt import Excerpt, Verbatim
@@ -29,8 +28,9 @@ class Document:
         self.prose: Excerpt | Verbatim = (
             Verbatim(source) if self.is_plain else formats.read(self.source[:], format_)
         )
-        self._lines_starting: dict[re.Pattern[str], list[int]] = {}
-        self._is_english: bool | None = None
+        # The rule for automatic fixes asks these for every finding, so the answers are kept.
+        self.is_english = cache(partial(is_english, self.prose.text))
+        self.lines_starting = cache(partial(_lines_starting, self.source))
 
     def place(
         self,
@@ -38,7 +38,7 @@ class Document:
         known_names: Container[str],
         is_automatic: Callable[[ProseFinding], bool],
     ) -> Iterator[tuple[ProseFinding, Finding]]:
-        """Find each in the source, unless a marker mutes it or its word is a name in some code."""
+        """Yield each finding with its place in the source, unless it is muted or names code."""
         prose, cursor = self.prose, Cursor(self.source)
         for found in findings:
             span, typed = (found.start, found.end), prose.text[found.start : found.end]
@@ -55,25 +55,9 @@ class Document:
             place = self.path, line, column, start, end, self.source[start:end]
             yield found, Finding(*place, found.kind, found.confidence, is_automatic(found), offers)
 
-    def is_english(self, lexicon: Lexicon) -> bool:
-        """Say whether the prose is mostly English. The first answer is kept."""
-        if self._is_english is None:
-            self._is_english = is_english(self.prose.text, lexicon)
-        return self._is_english
-
-    def lines_starting(self, pattern: re.Pattern[str]) -> list[int]:
-        """Return the offsets of a pattern that starts with LF, as if one also began the source."""
-        if pattern not in self._lines_starting:
-            self._lines_starting[pattern] = [
-                offset + match.start()
-                for offset, block in blocks(self.source)
-                for match in pattern.finditer("\n" + block.replace("\r", "\n"))
-            ]
-        return self._lines_starting[pattern]
-
     @cached_property
     def _markers(self) -> Markers:
-        return Markers.of(self.source)
+        return Markers(self.source)
 
     @cached_property
     def names(self) -> set[str]:
@@ -81,3 +65,12 @@ class Document:
         spans = self.prose.left_out()
         names = {name for start, end in spans for name in _NAME.findall(self.source[start:end])}
         return {part.lower() for name in names for part in (name, *_PART_OF_NAME.findall(name))}
+
+
+def _lines_starting(source: Text, pattern: re.Pattern[str]) -> list[int]:
+    """Return the offsets of the lines that match a pattern. It must start with a line feed."""
+    return [
+        offset + match.start()
+        for offset, block in blocks(source)
+        for match in pattern.finditer("\n" + block.replace("\r", "\n"))
+    ]

@@ -1,12 +1,12 @@
-"""Failures that are the input's fault, each with a message fit to show a user."""
+"""The errors that bad input can cause. Each has a message that can be shown to a user."""
 
 
 class SpellfixError(Exception):
-    """Base of every error that spellfix raises on purpose."""
+    """The base class of every error that spellfix raises on purpose."""
 
 
 class ModelError(SpellfixError):
-    """A model file is missing, damaged, or from a newer release."""
+    """A model file is missing, damaged, out of date, or from a newer release."""
 
 
 class FileError(SpellfixError):
@@ -34,11 +34,11 @@ class FormatError(SpellfixError):
 
 
 class GitError(SpellfixError):
-    """Git is missing, or refused a question."""
+    """Git is missing, or one of its commands failed."""
 
 
 class WorkerError(SpellfixError):
-    """A worker process died at its task."""
+    """A worker process died before it finished its task."""
 
 
 class SettingsError(SpellfixError):

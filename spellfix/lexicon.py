@@ -24,7 +24,7 @@ _LOG_FREQUENCY = (np.arange(256) / ZIPF - 9) * math.log(10)
 
 
 class Flag(IntFlag):
-    """What is true of an entry."""
+    """The facts about an entry that are either true or false."""
 
     KNOWN = 1  # a word
     LOWER = 2  # may be written without a capital
@@ -90,10 +90,7 @@ class Lexicon:
         return lexicon
 
     def with_terms(self, forms: Sequence[str]) -> "Lexicon":
-        """Return a lexicon with the next ids for these, so that they can be candidates.
-
-        They stay unknown.
-        """
+        """Return a copy with the next ids for these. They can be candidates, but stay unknown."""
         size, keys = len(self.entries) - 1, [form.lower() for form in forms]
         entries = Entries.concatenate([self.entries, self.entries[np.full(len(forms), -1)]])
         entries.capitals[size:-1] = [capitals_of(form) for form in forms]

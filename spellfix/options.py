@@ -1,4 +1,4 @@
-"""What a checker is made from. It names the model files, so it is small enough to send around."""
+"""A checker's options. They only name the model files, so they are cheap to send to a worker."""
 
 from dataclasses import dataclass
 from pathlib import Path

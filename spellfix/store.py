@@ -2,8 +2,8 @@
 
     "SPELLFIX"  header size (u64)  header (JSON)  arrays, 64-byte aligned  checksum (u64)
 
-Numbers are little-endian. The checksum is the sum of all earlier 64-bit words: weak against
-malice, but it catches truncation and stray bytes, and is quick enough to verify at every start.
+Numbers are little-endian. The checksum is the sum of all earlier 64-bit words. It is no defence
+against tampering, but it catches damage, and it is quick enough to verify at every start.
 """
 
 import json

@@ -1,14 +1,16 @@
-"""What spellfix tells its callers."""
+"""The results that spellfix returns: findings, suggestions and explanations."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 TEXT = "text"  # the format that has no markup
-# What is at least this likely to be an error is reported. A miss costs more than a second look.
+# The threshold for reporting. It is below a half because a miss costs more than a false alarm.
 MIN_CONFIDENCE = 0.4
 
 
 class Kind(StrEnum):
+    """The kind of an error."""
+
     NONWORD = "nonword"  # `recieve`
     REALWORD = "realword"  # `there coats`
     APOSTROPHE = "apostrophe"  # `dont`, `it's name`
@@ -20,12 +22,16 @@ class Kind(StrEnum):
 
 
 class Dialect(StrEnum):
+    """A standard of spelling: American or British."""
+
     US = "us"
     GB = "gb"
 
 
 @dataclass(frozen=True)
 class Suggestion:
+    """A text that could replace that of a finding."""
+
     text: str
     probability: float  # that this was meant, if the finding is an error
 
@@ -42,13 +48,13 @@ class Finding:
     text: str
     kind: Kind
     confidence: float  # that it is an error
-    autofix: bool  # The first suggestion is safe to apply unseen.
+    autofix: bool  # The first suggestion is safe to apply automatically.
     suggestions: tuple[Suggestion, ...]  # best first; perhaps none
 
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a candidate ranks where it does. Scores are natural logarithms."""
+    """One candidate, with the scores that explain its rank. They are natural logarithms."""
 
     start: int
     end: int
@@ -62,7 +68,7 @@ class Reason:
 
 @dataclass(frozen=True)
 class Explanation:
-    """A doubtful word and its candidates, best first."""
+    """A suspect word and its candidates, best first."""
 
     start: int
     end: int

@@ -1,7 +1,7 @@
 from functools import cache
 from random import Random
 
-from spellfix.channel import LONGEST_GROUP, NEVER, STEPS, group_code, marked
+from spellfix.channel import LONGEST_GROUP, NEVER, group_code, marked
 
 
 def every_partition(channel, typed, intended):
@@ -19,7 +19,7 @@ def every_partition(channel, typed, intended):
             for j in range(min(LONGEST_GROUP, len(typed)) + 1)
         )
 
-    return best(marked(typed), marked(intended)) / STEPS
+    return best(marked(typed), marked(intended))
 
 
 def test_costs_agree_with_trying_every_partition(resources):
@@ -27,5 +27,5 @@ def test_costs_agree_with_trying_every_partition(resources):
     words = ["".join(random.choices("aeilnpht' é", k=random.randint(1, 9))) for _ in range(400)]
     typed, intended = words[:200], words[200:]
     expected = [every_partition(channel, *pair) for pair in zip(typed, intended, strict=True)]
-    for cost, best in zip(channel.costs(typed, intended), expected, strict=True):
-        assert cost == best if best < float("inf") else cost > NEVER / STEPS
+    assert channel.steps(typed, intended).tolist() == [min(best, NEVER) for best in expected]
+    assert min(expected) < NEVER < max(expected)

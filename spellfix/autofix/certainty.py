@@ -6,13 +6,13 @@ from spellfix.types import Kind
 # A listed misspelling was wrong anyway, but a real word may have been meant. These were tuned on
 # the development sentences and on files from git history.
 THRESHOLDS = {Standing.MISSPELLING: 0.9, Standing.UNKNOWN: 0.95, Standing.KNOWN: 0.99}
-CLOSE_RIVAL = 0.05  # A second suggestion this likely is a choice for the writer.
+CLOSE_RIVAL = 0.05  # If a second suggestion is this likely, the writer must choose.
 
 
 def is_certain(finding: ProseFinding) -> bool:
     """Say whether the fix passes its threshold and has no close rival.
 
-    A change of case alone never does. Lower case may be a style, and no data says how often.
+    A change of case alone is never certain, since lower case may be the writer's style.
     """
     if not finding.suggestions or finding.kind is Kind.CASE:
         return False

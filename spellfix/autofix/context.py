@@ -14,8 +14,7 @@ from spellfix.lexicon import Lexicon
 from spellfix.rank.findings import ProseFinding
 from spellfix.text.lazy import Text
 
-REACH = 2000  # characters on each side of a finding
-WORD = re.compile(r"[^\W\d_]++(?:['’][^\W\d_]++)*+")
+_REACH = 2000  # characters on each side of a finding
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 
 
@@ -27,7 +26,7 @@ class Around(NamedTuple):
 
     @classmethod
     def of(cls, text: Text, start: int, end: int) -> Self:
-        return cls(_normal(text[max(0, start - REACH) : start]), _normal(text[end : end + REACH]))
+        return cls(_normal(text[max(0, start - _REACH) : start]), _normal(text[end : end + _REACH]))
 
     def within(self, reach: int) -> "Around":
         return Around(self.before[-reach:], self.after[:reach])
@@ -37,9 +36,6 @@ class Around(NamedTuple):
 
     def paragraph(self) -> "Around":
         return Around(_BLANK_LINE.split(self.before)[-1], _BLANK_LINE.split(self.after, 1)[0])
-
-    def has(self, pattern: re.Pattern[str]) -> bool:
-        return any(map(pattern.search, self))
 
 
 class Context:

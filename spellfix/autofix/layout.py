@@ -47,7 +47,8 @@ def is_laid_out_as_prose(context: Context) -> bool:
 
 def _is_set_off(context: Context) -> bool:
     """Say whether a line is indented, other than under a bullet or to open a paragraph."""
-    if not (indent := _indent(context.line.before + context.typed)):
+    start = (context.line.before + context.typed).expandtabs()
+    if not (indent := len(start) - len(start.lstrip())):
         return False
     above, below = context.paragraph.before.split("\n")[:-1], context.paragraph.after.split("\n")
     item = next(filter(None, map(_BULLET.match, reversed(above))), None)
@@ -60,7 +61,3 @@ def _is_a_list_of_phrases(context: Context) -> bool:
     lines = context.typed.join(context.paragraph).strip().split("\n")
     ends_sentence = any(line.rstrip().endswith((".", "!", "?")) for line in lines)
     return len(lines) > 1 and max(map(len, lines)) < _FULL_LINE and not ends_sentence
-
-
-def _indent(line: str) -> int:
-    return len(line[: len(line) - len(line.lstrip())].expandtabs())

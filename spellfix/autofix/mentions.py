@@ -2,7 +2,7 @@
 
 import re
 
-from spellfix.autofix.context import Around, Context
+from spellfix.autofix.context import Context
 from spellfix.lexicon import ZIPF
 
 # How many characters away each sign counts. These were tuned on changelogs and on git history.
@@ -55,7 +55,7 @@ def is_mentioned(context: Context) -> bool:
 
 
 def _is_near_talk_of_spelling(context: Context) -> bool:
-    """Look around the word, and at the document's first line, which names a lesson's subject."""
+    """Say whether spelling is spoken of near the word, or in the document's title."""
     title = context.document.prose.text[:_TITLE_REACH].strip().splitlines()[:1]
     before, after = context.prose
     near = before[-_TALK_BEFORE:], after[:_TALK_AFTER], *context.source.within(_PHRASE_REACH)
@@ -63,7 +63,7 @@ def _is_near_talk_of_spelling(context: Context) -> bool:
 
 
 def _is_framed_as_a_word(context: Context) -> bool:
-    before, after = _lower(context.paragraph.within(_PHRASE_REACH))
+    before, after = map(str.lower, context.paragraph.within(_PHRASE_REACH))
     return any(closes.match(after) and opens.search(before) for opens, closes in _FRAMES)
 
 
@@ -76,7 +76,7 @@ def _is_singled_out(context: Context) -> bool:
 
 def _is_beside_its_correction(context: Context) -> bool:
     """Say whether the fix stands nearby. A very common one must be linked to the word."""
-    before, after = _lower(context.paragraph.within(_PHRASE_REACH))
+    before, after = map(str.lower, context.paragraph.within(_PHRASE_REACH))
     words = context.fix.lower().replace("’", "'").split()
     fix = r"\b{}\b".format(r"\s+".join(map(re.escape, words)).replace("'", "['’]"))
     if words[0].partition("'")[0] not in before + after:
@@ -86,7 +86,3 @@ def _is_beside_its_correction(context: Context) -> bool:
     follows = re.match(rf"(?:{_LINK}|\s*+[^\w\s.]\W{{0,4}}){fix}(?:{_ENDS_PHRASE})", after)
     precedes = re.search(rf"{fix}{_LINK}\Z", before) and re.match(_ENDS_PHRASE, after)
     return bool(follows or precedes)
-
-
-def _lower(near: Around) -> Around:
-    return Around(*map(str.lower, near))

@@ -2,7 +2,7 @@
 
 import re
 
-from spellfix.autofix.context import WORD, Context
+from spellfix.autofix.context import Context
 from spellfix.autofix.layout import is_laid_out_as_prose
 from spellfix.english.language import votes
 
@@ -14,6 +14,7 @@ _SHORTEST_LIST = 7  # So many words are in alphabetical order by chance once in 
 _OPENS = re.compile(r"(?:(?:\A|\s)[(\"“]*+|[—–…]|\w(?:--|\.{3})|[a-z]-)\Z")
 _CLOSES = re.compile(r"(?:['’]s)?(?:[.,;:!?…)\"”]*+(?:\s|\Z)|[—–…]|--|\.{3}|-[a-z])")
 _IDENTIFIER = re.compile(r"\w-\w++-\w|[\d_]")
+_WORD = re.compile(r"[^\W\d_]++(?:['’][^\W\d_]++)*+")
 _TWO_WORDS = re.compile(r"\w\s++\w")
 _ITEM_OPENS, _ITEM_CLOSES = re.compile(r"[,;:]\s*+\Z"), re.compile(r"[,;.]|\s*+\Z|\n")
 _SENTENCE_END = re.compile(r"[.!?][)\"”]?(?:\s|\Z)")
@@ -31,7 +32,7 @@ def is_running_english(context: Context) -> bool:
 
 
 def _is_free_to_change(context: Context) -> bool:
-    """Say whether the format vouches for the place, and the fix leaves its markup whole."""
+    """Say whether the format allows a change here, and the fix leaves its markup whole."""
     finding, document = context.finding, context.document
     # A last apostrophe could close the quotes around the text, as in a docstring.
     may_close_quotes = not document.is_plain and context.fix.endswith("'")
@@ -48,7 +49,7 @@ def _stands_apart(context: Context) -> bool:
 def _is_in_a_sentence(context: Context) -> bool:
     """Say whether other words run on with this one, as they do not in a list of words."""
     near = context.paragraph.within(_NEAR)
-    before, after = (WORD.findall(side.lower()) for side in near)
+    before, after = (_WORD.findall(side.lower()) for side in near)
     # In a list, a comma stands between every two words.
     has_phrase = _TWO_WORDS.search(context.typed.join(near.within(_NEAR // 2)))
     is_item = _ITEM_OPENS.search(near.before) and _ITEM_CLOSES.match(near.after)
@@ -69,8 +70,8 @@ def _is_among_english(context: Context) -> bool:
     typed = lexicon.find([context.typed.lower()])[0]
     needed = 2 if entries.foreign[typed] > entries.frequency[typed] else 1
     english, other = votes(" ".join(context.paragraph.within(3 * _NEAR)), lexicon)
-    if english < max(needed, _MAJORITY * other) or not context.document.is_english(context.lexicon):
+    if english < max(needed, _MAJORITY * other) or not context.document.is_english(lexicon):
         return False
-    if other:  # They may all be on this line.
+    if other:  # The foreign words may all be on this line.
         english, other = votes(" ".join(context.line.within(_NEAR)), lexicon)
     return english >= _MAJORITY * other

@@ -60,7 +60,7 @@ def is_quoted(context: Context) -> bool:
         or _REPORTED.search(context.paragraph.before[-_REACH:])
         or _SPEECH_DASH.match(context.paragraph.before)
         or (starts and starts[0] < context.finding.start)
-        or context.paragraph.within(_REACH).has(_DIALECT)
+        or any(map(_DIALECT.search, context.paragraph.within(_REACH)))
     )
 
 

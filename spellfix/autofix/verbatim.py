@@ -40,7 +40,7 @@ def must_stay_verbatim(context: Context) -> bool:
 
 
 def _is_in_a_licence(context: Context) -> bool:
-    """A licence is a whole file with such a name or title, or a batch in legal wording."""
+    """Say whether the file is named or titled as a licence, or the passage is in legal wording."""
     path = PurePath(context.document.path or "")
     if _LICENCE_NAME.search(path.name) or path.parent.name.lower() in _LICENCE_FOLDERS:
         return True

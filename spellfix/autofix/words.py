@@ -14,7 +14,7 @@ from spellfix.types import Kind
 
 # These three were tuned on the development sentences and on files from git history.
 _SHORT, _LONG = 6, 8  # letters; the longer a word, the less it is like another by chance
-_OFTEN = 3  # uses in the whole document; nearby, a second is enough
+_OFTEN = 3  # uses in the whole document; one other use nearby is also enough
 _INFLECTIONS = "s", "ed", "ing", "able"
 # Programs are named by a word and a tag, as are `syslogd` and `rootfs`.
 _TAGGED = re.compile(r"([a-z]{4,}?)(?:d|ng|fs|db|js|py|rc|ctl|lib)s?")
@@ -58,7 +58,7 @@ def may_be_jargon(context: Context) -> bool:
     if _may_be_a_word(context.lexicon, typed) or _inflects_another_stem(context, typed, fix):
         return True
     is_used_again = context.finding.uses >= _OFTEN or _is_nearby(context, typed)
-    return is_used_again and not _is_plain_slip(context, typed, fix)
+    return is_used_again and not _is_plain_typo(context, typed, fix)
 
 
 def _may_be_a_word(lexicon: Lexicon, typed: str) -> bool:
@@ -69,20 +69,20 @@ def _may_be_a_word(lexicon: Lexicon, typed: str) -> bool:
     return bool(is_rare_word or (level[bases] <= EVERYDAY_LEVEL).any())
 
 
-def _is_plain_slip(context: Context, typed: str, fix: str) -> bool:
+def _is_plain_typo(context: Context, typed: str, fix: str) -> bool:
     """Say whether it is a listed misspelling that is too like its fix to be another word."""
     if context.finding.standing is not Standing.MISSPELLING:
         return False
     sounds_alike = len(typed) >= _SHORT and len(set(sound_keys([typed, fix]))) == 1
-    is_one_slip = len(typed) >= _LONG and OSA.distance(typed, fix) == 1
-    return sounds_alike or is_one_slip or sorted(typed) == sorted(fix)
+    is_one_edit = len(typed) >= _LONG and OSA.distance(typed, fix) == 1
+    return sounds_alike or is_one_edit or sorted(typed) == sorted(fix)
 
 
 def _inflects_another_stem(context: Context, typed: str, fix: str) -> bool:
     """Say whether it is an ending on a stem that may be meant, and that the fix would not keep.
 
     The stem may be meant if it is a word, if it is used nearby, or if it is short, no listed
-    misspelling, and more than one slip away from the fix.
+    misspelling, and more than one edit away from the fix.
     """
     stems = without_suffix(typed) if typed.endswith(_INFLECTIONS) else []
     if not stems or not set(stems).isdisjoint([fix, *without_suffix(fix)]):

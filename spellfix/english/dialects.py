@@ -9,7 +9,7 @@ from spellfix.lexicon import ZIPF, Flag, Lexicon
 from spellfix.types import Dialect
 
 _FOREIGN = {Dialect.US: Flag.NOT_US, Dialect.GB: Flag.NOT_GB}
-# British/US. A rule may make a non-word, since its result is looked up in the lexicon.
+# Each is British/US. A rule may make a non-word, since its result is looked up in the lexicon.
 _RULES = (
     "our/or is/iz ys/yz tre/ter bre/ber cre/cer gre/ger hre/her vre/ver tred/tered tring/tering "
     "vring/vering vra/vera ll/l l/ll nce/nse ogue/og ogu/og ae/e oe/e mme/m oul/ol grey/gray "
@@ -18,8 +18,8 @@ _RULES = (
     "raught/raft iality/ialty eable/able maths/math rnt/rned elt/elled ilt/illed mt/med enq/inq "
     "oghurt/ogurt iquor/icor titb/tidb aulk/alk usc/usk"
 )
-_FARTHEST = 1.4 * ZIPF  # A word's other spelling is never much rarer: prised is not prized.
-_OBSCURE = 60  # the SCOWL size past which words that a rule joins are often not the same word
+_FARTHEST = 1.4 * ZIPF  # A far rarer word is no other spelling: "prised" is not "prized".
+_OBSCURE = 60  # Above this SCOWL size, a rule often pairs two words that are unrelated.
 _CHANGES = {
     dialect: [tuple(rule.split("/")[::way]) for rule in _RULES.split()]
     for dialect, way in ((Dialect.US, 1), (Dialect.GB, -1))
@@ -29,8 +29,8 @@ _CHANGES = {
 def respelled(dialect: Dialect, lexicon: Lexicon, ids: Ints) -> Ints:
     """Return each word as this dialect spells it. Most words are the same in both."""
     regional = lexicon.entries.flags[ids] & int(Flag.NOT_US | Flag.NOT_GB)
-    no_name = lexicon.has(ids, Flag.LOWER) & (lexicon.entries.capitals[ids] == 0)
-    rows = np.flatnonzero((regional == int(_FOREIGN[dialect])) & no_name)
+    is_ordinary = lexicon.has(ids, Flag.LOWER) & (lexicon.entries.capitals[ids] == 0)
+    rows = np.flatnonzero((regional == int(_FOREIGN[dialect])) & is_ordinary)
     words, word_of = distinct(ids[rows].tolist())
     found = np.array([_counterpart(dialect, lexicon, word) for word in words], int)[word_of]
     ids = ids.copy()

@@ -5,25 +5,23 @@ from itertools import compress
 
 from spellfix.lexicon import Flag, Lexicon
 
-_PREFIXES = (
+_PREFIXES = frozenset(
     "anti auto bi bio co counter cross cyber de dis eco geo hyper in inter intra macro mega meta "
     "micro mid mini mis mono multi nano neo non out over poly post pre pro proto pseudo re self "
-    "semi sub super trans tri ultra un under up"
+    "semi sub super trans tri ultra un under up".split()
 )
-_SUFFIXES = (
+_SUFFIXES = frozenset(
     "s es ed ing ings er ers or ors est ly ally able ably ability ness less ful ish like wise y al "
     "ic ian ians ist ists ism ity ive ion ions ation ations ify ified ise ised ize izes ized izing "
-    "isation ization ment ments ship ee ees"
+    "isation ization ment ments ship ee ees".split()
 )
-PREFIXES = frozenset(_PREFIXES.split())
-SUFFIXES = frozenset(_SUFFIXES.split())
 _SHORTEST_STEM = 3
 
 
 def without_prefix(key: str) -> list[str]:
     """Return what is left of a word after each prefix that it starts with."""
     cuts = range(2, min(8, len(key) - _SHORTEST_STEM + 1))
-    return [key[cut:] for cut in cuts if key[:cut] in PREFIXES]
+    return [key[cut:] for cut in cuts if key[:cut] in _PREFIXES]
 
 
 def without_suffix(key: str) -> list[str]:
@@ -31,7 +29,7 @@ def without_suffix(key: str) -> list[str]:
     stems = []
     for cut in range(max(_SHORTEST_STEM, len(key) - 7), len(key)):
         stem, suffix = key[:cut], key[cut:]
-        if suffix in SUFFIXES:
+        if suffix in _SUFFIXES:
             stems.append(stem)
             if suffix[0] in "aeiouy":
                 stems.append(stem[:-1] if stem[-1] == stem[-2] else stem + "e")
@@ -52,15 +50,8 @@ def possible_plurals(word: str) -> tuple[str, str]:
     return word + "s", word[:-1] + "ies" if word[-1] == "y" else word + "es"
 
 
-def possible_singulars(word: str) -> list[str]:
-    """Return the words that would sound like this one with "'s" added: dog, for dogs."""
-    if len(word) < _SHORTEST_STEM or word[-1] != "s":
-        return []
-    return [word[:-1], word[:-3] + "y"] if word.endswith("ies") else [word[:-1]]
-
-
 def with_plurals(words: Iterable[str], lexicon: Lexicon) -> list[str]:
-    """Return the words, after those of their plurals that mean nothing else to the lexicon."""
+    """Return the words and their plurals, except plurals that are words or known misspellings."""
     forms = {word.lower(): word for word in sorted(words)}
     plurals = {plural(word).lower(): plural(word) for word in forms.values()}
     listed = lexicon.has(lexicon.find(list(plurals)), Flag.KNOWN | Flag.MISSPELLING)

@@ -3,7 +3,7 @@
 Each word votes. One that is commoner in English than in any other language votes for English. One
 that is far commoner in another language, or is in another script, votes against. A word in no list
 casts half a vote against, since it may as well be jargon or a typo. The rest, such as "die" and
-"in", are at home in several languages and do not vote.
+"in", are common in several languages and do not vote.
 """
 
 import re
@@ -34,12 +34,12 @@ def votes(text: Text, lexicon: Lexicon) -> tuple[int, float]:
     words = _WORD.findall(unicodedata.normalize("NFC", _sample(text)).replace("’", "'"))
     ids = lexicon.find([word.lower() for word in words])
     entries, is_known = lexicon.entries[ids], lexicon.has(ids, Flag.KNOWN)
-    lead_abroad = entries.foreign.astype(int) - entries.frequency
+    foreign_lead = entries.foreign.astype(int) - entries.frequency
     is_other_script = np.array([not is_word(word) for word in words], bool)
     is_lower = np.array([word.islower() for word in words], bool)  # A name says nothing.
     lead_needed = np.where(lexicon.has(ids, Flag.MISSPELLING), _IF_MISSPELT, _FAR_COMMONER)
-    is_foreign = (lead_abroad >= lead_needed) & (entries.level > EVERYDAY_LEVEL)
-    english = (is_known & (lead_abroad < 0)).sum()
+    is_foreign = (foreign_lead >= lead_needed) & (entries.level > EVERYDAY_LEVEL)
+    english = (is_known & (foreign_lead < 0)).sum()
     other = np.where(is_other_script | is_foreign, 1, ((ids < 0) & is_lower) / 2).sum()
     return int(english), float(other)
 

@@ -3,7 +3,6 @@
 The tokenizer makes a possessive ending a token of its own, so a possessive is a pair of tokens.
 """
 
-from spellfix.english.inflection import possible_singulars
 from spellfix.text.tokens import CONTRACTED, POSSESSIVE
 
 ENDINGS = POSSESSIVE, "'"
@@ -11,7 +10,7 @@ ENDINGS = POSSESSIVE, "'"
 
 def as_possessives(word: str) -> list[tuple[str, str]]:
     """Return the possessives that a word would be if it had lost an apostrophe: dog's and dogs'."""
-    owners = possible_singulars(word)
-    if not owners or owners[0] in CONTRACTED:
+    if len(word) < 3 or word[-1] != "s" or word[:-1] in CONTRACTED:
         return []
+    owners = [word[:-1], word[:-3] + "y"] if word.endswith("ies") else [word[:-1]]
     return [*((owner, POSSESSIVE) for owner in owners), (word, "'")]

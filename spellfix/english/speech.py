@@ -1,4 +1,4 @@
-"""Words as written speech leaves them: with a g dropped, or broken off."""
+"""Words that are written as they were spoken: with a g dropped, or broken off."""
 
 from spellfix.lexicon import EVERYDAY_LEVEL, Flag, Lexicon
 

@@ -1,8 +1,8 @@
 """The patterns of `exclude` and `formats`, which are written as in a .gitignore file.
 
-A walk reads real ignore files with rignore, but that cannot serve here. It only lists what is on
+A walk reads real ignore files with `rignore`, but that cannot serve here. It only lists what is on
 the disk, and a pattern must also be tried on one path, which an editor may not yet have saved.
-pathspec can do that, but it cannot find git's ignore files, so it cannot serve for the walk.
+`pathspec` can do that, but it cannot find git's ignore files, so it cannot serve for the walk.
 """
 
 import re

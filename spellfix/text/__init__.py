@@ -1,1 +1,1 @@
-"""Strings into paragraphs, tokens and look-up keys. Nothing here judges spelling."""
+"""Turn strings into paragraphs, tokens and look-up keys. Nothing here checks spelling."""

@@ -1,4 +1,4 @@
-"""Cut a document into blocks that can be checked apart: big enough for numpy, small in memory."""
+"""Cut a document into blocks, which are large enough to suit numpy and still small in memory."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -9,7 +9,7 @@ from spellfix.text.tokens import PARAGRAPH_BREAK
 
 BLOCK_SIZE = 200_000
 _GROWTH = 3  # Any longer, and blocks would cost much memory for little speed.
-_OVERHEAD = 20  # What a text costs beside its characters. So even empty ones fill a batch.
+_OVERHEAD = 20  # Each text counts as this much longer, so that even empty ones fill a batch.
 
 T = TypeVar("T")
 

@@ -1,9 +1,11 @@
-"""Letter case: its shape in a typed word, and carrying that over to a suggestion."""
+"""Find the pattern of capitals in a typed word, and give a suggestion the same one."""
 
 from enum import IntEnum
 
 
 class Shape(IntEnum):
+    """The pattern of capitals in a word."""
+
     LOWER = 0  # word
     TITLE = 1  # Word, I
     UPPER = 2  # WORD
@@ -26,7 +28,7 @@ def shape_of(word: str) -> Shape:
 
 
 def match_case(typed: str, intended: str) -> str:
-    """`intended`, given in its proper case, with the capitals that `typed` calls for."""
+    """Return `intended`, given in its proper case, with the capitals that `typed` calls for."""
     shape = shape_of(typed)
     if shape is Shape.UPPER:
         return intended.upper()

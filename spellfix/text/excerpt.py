@@ -1,15 +1,16 @@
-"""Text drawn from a source, which remembers the way back.
+"""Text that is made from pieces of a source, with a map from each character back to the source.
 
 Markup and typography are read by saying which pieces of the source are prose. What lies between
 the pieces is left out: it is never checked, and no correction touches it.
 """
 
+import io
 import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, compress, pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -19,11 +20,11 @@ from spellfix.text.lazy import Text
 
 Escape = Callable[[str], str]
 
-PLACEHOLDER = "X0"  # Any tokenizer or markup takes this for a code, with any letters that touch it.
+PLACEHOLDER = "X0"  # This, with any letters that touch it, is tokenized as code and not checked.
 PARAGRAPH = "\n\n"
 _LINE_END = re.compile("[\r\n]")
-# Links' targets, anchors and labels are made from the prose, and repeat its misspellings. A site's
-# name and a repository's are not, so a URL is an address only from there on.
+# An address is a link's target, an anchor or a label. It is often made from the prose, and repeats
+# its misspellings. The name of a site or a repository is not, so that part of a URL does not count.
 _SITE = r"\w{2,9}://(?:(?:github|gitlab)\.com/[\w.-]++/)?[\w.-]++"
 _ADDRESS = re.compile(
     rf"""{_SITE}(?P<path>[^\s"'<>()]*+)
@@ -37,6 +38,8 @@ _ADDRESS = re.compile(
 
 
 class Piece(NamedTuple):
+    """A span of the source that is part of the prose."""
+
     start: int
     end: int
     text: str | None = None  # what it reads as, if not as it is written
@@ -44,7 +47,7 @@ class Piece(NamedTuple):
 
 
 def placeholder(start: int, end: int) -> Piece:
-    """Code or a formula, which keeps its place in the sentence."""
+    """Return a piece that holds the place of code or a formula in its sentence."""
     return Piece(start, end, PLACEHOLDER, None)
 
 
@@ -53,12 +56,12 @@ def paragraph_break(at: int) -> Piece:
 
 
 def rigid(pieces: Iterable[Piece]) -> Iterator[Piece]:
-    """Prose that other things depend on, such as a label, so only a person may change it."""
+    """Mark pieces as rigid: they are checked, but only a person may change them."""
     return (Piece(start, end, text, None) for start, end, text, _ in pieces)
 
 
 class Excerpt:
-    """The text of some pieces, which must be in order and must not overlap."""
+    """Text that is mapped back to its source. Its pieces must be in order and must not overlap."""
 
     def __init__(self, source: str, pieces: Iterable[Piece]) -> None:
         self.source = source
@@ -66,7 +69,7 @@ class Excerpt:
         self._edges = array("q", [0])  # [piece] where it starts in the text; then the text's length
         self._literal = bytearray()  # [piece] whether it reads as it is written
         self._escapes: list[Escape | None] = []
-        batches, parts = [], []
+        parts = io.StringIO()
         for start, end, text, escape in pieces:
             if part := source[start:end] if text is None else text:
                 self._starts.append(start)
@@ -74,19 +77,16 @@ class Excerpt:
                 self._edges.append(self._edges[-1] + len(part))
                 self._literal.append(text is None)
                 self._escapes.append(escape)
-                parts.append(part)
-                if len(parts) > 10_000:  # Each small string costs more than its characters.
-                    batches.append("".join(parts))
-                    parts.clear()
-        self.text = "".join(batches + parts)
+                parts.write(part)
+        self.text = parts.getvalue()
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
-        """The shortest span of the source that gave this non-empty span of the text."""
+        """Return the shortest span of the source that gave this non-empty span of the text."""
         pieces = list(self._pieces(start, end))
         return pieces[0].start, pieces[-1].end
 
     def through(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
-        """Pieces of the text as pieces of the source: how one format is read inside another."""
+        """Map pieces of the text to pieces of the source, to read one format inside another."""
         done = self._starts[0] if self._starts else 0
         for start, end, text, escape in pieces:
             outer = list(self._pieces(start, end))
@@ -105,7 +105,7 @@ class Excerpt:
                 yield Piece(done, done, text, None)
 
     def respell(self, start: int, end: int, intended: str) -> str:
-        """What to write over a span's source so that it reads as `intended`.
+        """Return what to write over a span's source so that it reads as `intended`.
 
         Only the letters that differ are written anew, so markup and escapes in the span survive.
         """
@@ -126,29 +126,24 @@ class Excerpt:
         return source[left : pieces[0].start] + written + source[pieces[-1].end : right]
 
     def is_free(self, start: int, end: int) -> bool:
-        """Whether a span can change with no effect on markup or layout."""
+        """Say whether a span can change with no effect on markup or layout."""
         pieces = list(self._pieces(start, end))
         on_one_line = not _LINE_END.search(self.text, start, end)
         return on_one_line and _is_unbroken(pieces) and all(piece.escape for piece in pieces)
 
     def left_out(self) -> Iterator[tuple[int, int]]:
-        """The spans of the source that do not read as they are written, less any addresses."""
-        for start, end in self._gaps():
-            for address in _ADDRESS.finditer(self.source, start, end):
-                yield start, address.start(address.lastgroup or 0)
-                start = address.end()
-            yield start, end
-
-    def _gaps(self) -> Iterator[tuple[int, int]]:
-        done = 0
-        for start, end, literal in zip(self._starts, self._ends, self._literal, strict=True):
-            if literal:
-                yield done, start
-                done = end
-        yield done, len(self.source)
+        """Yield the spans of the source that are not copied into the text, except addresses."""
+        literal = compress(zip(self._starts, self._ends, strict=True), self._literal)
+        done, size = 0, len(self.source)
+        for start, end in chain(literal, [(size, size)]):
+            for address in _ADDRESS.finditer(self.source, done, start):
+                yield done, address.start(address.lastgroup or 0)
+                done = address.end()
+            yield done, start
+            done = end
 
     def _pieces(self, start: int, end: int) -> Iterator[Piece]:
-        """The pieces under a span of the text, cut to fit it."""
+        """Yield the pieces under a span of the text, cut to fit it."""
         edges = self._edges
         for row in range(bisect_right(edges, start) - 1, bisect_left(edges, end) * (start < end)):
             low, high, escape = max(start, edges[row]), min(end, edges[row + 1]), self._escapes[row]
@@ -160,7 +155,7 @@ class Excerpt:
 
 
 class Verbatim:
-    """All of a source, as it is written: an excerpt that needs no copy of its text."""
+    """The same interface for plain text, which is all prose and so needs no copy and no map."""
 
     def __init__(self, source: Text) -> None:
         self.text = source
@@ -183,7 +178,7 @@ def _is_unbroken(pieces: list[Piece]) -> bool:
 
 
 def _least_edits(typed: str, intended: str) -> Iterator[Edit]:
-    """The shortest edit from one to the other, placed as late and as early as it can be."""
+    """Yield the shortest edit from one to the other twice: placed last, and then placed first."""
     head, tail = Prefix.similarity(typed, intended), Postfix.similarity(typed, intended)
     room = min(len(typed), len(intended))
     for same_start, same_end in (head, min(tail, room - head)), (min(head, room - tail), tail):

@@ -7,10 +7,10 @@ _PART = 1 << 14  # bytes
 
 
 class LazyText:
-    """Can be measured and sliced, and decodes only what a slice needs."""
+    """A text that can be measured and sliced, and that decodes only what a slice needs."""
 
     def __init__(self, data: bytes, codec: str, start: int = 0) -> None:
-        """Raises `UnicodeDecodeError`, with an offset that counts from `start`."""
+        """Raise any `UnicodeDecodeError` with an offset that counts from `start`."""
         self._data, self._codec = data, codec
         self._bytes, self._characters = [start], [0]  # [part] where it starts; then the end
         decoder = codecs.getincrementaldecoder(codec)()

@@ -1,17 +1,15 @@
-"""Comments that tell a spelling checker to look away: ours, codespell's and cspell's."""
+"""Comments that tell a spelling checker to skip some text: ours, codespell's and cspell's."""
 
 import re
 import warnings
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Self
 
 from spellfix.text.lazy import Text
 from spellfix.text.positions import LINE_END, Cursor
 
-# One in quotes is only being talked about. In a notebook, an escape may come before one, and
-# another ends its line. A verb does not take in the dashes of a "-->" that touches it.
+# A marker in quotes is only a mention. In a notebook's JSON, one may follow an escaped line end or
+# tab. A marker's verb does not include the dashes of a "-->" that touches it.
 _MARKER = re.compile(
     r"(?:(?<![\w`\"'])|(?<=\\[nt]))"
     r"(?:(?i:(?P<tool>spellfix|codespell|c?spell(?:-?checker)?)::?[ \t]*+"
@@ -37,7 +35,7 @@ _VERBS = {
         **dict.fromkeys(["word", "words"], "words"),
         **dict.fromkeys(["ignoreregexp", "ignore_regexp", "ignore_reg_exp"], "pattern"),
         **dict.fromkeys(["language", "local", "locale"], "languages"),
-        # These ask cspell for more words, or for more findings. They are only passed over.
+        # These ask cspell for more words, or for more findings. They have no effect here.
         **dict.fromkeys(
             "dictionaries dictionary disablecasesensitive disablecompoundwords enablecasesensitive "
             "enablecompoundwords flag flag-word flag-words flagword flagwords forbid forbid-word "
@@ -59,30 +57,25 @@ _REACH = 100  # characters on each side of a word
 _PATTERN = re.compile(r"\s*+(?:/(.+)/([gimsuy]*+)|((?:\\ |\S)++))")
 
 
-@dataclass(frozen=True)
 class Markers:
-    """What the markers in one source ask to have passed over."""
+    """The parts of one source that its markers ask the checker to skip."""
 
-    source: Text
-    switches: list[int] = field(default_factory=list)  # offsets: off, on, off, ...
-    lines: dict[int, set[str]] = field(default_factory=dict)  # words to pass; none means all
-    words: set[str] = field(default_factory=set)  # to pass everywhere
-    patterns: list[re.Pattern[str]] = field(default_factory=list)  # of text to pass everywhere
-    languages: set[str] = field(default_factory=set)  # that the source says it is in
-
-    @classmethod
-    def of(cls, source: Text) -> Self:
-        markers, cursor = cls(source), Cursor(source)
+    def __init__(self, source: Text) -> None:
+        self.source, cursor = source, Cursor(source)
+        self.switches: list[int] = []  # the offsets at which checking goes off, on, off, ...
+        self.lines: dict[int, set[str]] = {}  # the words to skip on a line, or none for all
+        self.words: set[str] = set()  # to skip everywhere
+        self.patterns: list[re.Pattern[str]] = []  # of text to skip everywhere
+        self.languages: set[str] = set()  # that the source says it is in
         for start, end, tool, verb, rest in _markers(source):
             if _is_in_a_sentence(source, start, tool, verb, rest):
                 continue
-            size = markers._obey(tool, verb, rest, cursor.locate(start)[0], end)
-            was_off = len(markers.switches) % 2
-            if not was_off:  # A marker is itself no prose.
-                markers.switches.append(max([start, *markers.switches[-1:]]))
+            size = self._obey(tool, verb, rest, cursor.locate(start)[0], end)
+            was_off = len(self.switches) % 2
+            if not was_off:  # The marker's own text is skipped too.
+                self.switches.append(max([start, *self.switches[-1:]]))
             if verb == "on" or (verb != "off" and not was_off):
-                markers.switches.append(max(end + size, markers.switches[-1]))
-        return markers
+                self.switches.append(max(end + size, self.switches[-1]))
 
     def mute(self, offset: int, line: int, word: str) -> bool:
         if bisect_right(self.switches, offset) % 2 or word.lower() in self.words:
@@ -119,7 +112,7 @@ class Markers:
 
 
 def _markers(source: Text) -> Iterator[tuple[int, int, str, str, str]]:
-    """Each marker's span, tool and meaning, and the rest of its comment, up to the next marker."""
+    """Yield each marker's span, tool and verb, and the rest of its comment up to the next one."""
     for start in range(0, len(source), _STRIDE):
         before = max(0, start - 2)
         part = source[before : start + _STRIDE + _LONGEST]
@@ -136,15 +129,15 @@ def _markers(source: Text) -> Iterator[tuple[int, int, str, str, str]]:
 
 
 def _is_in_a_sentence(source: Text, start: int, tool: str, verb: str, rest: str) -> bool:
-    """Whether words that would mute all the rest, or that are plain English, are no marker."""
+    """Say whether a match is no marker, but ordinary words that follow others in a sentence."""
     after_word = source[max(0, start - 40) : start].rstrip(" ")[-1:].isalpha()
     after_escape = source[max(0, start - 2) : start] == "\\n"
-    is_telling = tool == "spell" or (verb == "off" and _head(_LIST_OF_WORDS, rest))
-    return after_word and not after_escape and bool(is_telling)
+    may_be_prose = tool == "spell" or (verb == "off" and _head(_LIST_OF_WORDS, rest))
+    return after_word and not after_escape and bool(may_be_prose)
 
 
 def _simple_pattern(argument: str) -> re.Pattern[str] | None:
-    """The pattern in `/pattern/flags` or a bare word, if it is sure to be matched quickly."""
+    """Compile `/pattern/flags` or a bare pattern, if it is sure to be matched quickly."""
     found = _PATTERN.match(argument[:_LONGEST_PATTERN])
     if not found:
         return None

@@ -9,12 +9,12 @@ _STRIDE = 1 << 20
 
 
 def without_lone_cr(text: str) -> str:
-    """With LF for each CR that ends a line by itself, and so with every offset the same."""
+    """Replace each CR that ends a line by itself with LF. No offset changes."""
     return re.sub(r"\r(?!\n)", "\n", text)
 
 
 class Cursor:
-    """Moves forward through a text, so that locating all its findings reads it only once."""
+    """A position that only moves forward, so that locating all findings reads the text once."""
 
     def __init__(self, text: Text) -> None:
         self._text = text
@@ -22,7 +22,7 @@ class Cursor:
         self._line = 1
 
     def locate(self, offset: int) -> tuple[int, int]:
-        """The line and column, from 1, of an offset no smaller than the last one."""
+        """Return the line and column, from 1, of an offset no smaller than the last one."""
         for start in range(self._offset, offset, _STRIDE):
             part = self._text[start : min(start + _STRIDE, offset)]
             self._line += part.count("\n") + part.count("\r") - part.count("\r\n")

@@ -22,7 +22,7 @@ class WordTable:
 
     @staticmethod
     def order(word: str) -> tuple[int, bytes]:
-        """The sort key that puts words in id order."""
+        """Return the sort key that puts words in id order."""
         encoded = word.encode()
         return len(encoded), encoded
 
@@ -40,7 +40,7 @@ class WordTable:
         return len(self.first_ids) - 2
 
     def of_length(self, length: int) -> Array:
-        """The sorted words of this many bytes, as an array of byte strings."""
+        """Return the sorted words of this many bytes, as an array of byte strings."""
         start, end = self._first_bytes[length : length + 2]
         return self._letters[start:end].view(f"S{length}")
 
@@ -48,7 +48,7 @@ class WordTable:
         return [self.of_length(length) for length in range(1, self.longest + 1)]
 
     def find(self, words: Sequence[str]) -> Ints:
-        """Each word's id, or -1."""
+        """Return each word's id, or -1."""
         encoded = [word.encode("utf-8", "surrogatepass") for word in words]
         sizes = lengths(encoded)
         queries = np.array(encoded, f"S{self.longest}")
@@ -62,7 +62,7 @@ class WordTable:
         return ids
 
     def starting_with(self, prefix: str) -> Ints:
-        """The ids of the words that have this prefix."""
+        """Return the ids of the words that have this prefix."""
         low, found = prefix.encode(), [np.zeros(0, np.int64)]
         for length in range(max(1, len(low)), self.longest + 1):
             bounds = np.array([low, low.ljust(length, b"\xff")], f"S{length}")

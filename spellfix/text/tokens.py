@@ -25,7 +25,7 @@ LINE_BREAK = r"(?:\r\n|[\n\r\v\f\x85\u2028])"
 PARAGRAPH_BREAK = rf"(?:(?>{LINE_BREAK})[ \t\xa0]*+{LINE_BREAK}|\u2029)"
 
 # These scripts put no space before or after an English word: Thai, Lao, Tibetan, Burmese, Khmer,
-# Japanese, Chinese and Korean. Their letters are cut as a stand-in, which no word can contain.
+# Japanese, Chinese and Korean. Their letters are replaced by a stand-in, which ends any word.
 _UNSPACED = re.compile(
     r"[\u0e00-\u109f\u1100-\u11ff\u1780-\u17ff\u3005-\u9fff\uac00-\ud7ff\uf900-\ufaff"
     r"\uff66-\uffdc\U00020000-\U000323af](?<=\w)"
@@ -68,13 +68,13 @@ _MARKS = {"..": "…", "--": "—", "–": "—", "!!": "!", "!?": "?", "??": "?
 
 
 def is_word(form: str) -> bool:
-    """Whether a token's form is one that has a spelling."""
+    """Say whether a token's form is one that has a spelling."""
     return _LATIN_WORD.fullmatch(form) is not None
 
 
 @lru_cache(1 << 16)
 def form_of(token: str) -> str:
-    """The token as models see it: typography made plain, a placeholder for what is no word."""
+    """Return a token as the models see it: in plain typography, or else as a placeholder."""
     if not token.strip():
         return BOUNDARY
     plain = token.translate(_PLAIN_FORMS)

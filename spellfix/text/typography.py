@@ -54,7 +54,7 @@ def unaccented(word: str) -> str:
 
 @dataclass(frozen=True)
 class _Reader:
-    """Says how each kind of mark reads. A method returns None if it reads as it is written."""
+    """A reader with a method for each kind of mark, which returns None to leave it as written."""
 
     text: str
     knows: WordTest

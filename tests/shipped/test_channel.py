@@ -8,7 +8,7 @@ import pytest
     [("receive", "recieve", "rexeive"), ("photo", "foto", "koto"), ("letter", "leter", "etter")],
 )
 def test_typos_that_people_make_cost_less(resources, intended, usual, odd):
-    right, usual, odd = resources.search.channel.costs([intended, usual, odd], 3 * [intended])
+    right, usual, odd = resources.search.channel.steps([intended, usual, odd], 3 * [intended])
     assert 0 == right < usual < odd
 
 

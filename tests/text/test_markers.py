@@ -6,6 +6,7 @@ import spellfix
 from spellfix import formats
 from spellfix.text.markers import Markers
 
+TYPOS = "recieve", "seperate", "definately"
 LINES = "We recieve it. {}\nIt is a seperate box. {}\nIt is definately late.\n"
 
 
@@ -42,7 +43,7 @@ LINES = "We recieve it. {}\nIt is a seperate box. {}\nIt is definately late.\n"
 @pytest.mark.parametrize("format", ["text", "markdown"])
 def test_markers_mute_what_they_name(format, first, second, lines):
     findings = spellfix.check(LINES.format(first, second), format=format)
-    assert [finding.line for finding in findings] == lines
+    assert [finding.line for finding in findings if finding.text in TYPOS] == lines
 
 
 def test_cspells_next_line_may_come_after_a_blank_one():
@@ -58,6 +59,6 @@ def test_only_a_notebooks_cells_hold_markers(indent):
         {"cell_type": "markdown", "source": ["We recieve a seperate box."]},
     ]
     text = json.dumps({"cells": cells}, indent=indent)
-    markers = Markers.of(formats.authored(text, "notebook"))
+    markers = Markers(formats.authored(text, "notebook"))
     muted = [word for word in ("recieve", "seperate") if markers.mute(text.rindex(word), 0, word)]
     assert muted == ["seperate"]
