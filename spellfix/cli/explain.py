@@ -1,4 +1,4 @@
-"""show how each doubtful word of a sentence is weighed
+"""show the candidates and scores for each suspect word of a sentence
 
 channel is ln P(typed | candidate). language is how much the candidate raises
 ln P(sentence). probability is that the candidate was meant, if the word is wrong."""

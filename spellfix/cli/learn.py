@@ -22,7 +22,9 @@ from spellfix.report.text import counted, printable
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="a file or a folder")
     parser.add_argument(
-        "--personal", action="store_true", help="for all your files, not only this project's"
+        "--personal",
+        action="store_true",
+        help="use what is learned for all your files, not only this project's",
     )
     parser.add_argument("--forget", action="store_true", help="delete what was learned")
     selection.add_choice_of_files(parser)

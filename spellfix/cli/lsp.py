@@ -1,4 +1,4 @@
-"""serve an editor, by the Language Server Protocol
+"""run a language server for your editor
 
 It speaks over standard input and output, and needs the lsp extra."""
 
@@ -12,7 +12,9 @@ from spellfix.errors import SpellfixError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(read_as=None, exclude=[], force_exclude=False)
-    parser.add_argument("--stdio", action="store_true", help="accepted, since some editors add it")
+    parser.add_argument(
+        "--stdio", action="store_true", help="has no effect, but some editors pass it"
+    )
     selection.add_ways_to_check(parser)
 
 

@@ -9,8 +9,17 @@ from spellfix.errors import ModelError
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("language model").add_argument
     add("--lm", metavar="MODEL", help="a model or ARPA file to use in place of the shipped one")
-    add("--mix", type=float, metavar="WEIGHT", help="interpolate it, at this weight, with that one")
-    add("--mix-with", metavar="MODEL", help="or with this one")
+    add(
+        "--mix",
+        type=float,
+        metavar="WEIGHT",
+        help="interpolate --lm with the shipped model, and give --lm this weight",
+    )
+    add(
+        "--mix-with",
+        metavar="MODEL",
+        help="interpolate with this model in place of the shipped one",
+    )
 
 
 def chosen(args: argparse.Namespace) -> lm.LanguageModel | None:

@@ -45,7 +45,9 @@ def add_choice_of_files(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="as --force-exclude, and the files that end the command may start with a dash",
     )
-    files.add_argument("--since", metavar="REV", help="only lines changed since this git revision")
+    files.add_argument(
+        "--since", metavar="REV", help="check only the lines changed since this git revision"
+    )
     files.add_argument("-v", "--verbose", action="store_true", help="say what is skipped, and why")
     files.add_argument(
         "--as",
@@ -80,13 +82,15 @@ def add_ways_to_check(parser: argparse.ArgumentParser) -> None:
     reading.add_argument(
         "--deep",
         action=argparse.BooleanOptionalAction,
-        help="ask RoBERTa about doubtful words: slower, surer, and a 500 MB download",
+        help="also score suspect words with RoBERTa: slower, more accurate, and a 500 MB download",
     )
     reading.add_argument(
-        "--deep-model", metavar="NAME", help="ask this masked model instead: a hub name or a folder"
+        "--deep-model", metavar="NAME", help="use this masked model instead: a hub name or a folder"
     )
     reading.add_argument(
-        "--dialect", choices=[d.value for d in Dialect], help="flag the other one's spellings"
+        "--dialect",
+        choices=[d.value for d in Dialect],
+        help="flag the spellings of the other dialect",
     )
     reading.add_argument(
         "--word-list",

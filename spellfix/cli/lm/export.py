@@ -9,7 +9,12 @@ from spellfix.cli.lm import shared
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "-o", "--output", required=True, type=Path, metavar="FILE", help="end it in .gz to compress"
+        "-o",
+        "--output",
+        required=True,
+        type=Path,
+        metavar="FILE",
+        help="the file to write; a name that ends in .gz compresses it",
     )
     shared.add_model(parser)
 

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         const=0,
         help="take the likeliest word",
     )
-    add("--seed", type=at_least(0), help="to get the same text again")
+    add("--seed", type=at_least(0), help="the random seed, to get the same text again")
     models.add_arguments(parser)
     shared.add_pretokenized(parser)
 

@@ -11,7 +11,7 @@ from spellfix.report.text import printable
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("word", metavar="WORD")
     parser.add_argument("--lm", metavar="MODEL", required=True, help="a neural model")
-    parser.add_argument("-n", "--top", type=at_least(1), default=10, help="how many")
+    parser.add_argument("-n", "--top", type=at_least(1), default=10, help="how many words to list")
 
 
 def run(args: argparse.Namespace) -> None:

@@ -14,7 +14,7 @@ from spellfix.report.text import printable
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", nargs="*", metavar="TEXT", help="the words so far")
-    parser.add_argument("-n", "--top", type=at_least(1), default=10, help="how many")
+    parser.add_argument("-n", "--top", type=at_least(1), default=10, help="how many words to list")
     models.add_arguments(parser)
     shared.add_pretokenized(parser)
     shared.add_format(parser)

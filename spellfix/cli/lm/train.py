@@ -39,25 +39,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--vocabulary", type=at_least(1), metavar="N", help="keep only the N commonest words")
     add(
-        "--memory", type=_size, metavar="SIZE", help="such as 500M or 4G; the rest goes to the disk"
+        "--memory",
+        type=_size,
+        metavar="SIZE",
+        help="the most memory for counts, such as 500M or 4G; the rest go to the disk",
     )
     shared.add_pretokenized(parser, trains=True)
     add = parser.add_argument_group("smoothings' parameters").add_argument
     add("--delta", type=float, help="laplace: what to add to each count (default: 1)")
-    add("--alpha", type=float, help="backoff: the factor (default: 0.4)")
+    add("--alpha", type=float, help="backoff: the factor for each step back (default: 0.4)")
     add(
         "--lambdas",
         dest="weights",
         type=_numbers,
         metavar="L0,L1,...",
-        help="interpolated: the weights, from the uniform's up (default: fitted)",
+        help="interpolated: a weight for the uniform model and for each order (default: fitted)",
     )
     add(
         "--held-out",
         metavar="TEXT",
         help="interpolated and neural: fit or validate on this, not the text's end",
     )
-    add("--discounts", type=int, choices=[1, 3], help="kneser-ney: for each order (default: 3)")
+    add(
+        "--discounts",
+        type=int,
+        choices=[1, 3],
+        help="kneser-ney: how many discounts each order has (default: 3)",
+    )
     train_neural.add_arguments(parser)
 
 
