@@ -8,8 +8,8 @@ from spellfix import formats
 from spellfix.english.language import is_english
 from spellfix.rank.findings import ProseFinding
 from spellfix.text.blocks import blocks
-from spellfix.text.excerpt import Excerpt, Verbatim
 from spellfix.text.lazy import Text
+from spellfix.text.mapped import MappedText, Verbatim
 from spellfix.text.markers import Markers
 from spellfix.text.positions import Cursor
 from spellfix.types import Finding, Suggestion
@@ -25,7 +25,7 @@ class Document:
         self.path = path
         self.is_plain = format_ == formats.TEXT  # No markup says which parts of it are prose.
         self.source = source if self.is_plain else source[:]
-        self.prose: Excerpt | Verbatim = (
+        self.prose: MappedText | Verbatim = (
             Verbatim(source) if self.is_plain else formats.read(self.source[:], format_)
         )
         # The rule for automatic fixes asks these for every finding, so the answers are kept.

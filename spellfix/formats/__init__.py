@@ -10,8 +10,8 @@ from functools import cache
 from importlib import import_module
 
 from spellfix.errors import FormatError
-from spellfix.text.excerpt import Excerpt, Piece
 from spellfix.text.lazy import Text
+from spellfix.text.mapped import MappedText, Piece
 from spellfix.text.positions import without_lone_cr
 from spellfix.types import TEXT as TEXT
 
@@ -52,10 +52,10 @@ def format_of(name: str, text: str = "") -> str | None:
     return language if has_comments(language) else None
 
 
-def read(source: str, format_: str) -> Excerpt:
+def read(source: str, format_: str) -> MappedText:
     """The prose of a source. A lone CR ends a line in every format, though not every parser."""
     twin = source if format_ == TEXT else without_lone_cr(source)
-    return Excerpt(source, reader(format_)(twin))
+    return MappedText(source, reader(format_)(twin))
 
 
 def authored(source: Text, format_: str) -> Text:

@@ -20,7 +20,7 @@ from pygments.token import is_token_subtype as is_a
 from spellfix.formats import directives, languages, literals, remarks, unknown
 from spellfix.formats.lexing import Token, tokens
 from spellfix.formats.markup import Line, Lines
-from spellfix.text.excerpt import Excerpt, Piece, paragraph_break, rigid
+from spellfix.text.mapped import MappedText, Piece, paragraph_break, rigid
 
 # Lexers call other things comments too, such as "#if 0" blocks, so a marker must be one of these.
 _BLOCKS = {"/*": "*/", '"""': '"""', "'''": "'''", "<!--": "-->", "(*": "*)", "{-": "-}"}
@@ -101,7 +101,7 @@ def _remarks(source: str, comment: _Comment) -> Iterator[Piece]:
         if number:
             pieces.append(Piece(rows[number - 1].end, rows[number].start, "\n"))
         pieces.append(Piece(*rows[number], escape=None if is_rigid else str))
-    text = Excerpt(source, pieces)
+    text = MappedText(source, pieces)
     found = text.through(remarks.prose(text.text))
     # A lone word is a name, and a comment after a call that prints is what it prints.
     is_data = len(text.text.split()) < 2 or _PRINTS.search(_code_before(source, comment.start))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from spellfix.formats import remarks
 from spellfix.formats.markup import Inline, as_nothing
-from spellfix.text.excerpt import Excerpt, Piece
+from spellfix.text.mapped import MappedText, Piece
 
 _SCISSORS = r"\S++ -++ >8 -++"  # Git drops this line and all after it.
 # These quote another commit's subject, which git needs to find as it is.
@@ -19,7 +19,7 @@ _AUTOMATIC_MARKERS = "#;@!$%^&|:"  # what git chooses from, if core.commentChar 
 
 
 def prose(source: str) -> Iterator[Piece]:
-    message = Excerpt(source, _NOT_MESSAGE(with_usual_marker(source, _template_marker(source))))
+    message = MappedText(source, _NOT_MESSAGE(with_usual_marker(source, _template_marker(source))))
     return message.through(remarks.prose(message.text))
 
 

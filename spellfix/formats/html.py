@@ -11,10 +11,10 @@ from itertools import pairwise
 from spellfix.formats import templates
 from spellfix.formats.elements import INLINE, OpenElements
 from spellfix.formats.markup import Inline, as_code, escaper, is_label
-from spellfix.text.excerpt import (
+from spellfix.text.mapped import (
     PLACEHOLDER,
     Escape,
-    Excerpt,
+    MappedText,
     Piece,
     paragraph_break,
     placeholder,
@@ -34,7 +34,7 @@ def prose(source: str) -> Iterator[Piece]:
     """Template tags are taken out first, since a quote or a ">" in one would mislead the parser."""
     body = templates.body_start(source)
     yield from templates.front_matter(source, body)
-    page = Excerpt(source, templates.without_tags(source, [Piece(body, len(source))]))
+    page = MappedText(source, templates.without_tags(source, [Piece(body, len(source))]))
     yield from _MATHJAX.within(source, page.through(Reader(escape_for(source)).pieces(page.text)))
 
 

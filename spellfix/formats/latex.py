@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from spellfix.formats.markup import Inline, as_rigid, escaper, paired
-from spellfix.text.excerpt import PARAGRAPH, PLACEHOLDER, Escape, Piece, paragraph_break
+from spellfix.text.mapped import PARAGRAPH, PLACEHOLDER, Escape, Piece, paragraph_break
 
 _ACCENTS = dict(
     zip(

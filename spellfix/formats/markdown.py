@@ -22,7 +22,7 @@ from spellfix.formats.markup import (
     moved,
     paired,
 )
-from spellfix.text.excerpt import Excerpt, Piece, paragraph_break, placeholder, rigid
+from spellfix.text.mapped import MappedText, Piece, paragraph_break, placeholder, rigid
 
 DEEPEST_ADMONITION = 4  # Those nested deeper are left unread, like code.
 DEEPEST_IMAGE = 20  # An image's description may hold another image.
@@ -117,7 +117,7 @@ class _Reader:
                 case "<Link" | "<Image":
                     yield from self._link(event, images + (event.kind == "<Image"))
                 case "InlineHtml":
-                    yield from self._tags(Excerpt(self._source, [Piece(event.start, event.end)]))
+                    yield from self._tags(MappedText(self._source, [Piece(event.start, event.end)]))
                 case "<Strikethrough":
                     self._hold(event.end)
                 case kind if kind.startswith("<") and kind not in _EMPHASIS:
@@ -192,9 +192,9 @@ class _Reader:
             pieces = body.through(moved(_Reader(body.text[start:], self._depth + 1).page(), start))
             yield from self._shown(rigid(pieces) if is_quotation else pieces)
 
-    def _contents(self, until: str) -> Excerpt:
+    def _contents(self, until: str) -> MappedText:
         events = takewhile(lambda event: event.kind != until, self._events)
-        return Excerpt(self._source, (Piece(event.start, event.end) for event in events))
+        return MappedText(self._source, (Piece(event.start, event.end) for event in events))
 
     def _link(self, event: Event, images: int) -> Iterator[Piece]:
         """Some links are their own target. In others the text is the label that finds it."""
@@ -216,7 +216,7 @@ class _Reader:
                 [paragraph_break(start), Piece(start, end, None, escape), paragraph_break(end)]
             )
 
-    def _tags(self, fragment: Excerpt) -> Iterator[Piece]:
+    def _tags(self, fragment: MappedText) -> Iterator[Piece]:
         """An element that is never closed ends with the block that it starts in."""
 
         def end_of(start: int) -> int:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple, Self
 from urllib.parse import unquote
 
-from spellfix.text.excerpt import Escape, Excerpt, Piece, paragraph_break, placeholder
+from spellfix.text.mapped import Escape, MappedText, Piece, paragraph_break, placeholder
 
 _LINE = re.compile(r"(?!\Z)([ \t]*+)([^\r\n]*+)(?:\r?\n|\r|\Z)")
 _NOT_LETTER = re.compile(r"[\W\d_]++")
@@ -150,8 +150,8 @@ class Inline:
 
     def within(self, source: str, pieces: Iterable[Piece]) -> Iterator[Piece]:
         """These pieces of a source, less this markup."""
-        excerpt = Excerpt(source, pieces)
-        return excerpt.through(self(excerpt.text))
+        mapped = MappedText(source, pieces)
+        return mapped.through(self(mapped.text))
 
     def paragraph(self, source: str, rows: Sequence[Line]) -> Iterator[Piece]:
         """Lines as one paragraph. Whatever stands between two of them reads as a line break."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 from spellfix.formats import elements, markdown, templates
 from spellfix.formats.markup import Inline, Markup, as_code, as_nothing, as_prose, moved
-from spellfix.text.excerpt import PLACEHOLDER, Excerpt, Piece, paragraph_break
+from spellfix.text.mapped import PLACEHOLDER, MappedText, Piece, paragraph_break
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\(?s:.))*+`)"""
 _BRACES = "(?!)"
@@ -78,5 +78,5 @@ _JAVASCRIPT = Inline(
 def prose(source: str) -> Iterator[Piece]:
     body = templates.body_start(source)
     pieces = _JAVASCRIPT.within(source, moved(_INDENTED(source[body:]), body))
-    page = Excerpt(source, [Piece(0, body), *pieces])
+    page = MappedText(source, [Piece(0, body), *pieces])
     return page.through(markdown.prose(page.text))

@@ -11,7 +11,7 @@ from spellfix.errors import FormatError
 from spellfix.formats import markdown
 from spellfix.formats.code import reader_for
 from spellfix.formats.markup import escaper
-from spellfix.text.excerpt import Escape, Excerpt, Piece, paragraph_break
+from spellfix.text.mapped import Escape, MappedText, Piece, paragraph_break
 
 _LINE = re.compile(r"[^\r\n]++")
 _ESCAPE = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.")
@@ -28,7 +28,7 @@ def prose(source: str) -> Iterator[Piece]:
     language, cells = _parse(source)
     readers = {"markdown": markdown.prose, "code": reader_for(language.lower())}
     for kind, strings in cells:
-        cell = Excerpt(source, (p for s in strings for p in _decoded(source, *s.span, escape)))
+        cell = MappedText(source, (p for s in strings for p in _decoded(source, *s.span, escape)))
         # After a cell magic such as %%bash, the code is in some other language.
         if cell.text and (read := readers.get(kind)) and not cell.text.startswith("%%"):
             yield from cell.through(read(cell.text))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from spellfix.formats import rst
 from spellfix.formats.markup import Inline, Line, Lines, as_code, as_nothing
-from spellfix.text.excerpt import Piece
+from spellfix.text.mapped import Piece
 
 _INLINE = Inline(
     (r"<(?:code|tt|var)>[^<]*+</\w++>|\{[@\w][^{}]{0,200}+\}|[@\\][acp] \S++", as_code),

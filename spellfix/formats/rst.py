@@ -20,7 +20,7 @@ from spellfix.formats.markup import (
     as_nothing,
     as_prose,
 )
-from spellfix.text.excerpt import Piece, rigid
+from spellfix.text.mapped import Piece, rigid
 
 _ROLE = r":\w[\w.+-]{0,40}+(?::\w[\w.+-]{0,40}+)?:"
 INLINE_RULES = (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from spellfix.formats.markup import Inline, as_code, as_rigid, between
-from spellfix.text.excerpt import Piece, paragraph_break
+from spellfix.text.mapped import Piece, paragraph_break
 
 # Tags that enclose code, and others that enclose a quotation or the key of a translated message.
 _CODE_TAG = r"(?:highlight|code[\w-]*+|mermaid|math|katex|terminal|schema|javascript|stylesheet)\b"

@@ -1,6 +1,6 @@
 """Plain text."""
 
-from spellfix.text.excerpt import Piece
+from spellfix.text.mapped import Piece
 
 
 def prose(source: str) -> list[Piece]:

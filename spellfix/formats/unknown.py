@@ -1,6 +1,6 @@
 """Text of no known format. Any of it may be code or data, so all of it is rigid."""
 
-from spellfix.text.excerpt import Piece
+from spellfix.text.mapped import Piece
 
 
 def prose(source: str) -> list[Piece]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from spellfix.text.excerpt import Excerpt, Piece, placeholder
+from spellfix.text.mapped import MappedText, Piece, placeholder
 from spellfix.text.tokens import LINE_BREAK
 
 _INVISIBLE = "\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff"
@@ -41,9 +41,9 @@ def _never(_word: str) -> bool:
 
 def plain(
     text: str, knows: WordTest, lacks_g: WordTest = _never, is_unfinished: WordTest = _never
-) -> Excerpt:
+) -> MappedText:
     """Return the text with each word as it is spelled, given these tests of a word."""
-    return Excerpt(text, _Reader(text, knows, lacks_g, is_unfinished).pieces())
+    return MappedText(text, _Reader(text, knows, lacks_g, is_unfinished).pieces())
 
 
 def unaccented(word: str) -> str:

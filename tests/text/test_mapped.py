@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from spellfix.text.edits import Edit, apply
-from spellfix.text.excerpt import Excerpt, Piece, paragraph_break
+from spellfix.text.mapped import MappedText, Piece, paragraph_break
 
 
 def random_pieces(text, random):
@@ -23,19 +23,19 @@ def test_spans_map_back_as_if_each_character_remembered_its_source():
     random = Random(0)
     for _ in range(300):
         pieces, origins = random_pieces("abcdefghij", random)
-        excerpt = Excerpt("abcdefghij", pieces)
-        assert len(excerpt.text) == len(origins)
+        mapped = MappedText("abcdefghij", pieces)
+        assert len(mapped.text) == len(origins)
         for start, end in combinations(range(len(origins) + 1), 2):
-            assert excerpt.source_span(start, end) == (origins[start][0], origins[end - 1][1])
+            assert mapped.source_span(start, end) == (origins[start][0], origins[end - 1][1])
 
 
-def test_an_excerpt_of_an_excerpt_reads_the_same_from_the_source():
+def test_a_text_mapped_twice_reads_the_same_from_the_source():
     random = Random(0)
     for _ in range(1000):
-        outer = Excerpt("abcdefghij", random_pieces("abcdefghij", random)[0])
+        outer = MappedText("abcdefghij", random_pieces("abcdefghij", random)[0])
         inner, _ = random_pieces(outer.text, random)
         flat = list(outer.through(inner))
-        assert Excerpt("abcdefghij", flat).text == Excerpt(outer.text, inner).text
+        assert MappedText("abcdefghij", flat).text == MappedText(outer.text, inner).text
         edges = [edge for piece in flat for edge in piece[:2]]
         assert edges == sorted(edges)
 
@@ -45,8 +45,8 @@ def test_an_excerpt_of_an_excerpt_reads_the_same_from_the_source():
     [("abxd", "ab*Xd"), ("abcde", "ab*cDE"), ("bcd", "b*cd"), ("ad", "a*d"), ("axd", "aX*d")],
 )
 def test_only_the_changed_letters_are_written_and_markup_survives(intended, written):
-    excerpt = Excerpt("ab*cd", [Piece(0, 2, None, str.upper), Piece(3, 5, None, str.upper)])
-    assert excerpt.respell(0, 4, intended) == written
+    mapped = MappedText("ab*cd", [Piece(0, 2, None, str.upper), Piece(3, 5, None, str.upper)])
+    assert mapped.respell(0, 4, intended) == written
 
 
 def test_edits_apply_across_chunks():
@@ -54,6 +54,6 @@ def test_edits_apply_across_chunks():
     assert apply(text, [Edit(1, 2, "bb"), Edit(2_999_999, 3_000_000, "")]) == "abb" + text[3:]
 
 
-def test_a_break_before_all_the_text_of_an_excerpt_stands_where_the_excerpt_starts():
-    excerpt = Excerpt("abcdef", [Piece(3, 6)])
-    assert list(excerpt.through([paragraph_break(0)])) == [paragraph_break(3)]
+def test_a_break_before_all_the_text_stands_where_the_first_piece_starts():
+    mapped = MappedText("abcdef", [Piece(3, 6)])
+    assert list(mapped.through([paragraph_break(0)])) == [paragraph_break(3)]

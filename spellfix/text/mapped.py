@@ -1,0 +1,193 @@
+"""Text that is made from pieces of a source, with a map from each character back to the source.
+
+Markup and typography are read by saying which pieces of the source are prose. What lies between
+the pieces is left out: it is never checked, and no correction touches it.
+"""
+
+import io
+import re
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, compress, pairwise
+from typing import NamedTuple
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from spellfix.text.edits import Edit
+from spellfix.text.lazy import Text
+
+Escape = Callable[[str], str]
+
+PLACEHOLDER = "X0"  # This, with any letters that touch it, is tokenized as code and not checked.
+PARAGRAPH = "\n\n"
+_LINE_END = re.compile("[\r\n]")
+# An address is a link's target, an anchor or a label. It is often made from the prose, and repeats
+# its misspellings. The name of a site or a repository is not, so that part of a URL does not count.
+_SITE = r"\w{2,9}://(?:(?:github|gitlab)\.com/[\w.-]++/)?[\w.-]++"
+_ADDRESS = re.compile(
+    rf"""{_SITE}(?P<path>[^\s"'<>()]*+)
+    | (?: \]\( | \]\[ | (?m:^)\[[^\[\]\n]++\]:\ ++ | \{{\ ?\#              # Markdown
+        | \b(?:href|src|id|name|slug|permalink)(?:=\\?["']|:\ )           # HTML, front matter
+        | \.\.\ _ | :(?:ref|doc):` | <(?=[^<>`]++>`)                      # Sphinx
+        | \\(?:label|[A-Za-z]{{0,8}}ref|includegraphics)\{{               # LaTeX
+      ) (?!{_SITE})(?P<label>[^\s"'`<>()\]}}]++)""",
+    re.VERBOSE,
+)
+
+
+class Piece(NamedTuple):
+    """A span of the source that is part of the prose."""
+
+    start: int
+    end: int
+    text: str | None = None  # what it reads as, if not as it is written
+    escape: Escape | None = str  # how to write new text there; None if a change could do harm
+
+
+def placeholder(start: int, end: int) -> Piece:
+    """Return a piece that holds the place of code or a formula in its sentence."""
+    return Piece(start, end, PLACEHOLDER, None)
+
+
+def paragraph_break(at: int) -> Piece:
+    return Piece(at, at, PARAGRAPH, None)
+
+
+def rigid(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Mark pieces as rigid: they are checked, but only a person may change them."""
+    return (Piece(start, end, text, None) for start, end, text, _ in pieces)
+
+
+class MappedText:
+    """Text that is mapped back to its source. Its pieces must be in order and must not overlap."""
+
+    def __init__(self, source: str, pieces: Iterable[Piece]) -> None:
+        self.source = source
+        self._starts, self._ends = array("q"), array("q")  # [piece] in the source
+        self._edges = array("q", [0])  # [piece] where it starts in the text; then the text's length
+        self._literal = bytearray()  # [piece] whether it reads as it is written
+        self._escapes: list[Escape | None] = []
+        parts = io.StringIO()
+        for start, end, text, escape in pieces:
+            if part := source[start:end] if text is None else text:
+                self._starts.append(start)
+                self._ends.append(end)
+                self._edges.append(self._edges[-1] + len(part))
+                self._literal.append(text is None)
+                self._escapes.append(escape)
+                parts.write(part)
+        self.text = parts.getvalue()
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        """Return the shortest span of the source that gave this non-empty span of the text."""
+        pieces = list(self._pieces(start, end))
+        return pieces[0].start, pieces[-1].end
+
+    def through(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
+        """Map pieces of the text to pieces of the source, to read one format inside another."""
+        done = self._starts[0] if self._starts else 0
+        for start, end, text, escape in pieces:
+            outer = list(self._pieces(start, end))
+            if text is None:
+                for piece in outer:
+                    # Two inner pieces may share an outer one that cannot be cut, like an entity.
+                    at, done = max(piece.start, done), piece.end
+                    yield Piece(at, done, piece.text, _composed(escape, piece.escape))
+            elif outer:
+                at, done = max(outer[0].start, done), outer[-1].end
+                if _is_unbroken(outer):
+                    yield Piece(at, done, text, _composed(escape, outer[0].escape))
+                else:  # What the outer format left out must stay out of every piece.
+                    yield Piece(at, max(at, outer[0].end), text, None)
+            else:
+                yield Piece(done, done, text, None)
+
+    def respell(self, start: int, end: int, intended: str) -> str:
+        """Return what to write over a span's source so that it reads as `intended`.
+
+        Only the letters that differ are written anew, so markup and escapes in the span survive.
+        """
+        source, (left, right) = self.source, self.source_span(start, end)
+        options = []
+        for edit in _least_edits(self.text[start:end], intended):
+            low, high, text = start + edit.start, start + edit.end, edit.text
+            if low == high:  # An insertion goes with the letter beside it.
+                low, high = (low - 1, high) if low > start else (low, high + 1)
+                text = (
+                    self.text[low : start + edit.start] + text + self.text[start + edit.end : high]
+                )
+            pieces = list(self._pieces(low, high))
+            options.append((not _is_unbroken(pieces), pieces, text))
+        _, pieces, text = min(options, key=lambda option: option[0])
+        markup = "".join(source[a.end : b.start] for a, b in pairwise(pieces))
+        written = (pieces[0].escape or str)(text) + markup
+        return source[left : pieces[0].start] + written + source[pieces[-1].end : right]
+
+    def is_free(self, start: int, end: int) -> bool:
+        """Say whether a span can change with no effect on markup or layout."""
+        pieces = list(self._pieces(start, end))
+        on_one_line = not _LINE_END.search(self.text, start, end)
+        return on_one_line and _is_unbroken(pieces) and all(piece.escape for piece in pieces)
+
+    def left_out(self) -> Iterator[tuple[int, int]]:
+        """Yield the spans of the source that are not copied into the text, except addresses."""
+        literal = compress(zip(self._starts, self._ends, strict=True), self._literal)
+        done, size = 0, len(self.source)
+        for start, end in chain(literal, [(size, size)]):
+            for address in _ADDRESS.finditer(self.source, done, start):
+                yield done, address.start(address.lastgroup or 0)
+                done = address.end()
+            yield done, start
+            done = end
+
+    def _pieces(self, start: int, end: int) -> Iterator[Piece]:
+        """Yield the pieces under a span of the text, cut to fit it."""
+        edges = self._edges
+        for row in range(bisect_right(edges, start) - 1, bisect_left(edges, end) * (start < end)):
+            low, high, escape = max(start, edges[row]), min(end, edges[row + 1]), self._escapes[row]
+            if self._literal[row]:
+                shift = self._starts[row] - edges[row]
+                yield Piece(low + shift, high + shift, None, escape)
+            else:
+                yield Piece(self._starts[row], self._ends[row], self.text[low:high], escape)
+
+
+class Verbatim:
+    """The same interface for plain text, which is all prose and so needs no copy and no map."""
+
+    def __init__(self, source: Text) -> None:
+        self.text = source
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        return start, end
+
+    def respell(self, start: int, end: int, intended: str) -> str:
+        return intended
+
+    def is_free(self, start: int, end: int) -> bool:
+        return not _LINE_END.search(self.text[start:end])
+
+    def left_out(self) -> Iterator[tuple[int, int]]:
+        return iter(())
+
+
+def _is_unbroken(pieces: list[Piece]) -> bool:
+    return all(a.end == b.start for a, b in pairwise(pieces))
+
+
+def _least_edits(typed: str, intended: str) -> Iterator[Edit]:
+    """Yield the shortest edit from one to the other twice: placed last, and then placed first."""
+    head, tail = Prefix.similarity(typed, intended), Postfix.similarity(typed, intended)
+    room = min(len(typed), len(intended))
+    for same_start, same_end in (head, min(tail, room - head)), (min(head, room - tail), tail):
+        new = intended[same_start : len(intended) - same_end]
+        yield Edit(same_start, len(typed) - same_end, new)
+
+
+@lru_cache(64)
+def _composed(inner: Escape | None, outer: Escape | None) -> Escape | None:
+    if inner is None or outer is None:
+        return None
+    return outer if inner is str else inner if outer is str else lambda text: outer(inner(text))
