@@ -22,7 +22,7 @@ class Document:
     """A source, with the prose that its format finds in it."""
 
     def __init__(self, source: Text, format_: str, path: str | None = None) -> None:
-        self.path = path
+        self.path, self._format = path, format_
         self.is_plain = format_ == formats.TEXT  # No markup says which parts of it are prose.
         self.source = source if self.is_plain else source[:]
         self.prose: MappedText | Verbatim = (
@@ -57,7 +57,7 @@ class Document:
 
     @cached_property
     def _markers(self) -> Markers:
-        return Markers(self.source)
+        return Markers(formats.authored(self.source, self._format))
 
     @cached_property
     def names(self) -> set[str]:

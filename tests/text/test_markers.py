@@ -3,8 +3,6 @@ import json
 import pytest
 
 import spellfix
-from spellfix import formats
-from spellfix.text.markers import Markers
 
 TYPOS = "recieve", "seperate", "definately"
 LINES = "We recieve it. {}\nIt is a seperate box. {}\nIt is definately late.\n"
@@ -59,6 +57,4 @@ def test_only_a_notebooks_cells_hold_markers(indent):
         {"cell_type": "markdown", "source": ["We recieve a seperate box."]},
     ]
     text = json.dumps({"cells": cells}, indent=indent)
-    markers = Markers(formats.authored(text, "notebook"))
-    muted = [word for word in ("recieve", "seperate") if markers.mute(text.rindex(word), 0, word)]
-    assert muted == ["seperate"]
+    assert [finding.text for finding in spellfix.check(text, format="notebook")] == ["recieve"]
