@@ -15,6 +15,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 SCOWL = "scowl=2020.12.07-2"
+CSPELL_TRIE = "cspell-trie@9.7.0"
 LARGEST_SCOWL_SIZE = 80
 # SCOWL's spelling categories, by who writes them: u for US, g for British.
 DIALECTS = {
@@ -65,8 +66,16 @@ def cspell_words(paths: list[Path]) -> set[str]:
     return set(re.findall(r"(?m)^[^\W\d_]{2,}$", b"\n".join(texts).decode()))
 
 
+def trie_words(path: Path) -> Path:
+    """Unpack a dictionary in cspell's own trie format to a list, with cspell's own tool."""
+    listing = path.with_suffix(".txt")
+    subprocess.run(["npx", "--yes", CSPELL_TRIE, "reader", path, "-o", listing], check=True)
+    return listing
+
+
 def write(name: str, words: set[str]) -> None:
-    (HERE / name).write_text("".join(word + "\n" for word in sorted(words)), "utf-8")
+    data = "".join(word + "\n" for word in sorted(words)).encode()
+    (HERE / name).write_bytes(lzma.compress(data) if name.endswith(".xz") else data)
 
 
 def main() -> None:
@@ -77,6 +86,14 @@ def main() -> None:
         write("software.txt", cspell_words(list(terms.glob("dict/*.txt*"))))
         companies = npm("@cspell/dict-companies@3.2.14", work, "cspell-companies")
         write("companies.txt", cspell_words([companies / "dict/companies.txt"]))
+        names = npm("@cspell/dict-people-names@1.1.16", work, "cspell-people-names")
+        write("names.txt.xz", cspell_words([names / "dict/people-names.txt"]))
+        science = [
+            npm(f"@cspell/dict-scientific-terms-{at}@{version}", work, f"cspell-science-{at}")
+            for at, version in (("us", "3.1.0"), ("gb", "1.0.6"))
+        ]
+        tries = (path for package in science for path in package.glob("dict/*.trie.gz"))
+        write("science.txt.xz", cspell_words(list(map(trie_words, tries))))
         # cuss rates a word 2 if it is rarely anything but profane.
         cuss = (npm("cuss@2.2.0", work, "cuss") / "index.js").read_text("utf-8")
         naughty = (npm("naughty-words@1.2.0", work, "ldnoobw") / "en.json").read_text("utf-8")
