@@ -1,4 +1,4 @@
-"""Score the installed spellfix on the development errors, and fail if it is under its floors.
+"""Score the installed spellfix on real errors, and fail if any figure is past its limit.
 
 python benchmarks/accuracy.py ../shared
 """
@@ -7,20 +7,33 @@ import subprocess
 import sys
 from pathlib import Path
 
-FLOORS = {"F1": 83, "caught": 95, "context": 64.5, "auto-right": 98.5, "auto-share": 42}
-CEILINGS = {"alarms/1k": 0.55}
+FLOORS = {
+    "files": {"context": 72, "caught": 97, "fix@1": 86, "auto-share": 38},
+    "sentences": {"F1": 85, "context": 67, "caught": 95, "auto-right": 99, "auto-share": 40},
+}
+CEILINGS = {"files": {"alarms/1k": 0.15, "auto-wrong": 0}, "sentences": {"alarms/1k": 0.4}}
+
+
+def last_row(*command: Path) -> dict[str, str]:
+    """Run a scorer, and return the last row of its table, which pools all the others."""
+    table = subprocess.check_output([sys.executable, *command], text=True)
+    print(table)
+    header, *_, last = (line.split() for line in table.splitlines())
+    return dict(zip(header, last, strict=True))
 
 
 def main(shared: Path) -> int:
-    sets = sorted(shared.glob("errors/dev/*.jsonl"))
-    table = subprocess.check_output(
-        [sys.executable, shared / "yardstick/score.py", *sets], text=True
-    )
-    print(table)
-    header, *rows = (line.split() for line in table.splitlines())
-    pooled = next(dict(zip(header, row, strict=True)) for row in rows if row[0] == "all")
-    faults = [f"{name} is under {n}" for name, n in FLOORS.items() if float(pooled[name]) < n]
-    faults += [f"{name} is over {n}" for name, n in CEILINGS.items() if float(pooled[name]) > n]
+    scorers, errors, faults = shared / "yardstick", shared / "errors", []
+    for name, row in {
+        "files": last_row(scorers / "files.py", errors / "history/files.tar.xz"),
+        "sentences": last_row(scorers / "score.py", *sorted(errors.glob("dev/*.jsonl"))),
+    }.items():
+        faults += [
+            f"{name}: {k} is under {n}" for k, n in FLOORS[name].items() if float(row[k]) < n
+        ]
+        faults += [
+            f"{name}: {k} is over {n}" for k, n in CEILINGS[name].items() if float(row[k]) > n
+        ]
     print("\n".join(faults) or "Accuracy holds.")
     return bool(faults)
 

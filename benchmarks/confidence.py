@@ -25,8 +25,7 @@ EDGES = 0.1, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99, 1.001
 
 
 def calibration(sets: Sets, found: list[list[dict]]) -> None:
-    """The labels do not mark letter case, so those findings are left out."""
-    found = [[finding for finding in own if finding["kind"] != "case"] for own in found]
+    """The scorer leaves out findings of letter case and a/an, which the labels do not mark."""
     for low, high in pairwise(EDGES):
         count = sets.tally(found, low, high)
         share = 1 - count["alarms"] / count["findings"]

@@ -1,6 +1,6 @@
 """The path of a text, on one page. Start reading here.
 
-    source → prose → tokens → propose → rank → decide → findings
+    source → prose → tokens → detect → propose → rank → decide → findings
 
 `Pipeline.scan` is the one loop over a document's blocks, and `score` takes a block through the
 steps. `report` then puts each finding back in the source, and says whether its fix is automatic.
@@ -12,6 +12,7 @@ from typing import Any, Protocol, TypeVar
 
 from spellfix import autofix
 from spellfix.candidates.batch import TokenBatch
+from spellfix.candidates.detect import detect
 from spellfix.candidates.propose import propose
 from spellfix.document import Document
 from spellfix.field import cap_confidence
@@ -26,6 +27,8 @@ from spellfix.resources import Resources
 from spellfix.text.blocks import BLOCK_SIZE, blocks
 from spellfix.text.lazy import Text
 from spellfix.types import Explanation, Finding
+
+_KEPT_TOKENIZED = 6_000_000  # characters; tokens take some 20 bytes for each, so the rest is redone
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -45,18 +48,21 @@ def score(
 
     Each round gathers costlier features on fewer sites, and a learned decision weighs them.
     """
-    batch, candidates = propose(batch, stats.terms_for(batch), models.search)
-    sites = ScoredSites(batch, stats, models.ranker.rank(batch, candidates))
+    detection = detect(batch, models.denoiser.vocabulary, models.detector)
+    batch, candidates = propose(batch, detection.is_doubted, stats.terms_for(batch), models.search)
+    ranking = models.ranker.rank(batch, candidates)
+    sites = ScoredSites(batch, stats, detection, ranking)
     for round_ in rounds:
         if round_ is Round.SCREEN:
             features.add_ranking(sites)
         elif round_ is Round.RERANK:
-            features.add_cloze_and_letters(sites, models.cloze, models.letters)
+            is_deep = Round.DEEP in rounds
+            features.add_denoiser_and_letters(sites, models.denoiser, models.letters, is_deep)
         else:
             features.add_masked_model(sites, models.masked_model)
         if round_ in models.decisions:  # While a round is being trained, it has no decision yet.
             sites.decide(models.decisions[round_])
-    sites.enforce_listed_capitals()
+    sites.settle_capitals()
     return sites
 
 
@@ -71,7 +77,7 @@ class Pipeline:
         self._general = Resources(options, last.earlier if training else self._rounds)
         self.resources = self._general.with_field(options.field)
         if options.folder:  # Have the decisions check now that their features are still ours.
-            self.score(batch := self.tokenize([""]), DocumentStats.of(batch), deep=False)
+            self.score(batch := self.tokenize([""]), DocumentStats.of(batch))
 
     @staticmethod
     def of(options: Options) -> "Pipeline":
@@ -102,8 +108,10 @@ class Pipeline:
             yield read(self.score(batch, DocumentStats.of(batch)))
             progress(1)
             return
-        stats = DocumentStats.merge(spread(self._count, blocks(prose, grow=True))).trimmed()
-        for size, result in spread(partial(self._read, read, stats), blocks(prose, grow=True)):
+        kept: dict[int, TokenBatch] = {}  # A worker gets a copy, so only this process gains by it.
+        counted = spread(partial(self._count, kept), blocks(prose, grow=True))
+        step = partial(self._read, read, DocumentStats.merge(counted).trimmed(), kept)
+        for size, result in spread(step, blocks(prose, grow=True)):
             yield result
             progress(size / len(prose))
 
@@ -121,7 +129,10 @@ class Pipeline:
         return sites
 
     def accept(self, threshold: float, sites: ScoredSites) -> list[list[ProseFinding]]:
-        """Return, for each text of the block, what is at least this likely to be an error."""
+        """Return, for each text of the block, what is at least this likely to be an error.
+
+        That includes what rules find with no model: fixed phrases, and another dialect's words.
+        """
         return findings(sites, threshold, self.options.dialect)
 
     def explain(self, sites: ScoredSites) -> list[Explanation]:
@@ -135,14 +146,23 @@ class Pipeline:
         may_fix = is_automatic if self.options.is_calibrated else lambda finding: False
         return document.place(found, self.resources.names, may_fix)
 
-    def _count(self, block: tuple[int, str]) -> DocumentStats:
-        return DocumentStats.of(self.tokenize([block[1]]))
+    def _count(self, kept: dict[int, TokenBatch], block: tuple[int, str]) -> DocumentStats:
+        offset, text = block
+        batch = self.tokenize([text], offset)
+        if offset < _KEPT_TOKENIZED:
+            kept[offset] = batch
+        return DocumentStats.of(batch)
 
     def _read(
-        self, read: Callable[[ScoredSites], T], stats: DocumentStats, block: tuple[int, str]
+        self,
+        read: Callable[[ScoredSites], T],
+        stats: DocumentStats,
+        kept: dict[int, TokenBatch],
+        block: tuple[int, str],
     ) -> tuple[int, T]:
         offset, text = block
-        return len(text), read(self.score(self.tokenize([text], offset), stats))
+        batch = kept.pop(offset, None) or self.tokenize([text], offset)
+        return len(text), read(self.score(batch, stats))
 
 
 @lru_cache(4)

@@ -18,16 +18,17 @@ from spellfix.errors import ModelError
 from spellfix.field import Field
 from spellfix.lexicon import Flag, Lexicon
 from spellfix.lm import LanguageModel, Mixture, NgramModel, load
-from spellfix.lm.cloze import ClozeModel
 from spellfix.lm.hub import locate
 from spellfix.lm.protocol import GapFiller
+from spellfix.networks.denoiser import Denoiser
+from spellfix.networks.detector import Detector
 from spellfix.options import Options
 from spellfix.rank.decision import REBUILD, Decision, Round
 from spellfix.rank.noisy_channel import Ranker
 from spellfix.text.tokens import is_word, tokenize
 from spellfix.text.typography import plain
 
-PARTS = "lexicon", "indexes", "channel", "neighbours", "language", "letters", "cloze"
+PARTS = "lexicon", "indexes", "channel", "neighbours", "language", "letters", "networks"
 _LOADING = threading.Lock()
 
 
@@ -40,7 +41,8 @@ class Resources:
         self.decisions = {round_: load_decision(folder, round_) for round_ in rounds}
         self.masked_folder = locate(masked, download=options.download) if masked else None
         self.letters = NgramModel(self._parts["letters"])
-        self.cloze = ClozeModel(self._parts["cloze"])
+        self.detector = Detector(store.part(self._parts["networks"], "detector"))
+        self.denoiser = Denoiser(self._parts["networks"])
         self.names: Collection[str] = ()  # Words that a field's documents use are not reported.
         shipped = NgramModel(self._parts["language"])
         lm = load(options.lm) if isinstance(options.lm, Path) else options.lm or shipped

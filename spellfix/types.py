@@ -5,7 +5,8 @@ from enum import StrEnum
 
 TEXT = "text"  # the format that has no markup
 # The threshold for reporting. It is below a half because a miss costs more than a false alarm.
-MIN_CONFIDENCE = 0.4
+# It was tuned on the development sets, as the lowest that keeps their false alarms within limits.
+MIN_CONFIDENCE = 0.42
 
 
 class Kind(StrEnum):

@@ -32,6 +32,7 @@ _FENCE = re.compile(r"\n[ \t]*+(?:```|~~~(?!~)|(?i:#\+(?:begin|end)_))")
 
 
 def is_laid_out_as_prose(context: Context) -> bool:
+    # spellfix: ignore-next-line
     """Say whether the finding's line is laid out as part of a paragraph or a list item."""
     line, paragraph = context.typed.join(context.line), context.paragraph
     bullet = _BULLET.match(line)

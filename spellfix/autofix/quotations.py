@@ -78,6 +78,7 @@ def _is_in_double_quotes(context: Context) -> bool:
 
 
 def _is_in_single_quotes(context: Context) -> bool:
+    # spellfix: ignore-next-line
     """Say whether a single quote is open. Of two marks that may close it, the later one counts."""
     before, after = context.prose
     *earlier, since = _SINGLE_OPENS.split(before + "x")

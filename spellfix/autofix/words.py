@@ -25,10 +25,11 @@ _SAID_OF_SUBJECT = re.compile(r",? (?:is|was|has|had|says|said|wrote|who)\b")
 
 
 def may_be_name(context: Context) -> bool:
-    """Say whether the word has a capital that neither its place nor its fix explains."""
+    """Say whether the word, here or nearby, has a capital that its place does not explain."""
     shape = shape_of(context.typed)
     if shape is Shape.LOWER:
-        return False
+        as_name = rf"[a-z,] {re.escape(context.typed.capitalize())}\b"
+        return bool(re.search(as_name, "\n".join(context.prose)))
     if shape is not Shape.TITLE:
         return True
     entries = context.lexicon.entries

@@ -13,7 +13,7 @@ from spellfix.candidates.joins import find_joined
 from spellfix.english.speech import is_unfinished, lacks_g
 from spellfix.lexicon import EVERYDAY_LEVEL, Flag, Lexicon
 from spellfix.text.casing import Shape, shape_of
-from spellfix.text.excerpt import Excerpt
+from spellfix.text.mapped import MappedText
 from spellfix.text.tokens import BOUNDARY, POSSESSIVE, Tokens, is_word, tokenize
 from spellfix.text.typography import plain
 
@@ -29,7 +29,7 @@ class TokenBatch:
     """One block of a long document, or many short documents. Arrays have a row for each token."""
 
     def __init__(
-        self, texts: Sequence[Excerpt], tokens: Tokens, lexicon: Lexicon, offset: int
+        self, texts: Sequence[MappedText], tokens: Tokens, lexicon: Lexicon, offset: int
     ) -> None:
         self.texts = texts  # without their typography
         self.starts = offsets(lengths(text.text for text in texts) + 1)  # [text]
@@ -68,6 +68,12 @@ class TokenBatch:
     @cached_property
     def key(self) -> Array:
         return np.array(self.keys, object)[self.tokens.form]
+
+    @cached_property
+    def non_words(self) -> list[int]:
+        """The forms that are in lower case and unknown."""
+        is_non_word = self.unknown & (self.shape == Shape.LOWER)
+        return [*np.unique(self.tokens.form[is_non_word]).tolist()]
 
     @cached_property
     def hash(self) -> Ints:

@@ -1,10 +1,11 @@
 """Propose what each token of a batch might have been meant as."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 
-from spellfix.arrays import Ints, offsets, ranges
+from spellfix.arrays import Bools, Ints, offsets, ranges
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.proposals import Candidates, Origin, Proposals
 from spellfix.candidates.search import COMMON, Search
@@ -14,12 +15,17 @@ from spellfix.english.inflection import possible_plurals
 from spellfix.lexicon import Flag
 from spellfix.text.casing import Shape
 
+_COLUMNS = re.compile(r"\w(?: *+\t[ \t]*+| {3,}+)\w")
 
-def propose(batch: TokenBatch, terms: Terms, search: Search) -> tuple[TokenBatch, Candidates]:
-    """Return every candidate, with a batch whose lexicon has ids for them all."""
-    pairs = np.flatnonzero(batch.is_word[:-1] & (batch.is_word | batch.is_possessive)[1:])
+
+def propose(
+    batch: TokenBatch, is_doubted: Bools, terms: Terms, search: Search
+) -> tuple[TokenBatch, Candidates]:
+    """Return the candidates for the doubted tokens, with a batch whose lexicon has ids for them."""
+    is_pair = batch.is_word[:-1] & (batch.is_word | batch.is_possessive)[1:]
+    pairs = np.flatnonzero(is_pair & (is_doubted[:-1] | is_doubted[1:]))
     listed = [
-        *_respellings(batch, search),
+        *_respellings(batch, is_doubted, search),
         _recasings(batch),
         *_joins(batch, pairs, search),
         _moved_spaces(batch, pairs),
@@ -29,23 +35,23 @@ def propose(batch: TokenBatch, terms: Terms, search: Search) -> tuple[TokenBatch
     return batch, Candidates.concatenate([*listed, own])
 
 
-def _respellings(batch: TokenBatch, search: Search) -> list[Candidates]:
+def _respellings(batch: TokenBatch, is_doubted: Bools, search: Search) -> list[Candidates]:
     """Propose words that are spelled or sound alike: from a table, or for rare words by search."""
     common = ~batch.unknown & (batch.lexicon.entries.frequency[batch.entry] >= COMMON)
     # A finger does not slip onto an accent, so a known word that has one was meant.
     is_accented = ~np.fromiter(map(str.isascii, batch.keys), bool)[batch.tokens.form]
     is_meant = ~batch.unknown & (is_accented | batch.lexicon.has(batch.entry, Flag.OWN))
-    open_to_doubt = batch.is_word & ~is_meant
+    open_to_doubt = is_doubted & ~is_meant
     found = []
     for ready in True, False:
         tokens = np.flatnonzero(open_to_doubt & (common == ready))
-        _, firsts, form = np.unique(
+        forms, firsts, form = np.unique(
             batch.tokens.form[tokens], return_index=True, return_inverse=True
         )
         if ready:
             owner, rows = search.table.of(batch.entry[tokens[firsts]])
         else:
-            owner, rows = search.cached(batch.key[tokens[firsts]].tolist())
+            owner, rows = search.cached([batch.tokens.forms[each] for each in forms.tolist()])
         counts = np.bincount(owner, minlength=len(firsts))
         token, row = ranges(offsets(counts)[form], counts[form])
         site = tokens[token]
@@ -70,7 +76,7 @@ def _joins(batch: TokenBatch, pairs: Ints, search: Search) -> list[Candidates]:
     """Mend a word or a listed misspelling typed as two, or a plural typed as a possessive."""
     plural = batch.is_possessive[pairs + 1]
     is_own = batch.lexicon.has(batch.entry[pairs], Flag.OWN)
-    splits, owners = np.flatnonzero(batch.joined >= 0), pairs[plural & ~is_own]
+    splits, owners = pairs[batch.joined[pairs] >= 0], pairs[plural & ~is_own]
     plurals = [possible_plurals(key)[way] for way in (0, 1) for key in batch.key[owners]]
     start = np.concatenate([splits, owners, owners])
     origin = np.where(batch.is_possessive[start + 1], Origin.APOSTROPHE, Origin.JOIN)
@@ -100,7 +106,11 @@ def _moved_spaces(batch: TokenBatch, pairs: Ints) -> Candidates:
 
 
 def _doublings(batch: TokenBatch, pairs: Ints) -> Candidates:
+    """Mend a word typed twice, unless a wide gap shows that the two are in columns of a table."""
     start = pairs[batch.entry[pairs] == batch.entry[pairs + 1]]
+    start = start[
+        np.array([not _COLUMNS.search(batch.typed(at, at + 2)) for at in start.tolist()], bool)
+    ]
     return _over_pairs(batch, start, Proposals.of(Origin.DOUBLED, batch.entry[start]))
 
 

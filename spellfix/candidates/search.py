@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Self
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from spellfix.arrays import Ints, best_first, lengths, offsets
+from spellfix.arrays import Bools, Ints, best_first, lengths, offsets
 from spellfix.candidates.index import EditIndex
 from spellfix.candidates.proposals import Origin, Proposals, ProposalTable
 from spellfix.channel import NEVER, Channel
@@ -35,13 +36,10 @@ class Indexes:
 
     @classmethod
     def build(cls, lexicon: Lexicon, ids: Ints) -> Self:
+        ids = ids[lengths(lexicon.keys(ids)) <= LONGEST_WORD]
         keys = lexicon.keys(ids)
         spellings, sounds = EditIndex.build(keys, ids), EditIndex.build(sound_keys(keys), ids)
         return cls(nest(spellings=spellings.arrays, sounds=sounds.arrays))
-
-
-def edit_limit(length: int) -> int:
-    return 1 if length < 4 else 2 if length < 7 else 3
 
 
 class Search:
@@ -75,11 +73,12 @@ class Search:
         packed = np.frombuffer(b"".join(found), _PACKED)
         return owner, Proposals(**{name: packed[name].copy() for name in _PACKED.names or ()})
 
-    def propose(self, keys: Sequence[str]) -> Found:
-        """Return the likeliest intended phrases for each lower-case string, in order."""
-        keys = [key if len(key) <= LONGEST_WORD else "" for key in keys]
+    def propose(self, words: Sequence[str]) -> Found:
+        """Return the likeliest intended phrases for each string, in order."""
+        keys = [word.lower() if len(word) <= LONGEST_WORD else "" for word in words]
         ids = self.lexicon.find(keys)
-        owner, rows = merge([*self._near(keys, ids), self._cuts(keys), self.table.of(ids)])
+        near = self._near(keys, ids, np.array([word == word.lower() for word in words], bool))
+        owner, rows = merge([*near, self._cuts(keys), self.table.of(ids)])
         sizes = np.array([len(key) for key in keys], int)
         wanted = ((rows.first != ids[owner]) | (rows.second >= 0)) & (sizes[owner] > 0)
         owner, rows = owner[wanted], rows[wanted]
@@ -104,12 +103,17 @@ class Search:
         kept = np.flatnonzero(fit)
         return kept, replace(rows, origin=origin, letter_cost=steps)[kept]
 
-    def _near(self, keys: Sequence[str], ids: Ints) -> Iterator[Found]:
-        """Search by spelling and sound, but only nearby for a word or a name that is listed."""
+    def _near(self, keys: Sequence[str], ids: Ints, is_lower: Bools) -> Iterator[Found]:
+        """Search by spelling and by sound, and farther for a longer word.
+
+        A slip that lands on a listed word or name is nearly always small. An unlisted word with a
+        capital is nearly always a name, so it is not worth the farthest search either.
+        """
         sounds = sound_keys(keys)
         is_far = (ids < 0) | self.lexicon.has(ids, Flag.MISSPELLING)
-        spelling_limits = np.where(is_far, [edit_limit(len(key)) for key in keys], 1).tolist()
-        sound_limits = (is_far & (lengths(sounds) > 3)).astype(int).tolist()
+        further = (lengths(keys) >= 4).astype(int) + (is_lower & (lengths(keys) >= 7))
+        spelling_limits = (1 + is_far * further).tolist()
+        sound_limits = (is_far & is_lower & (lengths(sounds) > 3)).astype(int).tolist()
         for indexes in self.indexes:
             yield self._closest(Origin.EDIT, *indexes.spellings.near(keys, spelling_limits))
             yield self._closest(Origin.SOUND, *indexes.sounds.near(sounds, sound_limits))
@@ -130,8 +134,10 @@ class Search:
         ]
         cuts += [(n, *pair) for n, key in enumerate(keys) for pair in as_possessives(key)]
         first = self.lexicon.find([cut[1] for cut in cuts])
+        starts_well = self.lexicon.has(first, Flag.SUGGESTED)
+        first, cuts = first[starts_well], list(compress(cuts, starts_well))
         second = self.lexicon.find([cut[2] for cut in cuts])
-        words = self.lexicon.has(first, Flag.SUGGESTED) & self.lexicon.has(second, Flag.SUGGESTED)
+        words = self.lexicon.has(second, Flag.SUGGESTED)
         owner = np.array([cut[0] for cut in cuts], int)
         possessive = np.array([cut[2][0] == "'" for cut in cuts], bool)
         origin = np.where(possessive, Origin.APOSTROPHE, Origin.SPLIT)

@@ -1,3 +1,4 @@
+# spellfix: ignore-next-line
 """Ask a model what comes next. Text is cut as its own was, unless `pretokenized` is given."""
 
 import math

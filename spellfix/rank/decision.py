@@ -1,7 +1,6 @@
 """The learned decision: at each site, what was meant, and is the word wrong at all?"""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
@@ -14,7 +13,6 @@ from spellfix.store import Arrays, nest, pack, part, unpack
 
 MISSING = -1000.0  # stands for each feature of the best candidate, at a site that has none
 REBUILD = "build it again with python -m spellfix.train"
-_BATCH = 8192  # sites; deciding takes about 6 KB of memory for each
 
 Features = dict[str, Array]
 
@@ -44,13 +42,6 @@ class FeatureRows:
     def of(cls, site: Features, candidate: Features, site_of: Ints) -> Self:
         sites, candidates = (np.array([*f.values()], np.float32).T for f in (site, candidate))
         return cls((*site, *candidate), sites, candidates, site_of)
-
-    def batches(self) -> Iterator[Self]:
-        """Yield runs of sites with their candidates, or one empty run if there are no sites."""
-        for first in range(0, max(1, len(self.site)), _BATCH):
-            rows = slice(*self.site_of.searchsorted([first, first + _BATCH]))
-            site, site_of = self.site[first : first + _BATCH], self.site_of[rows] - first
-            yield replace(self, site=site, candidate=self.candidate[rows], site_of=site_of)
 
     def by_candidate(self) -> Floats:
         """Return a row for each candidate, with its site's features too."""
@@ -88,10 +79,6 @@ class Decision:
         if rows.names != self.names:
             odd = ", ".join(sorted({*rows.names} ^ {*self.names})) or "their order"
             raise ModelError(f"this data was fitted on other features ({odd}); {REBUILD}")
-        p_error, p_intended = zip(*map(self._predict, rows.batches()), strict=True)
-        return np.concatenate(p_error), np.concatenate(p_intended)
-
-    def _predict(self, rows: FeatureRows) -> tuple[Floats, Floats]:
         p_intended = normalised(self.intended.probabilities(rows.by_candidate()), rows.site_of)
         return self.error.probabilities(rows.by_site(p_intended)), p_intended
 

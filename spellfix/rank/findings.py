@@ -8,17 +8,23 @@ import numpy as np
 
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.proposals import Origin
+from spellfix.english import phrases
 from spellfix.english.dialects import respelled
 from spellfix.lexicon import Flag
 from spellfix.rank.scores import ScoredSites
 from spellfix.text.casing import Shape, match_case
-from spellfix.types import MIN_CONFIDENCE, Dialect, Explanation, Kind, Reason, Suggestion
+from spellfix.types import Dialect, Explanation, Kind, Reason, Suggestion
 
 LEAST_FOR_KNOWN = 0.02  # Any known word might be a slip. Below this, it is not worth saying so.
-LEAST_TO_OFFER = 0.02  # If not even the best candidate is this likely, the word gets no suggestion.
+LEAST_FOR_BEST = 0.1  # If not even the best candidate is this likely, the word gets no suggestion.
+LEAST_TO_OFFER = 0.003  # Any less likely, and a candidate is junk.
+IN_A_PHRASE = (
+    0.9  # the confidence in a listed phrase; it is a guess, and too low for an automatic fix
+)
 MOST_SUGGESTIONS = 5
-ALSO_RIGHT = {"that that", "had had", "can not"}  # Only grammar or style could tell otherwise.
+ALSO_RIGHT = {"can not"}  # Only style could tell otherwise.
 
+_RULES = {Kind.DIALECT: "dialect", Kind.REALWORD: "phrase"}
 _KINDS = {
     Origin.CASE: Kind.CASE,
     Origin.APOSTROPHE: Kind.APOSTROPHE,
@@ -58,12 +64,12 @@ def findings(
     sites: ScoredSites, threshold: float, dialect: Dialect | None
 ) -> list[list[ProseFinding]]:
     """Return each text's findings, in order."""
-    batch, found = sites.batch, dict(_Selection(sites, threshold).findings())
-    taken = {token for tokens in found for token in tokens}
-    for token, intended in _other_dialect(batch, dialect):
-        if token not in taken:
+    batch, found = sites.batch, {}
+    for token, intended, kind, confidence in _by_rule(batch, dialect):
+        if confidence >= threshold:
             span, offer = batch.locate(token, token + 1), Suggestion(intended, 1.0)
-            found[range(token, token + 1)] = ProseFinding(*span, Kind.DIALECT, 1.0, (offer,))
+            found[range(token, token + 1)] = ProseFinding(*span, kind, confidence, (offer,))
+    found.update(_Selection(sites, threshold).findings(covered={*map(min, found)}))
     by_text = [list[ProseFinding]() for _ in batch.texts]
     for tokens in sorted(found, key=min):
         by_text[batch.document[tokens.start]].append(found[tokens])
@@ -73,12 +79,21 @@ def findings(
 def explanations(sites: ScoredSites, dialect: Dialect | None) -> list[Explanation]:
     """Return every doubtful word of a block, in order, with all its candidates."""
     batch, found = sites.batch, dict(_Selection(sites, 0).explanations())
-    for token, intended in _other_dialect(batch, dialect):
-        if token not in found or found[token].confidence < MIN_CONFIDENCE:
-            place = *batch.locate(token, token + 1), batch.typed(token, token + 1)
-            reason = Reason(*place, intended, Kind.DIALECT.value, 0.0, 0.0, 1.0)
-            found[token] = Explanation(*place, 1.0, (reason,))
+    for token, intended, kind, confidence in _by_rule(batch, dialect):
+        place = *batch.locate(token, token + 1), batch.typed(token, token + 1)
+        reason = Reason(*place, intended, _RULES[kind], 0.0, 0.0, 1.0)
+        found[token] = Explanation(*place, confidence, (reason,))
     return [found[token] for token in sorted(found)]
+
+
+def _by_rule(batch: TokenBatch, dialect: Dialect | None) -> Iterator[tuple[int, str, Kind, float]]:
+    """Yield what rules find, and no model: each token with its fix, kind and confidence."""
+    for token, word in _other_dialect(batch, dialect):
+        yield token, match_case(batch.typed(token, token + 1), word), Kind.DIALECT, 1.0
+    is_listed = np.array([key in phrases.by_wrong_word() for key in batch.keys])
+    for token in np.flatnonzero(is_listed[batch.tokens.form]).tolist():
+        for word in phrases.intended_at(batch.key, token):
+            yield token, match_case(batch.typed(token, token + 1), word), Kind.REALWORD, IN_A_PHRASE
 
 
 def _other_dialect(batch: TokenBatch, dialect: Dialect | None) -> Iterator[tuple[int, str]]:
@@ -88,8 +103,7 @@ def _other_dialect(batch: TokenBatch, dialect: Dialect | None) -> Iterator[tuple
         in_sentence = batch.key[batch.paragraph[1][token] - 1] in (".", "?", "!", ":")
         has_neighbour = batch.is_word[token - 1] or batch.shape[token + 1] == Shape.TITLE
         if not (batch.shape[token] == Shape.TITLE and in_sentence and has_neighbour):
-            (key,) = batch.lexicon.keys(entry[token : token + 1])
-            yield token, match_case(batch.typed(token, token + 1), key)
+            yield token, batch.lexicon.keys(entry[token : token + 1])[0]
 
 
 class _Selection:
@@ -109,24 +123,19 @@ class _Selection:
         self._scores = list(zip((0 - self._rows.cost).tolist(), ranking.gain.tolist(), strict=True))
         self._uses = self._stats.uses_of(self._batch, self._tokens)
 
-    def findings(self) -> Iterator[tuple[range, ProseFinding]]:
-        """Yield each with its tokens. Where two overlap, or blame neighbours, the surer wins."""
-        covered: set[int] = set()
-        explained: set[int] = set()
+    def findings(self, covered: set[int]) -> Iterator[tuple[range, ProseFinding]]:
+        """Yield each with its tokens, unless they are `covered` already, or by a surer finding."""
         for site in np.argsort(-self._p_error, kind="stable").tolist():
             token, rows = int(self._tokens[site]), self._best_first(site)
+            rows = [row for row in rows if self._p_intended[row] >= LEAST_TO_OFFER]
             if is_unknown := self._batch.unknown[token]:
                 rows = [row for row in rows if covered.isdisjoint(self._replaced(row))]
-                rows = rows if rows and self._p_intended[rows[0]] >= LEAST_TO_OFFER else []
-            elif token in explained and self._rows.origin[rows[0]] != Origin.CASE:
-                continue
+            rows = rows if rows and self._p_intended[rows[0]] >= LEAST_FOR_BEST else []
             tokens = self._replaced(rows[0]) if rows else range(token, token + 1)
             typed = " ".join(self._batch.key[tokens.start : tokens.stop])
-            if covered.isdisjoint(tokens) and typed not in ALSO_RIGHT:
-                yield tokens, (finding := self._finding(site, tokens, rows))
+            if (rows or is_unknown) and covered.isdisjoint(tokens) and typed not in ALSO_RIGHT:
+                yield tokens, self._finding(site, tokens, rows)
                 covered.update(tokens)
-                if not is_unknown and finding.kind is not Kind.CASE:
-                    explained.update((tokens.start - 1, tokens.stop))
 
     def explanations(self) -> Iterator[tuple[int, Explanation]]:
         for site, token in enumerate(self._tokens.tolist()):
@@ -182,7 +191,7 @@ class _Selection:
         tokens = self._replaced(row)
         typed = self._batch.typed(tokens.start, tokens.stop)
         intended = match_case(typed, self._texts[row])
-        is_curly = self._stats.curly[self._batch.document[tokens.start]] > 0
+        is_curly = self._stats.curly[self._batch.document[tokens.start]]
         if "’" in typed or ("'" not in typed and is_curly):
             return intended.replace("'", "’")
         return intended

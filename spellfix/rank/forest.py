@@ -20,12 +20,14 @@ _ALL = ~np.uint32(0)
 
 
 class Forest:
+    """Trees of up to 32 leaves, whose outputs add to a row's log odds."""
+
     def __init__(self, arrays: Arrays) -> None:
         """`feature`, `threshold` and `mask` are [test, tree], and `leaves` is [tree, leaf]."""
         self.arrays = arrays
 
     def probabilities(self, rows: Floats) -> Floats:
-        """For each of `rows[row, feature]`. The first feature is log odds, to be mended."""
+        """Return one for each of `rows[row, feature]`. The first feature is log odds to add to."""
         leaves = self.arrays["leaves"]
         first_leaf = np.arange(len(leaves)) * LEAVES - 1
         sums = [

@@ -10,16 +10,16 @@ from itertools import product
 
 import numpy as np
 
-from spellfix.arrays import Bools, Columns, Floats, Ints, best_first
+from spellfix.arrays import Columns, Floats, Ints, best_first
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.proposals import Candidates
 from spellfix.lexicon import Lexicon
 from spellfix.lm import LanguageModel
 from spellfix.text.casing import Shape
 
-PREFILTER_FROM = -3.0  # A known word stays if a candidate scores this with one word each side.
-BEST_LIFT = 4.0  # about the most that those two raise a word's log probability
-MOST_FOR_KNOWN, MOST_FOR_UNKNOWN = 4, 8
+# Only so many of a site's candidates are scored in full, and a known word's only if they reach this
+# score with one word on each side. These limits lose about one in 300 of the training errors.
+MOST_CANDIDATES, LEAST_FOR_KNOWN = 6, -5.5
 UNKNOWN_SHARE = -4.5  # ln of the share of running text that is outside a model's vocabulary
 _BATCH = 65_536  # phrases; scoring takes about 1 KB of memory for each
 
@@ -83,15 +83,12 @@ class Ranker:
     def rank(self, batch: TokenBatch, candidates: Candidates) -> Ranking:
         """Sift all candidates with a little context, then score the survivors with all of it."""
         words = self._prefilter.lm.vocabulary.encode(batch.tokens.forms)[batch.tokens.form]
-        candidates = candidates[self._has_a_chance(batch, words, candidates)]
         near = _Sentences(self._prefilter, batch, words, words, reach=1)
         gain = near.intended(candidates).total - near.typed(candidates.start, candidates.end).total
         score, unknown = gain - candidates.cost, batch.unknown[candidates.site]
-        hopeful = np.flatnonzero(unknown | (score > PREFILTER_FROM))
-        order, place = best_first(candidates.site[hopeful], score[hopeful])
-        rows = hopeful[order]
+        rows, place = best_first(candidates.site, score)
 
-        # An error beside another is judged as if that other were already mended.
+        # An error beside another is scored as if that other were already mended.
         best = candidates[rows[(place == 0) & unknown[rows] & (score[rows] > 0)]]
         best = best[(batch.shape[best.site] == Shape.LOWER) & (best.end - best.start == 1)]
         best = best[best.second < 0]
@@ -100,7 +97,8 @@ class Ranker:
         mended = words.copy()
         mended[best.site] = self.encode(best.first, batch.lexicon)
 
-        rows = rows[place < np.where(unknown[rows], MOST_FOR_UNKNOWN, MOST_FOR_KNOWN)]
+        is_hopeful = unknown[rows] | (score[rows] >= LEAST_FOR_KNOWN)
+        rows = rows[is_hopeful & (place < MOST_CANDIDATES)]
         kept, far = (
             candidates[rows],
             _Sentences(self, batch, words, mended, max(1, self.lm.reach)),
@@ -117,18 +115,6 @@ class Ranker:
             typed[order],
             gain[rows[order]],
         )
-
-    def _has_a_chance(self, batch: TokenBatch, words: Ints, candidates: Candidates) -> Bools:
-        """Most words fit their place so well that no candidate is worth looking up."""
-        lm, lexicon = self._prefilter.lm, batch.lexicon
-        given = lm.log_probs(np.stack([words[:-1], words[1:]], axis=1))[:, 1]
-        lift = given - lm.log_probs(words[1:, None])[:, 0]  # [token] of the next, after it
-        typed = np.r_[0, lexicon.log_frequency(batch.entry[1:-1]) + lift[:-1] + lift[1:], 0]
-        best_lift = BEST_LIFT * (1 + (candidates.second >= 0))
-        hope = candidates.log_frequency(lexicon) + best_lift - candidates.cost
-        is_plain = (candidates.end - candidates.start == 1) & ~batch.unknown[candidates.site]
-        has_a_chance: Bools = ~is_plain | (hope - typed[candidates.site] > PREFILTER_FROM)
-        return has_a_chance
 
     def encode(self, entries: Ints, lexicon: Lexicon) -> Ints:
         """Return the language model's ids for these. A document's own terms are not cached."""

@@ -18,17 +18,19 @@ from typing import Self
 
 import numpy as np
 
-from spellfix.arrays import Ints, sort_with_order
+from spellfix.arrays import Bools, Ints, sort_with_order
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.terms import Terms
 from spellfix.lexicon import LONGEST_WORD, Flag
 from spellfix.text.casing import Shape
+from spellfix.text.tokens import CODE
 
 # A word's marks say whether it is a listed misspelling, another unknown or user's word in lower
 # case, or a pair of words that could be one.
 MISSPELT, NOVEL, APART = 1, 2, 4
 MOSTLY = 3  # A document keeps to a dialect if it uses those spellings this many times as often.
 SHORTEST_TERM, TERM_FROM = 5, 4  # An unknown word with so many letters and uses is a term.
+STYLE_FROM = 12  # uses; this was tuned on the development sentences
 MOST_TERMS = 1000  # in a document
 
 
@@ -40,8 +42,8 @@ class DocumentStats:
     contexts: Ints  # [word]
     marks: Ints  # [word]
     spellings: dict[int, str]  # by word, for unknown and own ones that may be terms
-    curly: Ints  # [document] curly apostrophes, less straight ones
-    regional: Ints  # [document, 2] British spellings, and US ones
+    # [document, 4] curly apostrophes less straight ones; British spellings; US ones; pieces of code
+    counts: Ints
 
     @classmethod
     def of(cls, batch: TokenBatch) -> Self:
@@ -50,10 +52,12 @@ class DocumentStats:
         is_lower = batch.shape[at] == Shape.LOWER
         is_strange = is_lower & (batch.unknown[at] | lexicon.has(entry, Flag.OWN))
         marks = np.where(lexicon.has(entry, Flag.MISSPELLING), MISSPELT, NOVEL) * is_strange
-        regional = [
-            np.bincount(document[is_lower & lexicon.has(entry, flag)], minlength=len(batch.texts))
-            for flag in (Flag.NOT_US, Flag.NOT_GB)
+        regional = [at[is_lower & lexicon.has(entry, flag)] for flag in (Flag.NOT_US, Flag.NOT_GB)]
+        counts = [
+            np.bincount(batch.document[chosen], minlength=len(batch.texts))
+            for chosen in (*regional, batch.where(CODE))
         ]
+        curly = [each.text.count("’") - each.text.count("'") for each in batch.texts]
         words, tokens = document << 32 | batch.identity[at], batch.tokens
         is_term = ~lexicon.has(entry, Flag.KNOWN | Flag.MISSPELLING | Flag.OFFENSIVE)
         is_term |= lexicon.has(entry, Flag.OWN)  # A field's general model does not know these.
@@ -67,15 +71,14 @@ class DocumentStats:
                 np.r_[marks, np.full(len(pairs), APART)],
             ),
             _plainest(zip(words[is_term].tolist(), forms, strict=True)),
-            curly=np.array([t.text.count("’") - t.text.count("'") for t in batch.texts]),
-            regional=np.transpose(regional),
+            np.transpose([curly, *counts]),
         )
 
     @classmethod
     def merge(cls, parts: Iterable[Self]) -> Self:
         """Return the statistics of one document, from those of its parts."""
-        nothing, zeros = np.zeros(0, np.int64), np.zeros((1, 2), np.int64)
-        held = [cls(nothing, nothing.view(np.uint64), nothing, {}, zeros[:, 0], zeros)]
+        nothing, zeros = np.zeros(0, np.int64), np.zeros((1, 4), np.int64)
+        held = [cls(nothing, nothing.view(np.uint64), nothing, {}, zeros)]
         for part in parts:
             held.append(part)
             if sum(len(each.words) for each in held) > 2 * len(held[0].words):
@@ -92,6 +95,13 @@ class DocumentStats:
 
     def uses_of(self, batch: TokenBatch, tokens: Ints) -> Ints:
         return self.uses(batch.identity[tokens], batch.document[tokens])
+
+    def is_style(self, batch: TokenBatch, tokens: Ints) -> Bools:
+        """Say which of these tokens lack their capital so often that it is their writer's style."""
+        is_misspelt = batch.lexicon.has(batch.entry[tokens], Flag.MISSPELLING)
+        is_kept_up = self.uses_of(batch, tokens) >= STYLE_FROM
+        is_style: Bools = batch.lacks_capital[tokens] & is_kept_up & ~is_misspelt
+        return is_style
 
     @cached_property
     def terms(self) -> dict[int, list[str]]:
@@ -118,20 +128,29 @@ class DocumentStats:
         """Each document's size and rates, as powers of two. Rates are smoothed for short ones."""
         uses = np.bitwise_count(self.contexts) * (self.marks != APART)
         size, misspelt, novel = (
-            np.bincount(self.words >> 32, counts, len(self.curly))
+            np.bincount(self.words >> 32, counts, len(self.counts))
             for counts in (uses, self.marks & MISSPELT > 0, self.marks & NOVEL > 0)
+        )
+        misspelt, novel, code = (np.array([misspelt, novel, self.counts[:, 3]]) + 0.3) / (
+            size + 100
         )
         measures = {
             "document size": 1 + size,
-            "document misspelt": (misspelt + 0.3) / (size + 100),  # Is the writer careful?
-            "document novel": (novel + 0.3) / (size + 100),  # Is there much jargon?
+            "document misspelt": misspelt,  # Is the writer careful?
+            "document novel": novel,  # Is there much jargon?
+            "document code": np.minimum(code, 1 / 16),  # Is it a manual?
         }
         return {name: np.log2(values).round() for name, values in measures.items()}
 
     @property
+    def curly(self) -> Bools:
+        """Whether each document mostly has curly apostrophes."""
+        return self.counts[:, 0] > 0
+
+    @property
     def british(self) -> Ints:
         """[document] 1 if it mostly keeps to British spelling, -1 if to US, and otherwise 0."""
-        british, us = self.regional.T
+        british, us = self.counts[:, 1:3].T
         leaning: Ints = (british > MOSTLY * us).astype(int) - (us > MOSTLY * british)
         return leaning
 
@@ -139,17 +158,16 @@ class DocumentStats:
     def fingerprint(self) -> object:
         """The document-wide features. If they change, every block must be checked again."""
         terms = set(self.terms.get(0, ()))
-        return np.r_[*self.features.values(), self.curly > 0, self.british].tolist(), terms
+        return np.r_[*self.features.values(), self.curly, self.british].tolist(), terms
 
     @classmethod
     def _joined(cls, parts: list[Self]) -> Self:
-        words, contexts, marks, curly, regional = (
+        words, contexts, marks, counts = (
             np.concatenate([getattr(part, name) for part in parts])
-            for name in ("words", "contexts", "marks", "curly", "regional")
+            for name in ("words", "contexts", "marks", "counts")
         )
-        totals = curly.sum(keepdims=True), regional.sum(axis=0, keepdims=True)
         spellings = _plainest(pair for part in parts for pair in part.spellings.items())
-        return cls(*_pooled(words, contexts, marks), spellings, *totals)
+        return cls(*_pooled(words, contexts, marks), spellings, counts.sum(axis=0, keepdims=True))
 
 
 def _contexts(batch: TokenBatch, before: Ints, after: Ints) -> Ints:

@@ -22,6 +22,7 @@ class Cursor:
         self._line = 1
 
     def locate(self, offset: int) -> tuple[int, int]:
+        # spellfix: ignore-next-line
         """Return the line and column, from 1, of an offset no smaller than the last one."""
         for start in range(self._offset, offset, _STRIDE):
             part = self._text[start : min(start + _STRIDE, offset)]

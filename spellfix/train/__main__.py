@@ -15,7 +15,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m spellfix.train", description=__doc__)
     for name, patterns, holds in (
         ("corpus", ["*.txt", "*.txt.xz"], "*.txt or *.txt.xz, a paragraph to a line"),
-        ("errors", ["*.jsonl"], "labelled sentences (*.jsonl) and misspellings (*.tsv)"),
+        ("documents", ["*.txt", "*.txt.xz"], "the same, with a file for each project"),
+        ("errors", ["*.jsonl", "*.jsonl.xz"], "labelled text (*.jsonl) and misspellings (*.tsv)"),
         ("lexicons", ["scowl.tsv.xz"], "the word lists"),
     ):
         parser.add_argument(name, type=_Folder(patterns), help=f"a folder of {holds}")
@@ -23,17 +24,11 @@ def main() -> None:
         "-o", "--output", type=Path, default=SHIPPED, help="default: the package's own data folder"
     )
     parser.add_argument(
-        "--documents",
-        type=_Folder(["*/"]),
-        metavar="FOLDER",
-        help="a folder of projects, whose comments and manuals show what to leave alone",
-    )
-    parser.add_argument(
-        "--cloze",
+        "--networks",
         type=int,
         default=0,
         metavar="STEPS",
-        help="train the cloze model anew, for so many steps; needs the neural extra",
+        help="train the networks anew, for so many steps; needs the neural extra",
     )
     parser.add_argument(
         "--deep",
@@ -42,10 +37,12 @@ def main() -> None:
     )
     args = parser.parse_args()
     folders = Folders(args.corpus, args.errors, args.lexicons, args.documents, args.output)
-    build(folders, args.cloze, args.deep)
+    build(folders, args.networks, args.deep)
 
 
 class _Folder:
+    """An argument that must be a folder with certain files in it."""
+
     def __init__(self, patterns: list[str]) -> None:
         self._patterns = patterns
 

@@ -1,66 +1,109 @@
-"""Read a folder of text into one stream of tokens, less some held out for the decision model."""
+"""Read the training text into one stream of tokens, less what is held out for the decisions."""
 
 import lzma
+import os
 from collections.abc import Set
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
 
-from spellfix.arrays import Bools, Ints, lengths
+from spellfix.arrays import Bools, Floats, Ints, lengths, offsets
 from spellfix.text.blocks import blocks
 from spellfix.text.tokens import BOUNDARY, Tokens, tokenize
 
-WORKERS = 2
-HELD_OUT_CHARACTERS = 480_000  # from the end of each file, and at most half of it
+WORKERS = min(os.cpu_count() or 1, 16)
+HELD_OUT_CHARACTERS = 480_000  # from the end of each corpus file, and at most half of it
+HELD_OUT_EVERY = 5  # One project in so many is held out whole, so that its jargon is new too.
+EVENNESS = 0.75  # The networks read a source in proportion to this power of its size.
 # Held-out text stands for correct English, so sources with more listed misspellings give none.
 SLOPPY = 3e-4  # a token
 
 
 class Source(NamedTuple):
+    """One file's part of the stream."""
+
     size: int  # tokens
     is_sloppy: bool
 
 
 @dataclass(frozen=True)
 class Corpus:
+    """All the text that the lexicon, the n-grams and the networks learn from."""
+
     forms: list[str]
     stream: Ints  # indexes into `forms`, with a boundary around each paragraph
     sources: list[Source]  # in the stream's order
     held_out: list[list[str]]  # paragraphs, by source
 
+    @cached_property
+    def source_weights(self) -> Floats:
+        """The share of its reading that a network gives each source. A sloppy one counts half."""
+        sizes, is_sloppy = np.array(self.sources).T
+        weights: Floats = sizes**EVENNESS / (1 + is_sloppy)
+        return weights / float(weights.sum())
 
-def read_corpus(folder: Path, misspelt: Set[str]) -> Corpus:
-    """Read `*.txt` and `*.txt.xz`, a paragraph to a line.
+    @cached_property
+    def weighted_uses(self) -> Floats:
+        """[form] how often it is met in so many tokens as the stream has, by those shares."""
+        uses, edges = np.zeros(len(self.forms)), 1 + offsets(np.array(self.sources)[:, 0])
+        for start, end, weight in zip(edges, edges[1:], self.source_weights, strict=False):
+            counts = np.bincount(self.stream[start:end], minlength=len(uses))
+            uses += counts * (weight * len(self.stream) / max(end - start, 1))
+        return uses
+
+
+def read_text(path: Path) -> str:
+    data = path.read_bytes()
+    return (lzma.decompress(data) if path.suffix == ".xz" else data).decode()
+
+
+def text_files(folder: Path) -> list[Path]:
+    return sorted([*folder.glob("*.txt"), *folder.glob("*.txt.xz")])
+
+
+def held_out_projects(documents: Path) -> list[Path]:
+    return text_files(documents)[::HELD_OUT_EVERY]
+
+
+def read_corpus(corpus: Path, documents: Path, misspelt: Set[str]) -> Corpus:
+    """Read the text files of both folders, which have a paragraph to a line.
 
     Paragraphs that repeat are dropped, as are those with a misspelling: their writers' other
     slips, such as "its" for "it's", would be learned as good English.
     """
-    paths = sorted([*folder.glob("*.txt"), *folder.glob("*.txt.xz")])
+    projects = sorted({*text_files(documents)} - {*held_out_projects(documents)})
+    paths = dict.fromkeys(text_files(corpus), HELD_OUT_CHARACTERS) | dict.fromkeys(projects, 0)
     ids = {BOUNDARY: 0}
     streams, sources, held_out = [np.zeros(1, np.int32)], [], []
     with ProcessPoolExecutor(WORKERS) as pool:
-        parts = pool.map(partial(_read_file, misspelt=misspelt), paths)
+        parts = pool.map(partial(_read_file, misspelt=misspelt), paths, paths.values())
         for part in tqdm(parts, "corpus", len(paths), unit="file"):
             streams.append(_intern(part.forms, ids)[part.stream])
             sources += part.sources
             held_out += part.held_out
+    held_out += [_sample(path, misspelt) for path in held_out_projects(documents)]
     return Corpus(list(ids), np.concatenate(streams), sources, held_out)
+
+
+def _sample(path: Path, misspelt: Set[str]) -> list[str]:
+    paragraphs = read_text(path)[:HELD_OUT_CHARACTERS].splitlines()
+    return [paragraph for paragraph in paragraphs if paragraph and is_clean(paragraph, misspelt)]
 
 
 def is_clean(paragraph: str, misspelt: Set[str]) -> bool:
     return not _misspellings(tokenize(paragraph), misspelt).any()
 
 
-def _read_file(path: Path, misspelt: Set[str]) -> Corpus:
-    data = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
-    paragraphs = list(dict.fromkeys(filter(None, map(str.strip, data.decode().splitlines()))))
+def _read_file(path: Path, held_out_characters: int, misspelt: Set[str]) -> Corpus:
+    text = read_text(path)
+    paragraphs = list(dict.fromkeys(filter(None, map(str.strip, text.splitlines()))))
     sizes = np.cumsum(lengths(reversed(paragraphs)))
-    cut = len(paragraphs) - sizes.searchsorted(min(HELD_OUT_CHARACTERS, len(data) // 2))
+    cut = len(paragraphs) - sizes.searchsorted(min(held_out_characters, len(text) // 2))
     ids = {BOUNDARY: 0}
     streams, slips = [np.zeros(0, np.int32)], 0
     for _, block in blocks("\n\n".join(paragraphs[:cut]), 2_000_000):
@@ -73,7 +116,7 @@ def _read_file(path: Path, misspelt: Set[str]) -> Corpus:
     stream = np.concatenate(streams)
     clean = [p for p in paragraphs[cut:] if is_clean(p, misspelt)]
     source = Source(len(stream), slips > SLOPPY * len(stream))
-    return Corpus(list(ids), stream, [source], [] if source.is_sloppy else [clean])
+    return Corpus(list(ids), stream, [source], [clean] if clean and not source.is_sloppy else [])
 
 
 def _misspellings(tokens: Tokens, misspelt: Set[str]) -> Bools:

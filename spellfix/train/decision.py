@@ -12,8 +12,9 @@ from spellfix.rank.decision import Decision, normalised
 from spellfix.rank.forest import LEAVES, Forest
 from spellfix.train.examples import Examples
 
+Loss = Callable[[Floats, lightgbm.Dataset], tuple[Floats, Floats]]  # gives gradients and Hessians
 SETTINGS = {
-    "objective": "binary",
+    "feature_pre_filter": False,
     "max_bin": 63,  # Forest keeps a row of masks for each distinct threshold.
     "use_missing": False,
     "deterministic": True,
@@ -47,22 +48,36 @@ class BoostingParams(NamedTuple):
 
 def fit_decision(examples: Examples, params: BoostingParams) -> Decision:
     """Fit P(intended) at the errors, and then P(error) wherever the labels say."""
-    features, is_error, is_intended, weight = vars(examples).values()
+    features, is_error, is_intended, weight, labelled_share = vars(examples).values()
     rows, kept = features.by_candidate(), is_error[features.site_of]
-    weights = weight[features.site_of][kept]
-    intended = _fit(rows[kept], is_intended[kept], weights, params.intended_trees, params.settings)
+    loss = _loss(is_intended[kept], weight[features.site_of][kept], 1)
+    intended = _fit(rows[kept], loss, params.intended_trees, params)
     rows = features.by_site(normalised(intended.probabilities(rows), features.site_of))
     kept = weight > 0
-    error = _fit(rows[kept], is_error[kept], weight[kept], params.error_trees, params.settings)
-    return Decision(features.names, intended, error)
+    loss = _loss(is_error[kept], weight[kept], labelled_share[kept])
+    return Decision(features.names, intended, _fit(rows[kept], loss, params.error_trees, params))
 
 
-def _fit(
-    rows: Floats, labels: Bools, weights: Floats, trees: int, settings: dict[str, Any]
-) -> Forest:
+def _loss(labels: Bools, weights: Floats, labelled_share: Floats | float) -> Loss:
+    """Return log loss for labels that miss some positives (Elkan and Noto, 2008).
+
+    Real text holds typos that nobody has marked. With P(label) = share · P(error), a sure typo that
+    has no label costs little, and so does not teach the trees to pass its like.
+    """
+
+    def derivatives(log_odds: Floats, _: lightgbm.Dataset) -> tuple[Floats, Floats]:
+        p = 1 / (1 + np.exp(-log_odds.clip(-20, 20)))
+        slope = np.where(labels, -1, labelled_share * p / (1 - labelled_share * p)) * (1 - p)
+        return weights * slope, weights * p * (1 - p)
+
+    return derivatives
+
+
+def _fit(rows: Floats, loss: Loss, trees: int, params: BoostingParams) -> Forest:
     with tqdm(desc="forest", total=trees, unit="tree") as progress:
         tick: Callable[..., Any] = lambda _: progress.update()  # noqa: E731
-        data = lightgbm.Dataset(rows, labels, weight=weights, init_score=rows[:, 0].copy())
+        data = lightgbm.Dataset(rows, np.zeros(len(rows)), init_score=rows[:, 0].copy())
+        settings = params.settings | {"objective": loss}
         return export(lightgbm.train(settings, data, trees, callbacks=[tick]))
 
 

@@ -8,7 +8,6 @@ from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
-from spellfix.text.excerpt import PLACEHOLDER
 from spellfix.train.sources import Labelled
 
 T = TypeVar("T")
@@ -17,16 +16,17 @@ _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?]) (?=[A-Z])")
 _NOUN_PHRASE = re.compile(
     r"(?:(?<= (?:of|in|to|by) )(?:the|an?)|(?<= )(?:its|their|your)) [^.,;:?!()]{3,60}(?=[.,;:])"
 )
-FOREIGN_SHARE, CAPTION_SHARE = 0.01, 0.12  # of paragraphs
+FOREIGN_SHARE, CAPTION_SHARE = 0.02, 0.12  # of paragraphs
 REVIEWED = 0.5  # Text that has code in it has mostly been through review, and has fewer errors.
 
 
 class ForeignText:
-    """Foreign sentences. An English model cannot tell that their words are in no order."""
+    """Makes foreign sentences. An English model cannot tell that their words are in no order."""
 
     def __init__(self, frequencies: Mapping[str, Mapping[str, float]]) -> None:
+        # Rare words are drawn more often than in life, since those are the ones taken for typos.
         self._languages = [
-            (list(words), list(accumulate(10**zipf for zipf in words.values())))
+            (list(words), list(accumulate(10 ** (0.8 * zipf) for zipf in words.values())))
             for words in frequencies.values()
         ]
 
@@ -40,7 +40,7 @@ class ForeignText:
 
 
 def runs(items: Sequence[T], sizes: Sequence[int], random: Random) -> Iterator[Sequence[T]]:
-    """Consecutive runs from a sentence to a chapter long, in characters."""
+    """Yield consecutive runs from a sentence to a chapter long, in characters."""
     start = 0
     while start < len(items):
         room = random.choices((60, 300, 2000, 15_000, 120_000), (200, 80, 30, 8, 2))[0]
@@ -68,10 +68,10 @@ def clean_documents(paragraphs: list[str], foreign: ForeignText, random: Random)
 
 
 def error_rate(text: str, random: Random) -> float:
-    """From proofread to a beginner's work. A short text is likelier checked for a reason."""
-    lowest = 0.01 if len(text) < 400 else 0.0006
+    """Draw a rate between an editor's and a beginner's. Short texts that are checked have more."""
+    lowest = 0.01 if len(text) < 400 else 0.0005
     rate = math.exp(random.uniform(math.log(lowest), math.log(0.14 if len(text) < 400 else 0.07)))
-    return rate * (REVIEWED if PLACEHOLDER in text else 1)
+    return rate * (REVIEWED if "`" in text else 1)
 
 
 def labelled_documents(sentences: list[Labelled], random: Random) -> Iterator[Labelled]:

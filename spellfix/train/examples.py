@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
-from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -10,16 +9,16 @@ import numpy as np
 from spellfix.arrays import Bools, Floats, Ints, lengths, offsets
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.proposals import Origin
-from spellfix.lexicon import Flag
 from spellfix.pipeline import Pipeline
 from spellfix.rank.decision import FeatureRows
 from spellfix.rank.scores import ScoredSites
+from spellfix.rank.stats import TERM_FROM, DocumentStats
 from spellfix.text.blocks import batches
 from spellfix.text.tokens import APOSTROPHES
 from spellfix.train.sources import Labelled
 
-STYLE_FROM = 12  # A word that goes without its capital in so many contexts is its writer's style.
-PLAIN_FROM = 0.85  # What an earlier round is this sure of was more likely overlooked than right.
+NON_WORD_COST = 1.4  # Passing a non-word is so much worse than any other mistake.
+_ARTICLES = ["a", "an"]
 _STRAIGHT = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 
 
@@ -31,6 +30,7 @@ class Examples:
     is_error: Bools  # [site]
     is_intended: Bools  # [candidate]
     weight: Floats  # [site]; 0 where the labels do not say
+    labelled_share: Floats  # [site] the chance that an error there would have been labelled
 
     @classmethod
     def concatenate(cls, parts: Sequence[Self]) -> Self:
@@ -50,15 +50,20 @@ class TrainingDocument(NamedTuple):
 
     labelled: Labelled
     weight: float
-    is_thorough: bool  # People who label errors pass over letter case, and miss some plain typos.
+    labelled_share: float  # of its errors; the rest were overlooked
+    is_synthetic: bool = False  # People who label errors pass over letter case and a/an.
+    context: str = ""  # the rest of the document, which counts only in its statistics
 
 
-def examples_of(documents: Iterable[TrainingDocument], pipeline: Pipeline) -> Examples:
+def examples_of(documents: Iterable[TrainingDocument], pipeline: Pipeline) -> list[Examples]:
     """Label what is open in the pipeline's last round, which has no decision yet."""
-    parts = list[Examples]()
+    parts = []
     for some in batches(documents, lambda document: len(document.labelled.text)):
-        parts += pipeline.scan([each.labelled.text for each in some], partial(_labelled, some))
-    return Examples.concatenate(parts)
+        whole = batch = pipeline.tokenize([each.labelled.text for each in some])
+        if any(each.context for each in some):
+            whole = pipeline.tokenize([f"{each.labelled.text}\n\n{each.context}" for each in some])
+        parts.append(_labelled(some, pipeline.score(batch, DocumentStats.of(whole))))
+    return parts
 
 
 def _labelled(documents: Sequence[TrainingDocument], scored: ScoredSites) -> Examples:
@@ -87,15 +92,19 @@ def _labelled(documents: Sequence[TrainingDocument], scored: ScoredSites) -> Exa
 
     mended = np.bincount(ranking.site_of, is_intended, len(sites)) > 0
     is_error = mended | (batch.unknown[sites] & (error_at[starts[sites]] >= 0))
-    trust = np.array([document[1:] for document in documents], float)
-    weight, is_thorough = trust[batch.document[sites]].T
-    is_case = np.bincount(ranking.site_of, rows.origin == Origin.CASE, len(sites)) > 0
-    is_style = batch.lacks_capital[sites] & (scored.stats.uses_of(batch, sites) >= STYLE_FROM)
-    is_listed = batch.lexicon.has(batch.entry[sites], Flag.MISSPELLING) & batch.unknown[sites]
-    is_plain = is_listed | (scored.p_error[scored.open_sites] >= PLAIN_FROM)
-    is_overlooked = (is_case | is_plain) & ~is_style & (is_thorough == 0)
-    weight = np.where((ignored[starts[sites]] | is_overlooked) & ~is_error, 0, weight)
-    return Examples(scored.feature_rows, is_error & ~is_style, is_intended, weight)
+    trust = np.array([document[1:4] for document in documents], float)
+    weight, labelled_share, is_synthetic = trust[batch.document[sites]].T
+    is_article = np.isin(batch.key[rows.site], _ARTICLES)
+    is_article &= np.isin(rows.first, batch.lexicon.find(_ARTICLES))
+    is_unlabelled = (rows.origin == Origin.CASE) | (is_article & (ranking.gain > 0))
+    uses = scored.stats.uses_of(batch, sites)
+    is_unsaid = np.bincount(ranking.site_of, is_unlabelled, len(sites)) > 0
+    is_unsaid = ignored[starts[sites]] | (is_unsaid & (is_synthetic == 0))
+    weight = np.where((is_unsaid & ~is_error) | scored.stats.is_style(batch, sites), 0, weight)
+    weight = np.where(is_error & batch.unknown[sites], NON_WORD_COST * weight, weight)
+    # Nobody overlooks the same slip again and again, so a word that recurs unlabelled is right.
+    share = np.where(batch.unknown[sites] & (uses >= TERM_FROM), 1, labelled_share)
+    return Examples(scored.feature_rows(), is_error, is_intended, weight, share)
 
 
 def _spans(documents: Sequence[TrainingDocument], batch: TokenBatch, tokens: Ints) -> Ints:

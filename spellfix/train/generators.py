@@ -24,6 +24,8 @@ from spellfix.train.sources import Pair, Records
 NAME_CARE = 0.35  # Names are misspelt this much less than other words.
 USUAL = 0.1  # A compound may be left open, if the corpus does so this often for each closed one.
 
+_OTHER_ARTICLE = {"a": "an", "an": "a"}
+
 Slip = Callable[[str, Random], str]
 
 
@@ -65,13 +67,13 @@ class Catalogue:
             return float(long(key) / max(self._frequency[key], 1e-6) ** 0.25)
 
         def unfamiliar(key: str) -> float:
-            return hard(key) * (len(key) > 5 and key in sounds)
+            return hard(key) * (len(key) > 3 and key in sounds)
 
         def by_ear(key: str, random: Random) -> str:
             return slips.by_ear(sounds[key], random)
 
         def shared(key: str, random: Random) -> str:
-            """People make the same slips, so the web has many that no list of misspellings has."""
+            """Prefer a slip that is seen on the web, since people repeat one another's."""
             lexicon, ways = self._search.lexicon, [rule] * 12 + [by_ear] * 4 * (key in sounds)
             ids = lexicon.find(tries := [way(key, random) for way in ways])
             is_slip = (ids >= 0) & ~lexicon.has(ids, Flag.MISSPELLING)
@@ -79,7 +81,7 @@ class Catalogue:
             return tries[is_slip.argmax()]
 
         def recurring(batch: TokenBatch) -> Floats:
-            """Names and jargon have no spelling checker to keep them straight."""
+            """Strike names and jargon, which the writer's own spelling checker would not know."""
             tokens = batch.tokens
             is_term = np.bincount(tokens.form)[tokens.form] > TERM_FROM
             is_term &= batch.unknown & (tokens.end - tokens.start >= SHORTEST_TERM)
@@ -106,14 +108,27 @@ class Catalogue:
             return regular and frequency.get(key[:-1], 0) > frequency[key] / 3
 
         def owner(batch: TokenBatch) -> Floats:
-            return np.where(batch.is_word & np.roll(batch.is_possessive, -1), 800.0, 0)
+            return np.where(batch.is_word & np.roll(batch.is_possessive, -1), 1200.0, 0)
+
+        def owners(batch: TokenBatch) -> Floats:
+            """A plural, an apostrophe and a word, where no quotation is open."""
+            is_mark, opens = batch.where("'"), batch.paragraph[0]
+            is_first = np.cumsum(is_mark) == np.cumsum(is_mark)[opens]
+            ends_in_s = np.array([key.endswith("s") for key in batch.keys])[batch.tokens.form]
+            is_owner = ends_in_s & np.roll(is_mark, -1) & np.roll(batch.is_word, -2)
+            is_attached = batch.tokens.end == np.roll(batch.tokens.start, -1)
+            return np.where(is_owner & is_first & is_attached, 4000.0, 0)
 
         yield self._recorded("realword", 13, self._records.confusions, damping=0.6)
         yield self._recorded("realword", 8, self._neighbours(), damping=0)
         yield self._of_words(
             "apostrophe", 8, lambda k: "'" in k[1:], lambda k, _: k.replace("'", "")
         )
-        yield self._of_words("apostrophe", 1, is_plural, lambda key, _: key[:-1] + POSSESSIVE)
+        yield self._of_words("apostrophe", 1.5, is_plural, lambda key, _: key[:-1] + POSSESSIVE)
+        yield self._of_words(
+            "article", 1.5, _OTHER_ARTICLE.__contains__, lambda k, _: _OTHER_ARTICLE[k]
+        )
+        yield ErrorGenerator("apostrophe", owners, lambda word, _: word[:-1], tokens=2)
         yield ErrorGenerator("apostrophe", owner, lambda word, _: word[:-2] + word[-1], tokens=2)
 
     def _spacing(self) -> Iterator[ErrorGenerator]:
@@ -132,8 +147,10 @@ class Catalogue:
             return slips.spaced(key, random.randrange(1, len(key)))
 
         def pair(batch: TokenBatch) -> Floats:
-            """Joined to a capital, a word would be an identifier, which is no slip."""
-            is_lower = batch.is_word & (batch.shape != Shape.TITLE)
+            """Joined to a capital that is not a name's, a word would be an identifier."""
+            is_name = batch.lexicon.entries.capitalised[batch.entry] > 90
+            is_name &= np.roll(batch.shape == Shape.LOWER, 1)
+            is_lower = batch.is_word & ((batch.shape != Shape.TITLE) | is_name)
             return np.where(batch.is_word & np.roll(is_lower, -1), 1.0, 0)
 
         def runs_together(batch: TokenBatch) -> Floats:
@@ -212,7 +229,7 @@ class Catalogue:
         return self._of_words(kind, share, prone, lambda key, r: slips.pick(choices[key], r))
 
     def _neighbours(self) -> dict[Pair, float]:
-        """Slips that land on real words. Fingers favour the words that they type most."""
+        """Return the slips that land on real words, which are likelier if those are common."""
         lexicon = self._search.lexicon
         ids = lexicon.having(Flag.LOWER)
         owner, rows = self._search.table.of(ids)
@@ -225,7 +242,7 @@ class Catalogue:
 
 def _miscasing() -> Iterator[ErrorGenerator]:
     def proper(batch: TokenBatch) -> Floats:
-        """The more everyday a name, the less its writer thinks of it as one."""
+        """Strike names, and everyday ones most, since those lose their capital most often."""
         usually = batch.lexicon.entries.capitalised[batch.entry] > 90
         name = (batch.shape == Shape.TITLE) & usually
         frequency = np.exp(batch.lexicon.log_frequency(batch.entry))

@@ -20,6 +20,10 @@ from spellfix.train.sources import Listing
 
 KNOWN_LEVEL = 70  # SCOWL's larger sizes hold too many words that are likelier to be typos.
 TERM_LEVEL = 65  # software terms and companies
+SPECIALIST_LEVEL = 69  # scientific terms and personal names
+SHORTEST_SCIENCE = (
+    7  # letters. The shorter entries are mostly Latin, and look like slips of English.
+)
 ATTESTED_LEVEL = 90  # in no list, but common both on the web and in the corpus
 ATTESTED_ZIPF, ATTESTED_USES = 2.0, 12
 SEEN_ZIPF, SEEN_USES = 1.4, 5  # enough, either of them, to be listed without being known
@@ -60,6 +64,12 @@ def build_lexicon(
         key = form.lower()
         if listing.level <= KNOWN_LEVEL or key in web or key in usage:
             forms[key][form] = listing
+    # These lists are huge and loosely kept, so a word of theirs must also have been seen in use.
+    ordinary = {key for key, at in forms.items() if min(at.values()).level <= KNOWN_LEVEL}
+    for form in _specialist_words(lexicons):
+        key = form.lower()
+        if key not in ordinary and key not in misspelt and (key in web or key in usage):
+            forms[key][form] = Listing(SPECIALIST_LEVEL)
     keys.update(forms, (key for key, zipf in web.items() if zipf >= SEEN_ZIPF))
     keys.update(key for key, used in usage.items() if used.uses >= SEEN_USES)
     keys = {key for key in keys if _is_one_word(key) and len(key.encode()) <= LONGEST_WORD}
@@ -101,6 +111,12 @@ def build_lexicon(
         for f, column in zip(fields(Entries), columns, strict=True)
     }
     return Lexicon(WordTable.build(rows), Entries(**entries))
+
+
+def _specialist_words(lexicons: Path) -> list[str]:
+    science = sources.lines(lexicons / "science.txt.xz")
+    terms = [term for term in science if len(term) >= SHORTEST_SCIENCE]
+    return terms + sources.lines(lexicons / "names.txt.xz")
 
 
 def _flags(key: str, known: dict[str, Listing], level: int, zipf: float) -> Flag:

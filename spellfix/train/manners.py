@@ -6,9 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from spellfix.text.edits import Edit, apply
+from spellfix.train.slips import by_ear
 
 ROUGH_FROM = 0.01  # Writers who misspell less than this are taken to write good English.
-LEFT_OPEN = 0.04  # of the compounds that a careful writer uses more than once
+LEFT_OPEN = 0.06  # of the compounds that a careful writer uses more than once
+IN_DIALECT = 0.25  # of the passages in quotation marks, in a careful writer's text
+_SPEECH = re.compile(r'["“][^"“”]{12,}[,.?!]["”]')
 _WORD = re.compile(r"\b[A-Za-z][a-z]+\b")
 _DISPENSABLE = {"a", "an", "the", "to", "of", "is", "are", "that", "for", "in", ","}
 _ENDINGS = ("ing", ""), ("ed", ""), ("ed", "e"), ("s", ""), ("ly", ""), ("", "s"), ("", "ing")
@@ -16,7 +19,7 @@ _PIECE = re.compile(r" [a-z]+(?=[ ,.])|,(?= )|\. [A-Z](?=[a-z])")
 
 
 def roughen(text: str, error_rate: float, knows: Callable[[str], bool], random: Random) -> str:
-    """A poor speller's grammar and punctuation.
+    """Add a poor speller's grammar and punctuation.
 
     Without them every sentence would be flawless once its slips were mended, and the decision would
     trust the language models over the letters further than a learner's essay allows.
@@ -38,10 +41,29 @@ def roughen(text: str, error_rate: float, knows: Callable[[str], bool], random: 
     return _PIECE.sub(changed, text) if rate else text
 
 
+def in_dialect(
+    text: str, error_rate: float, pronunciations: Mapping[str, list[str]], random: Random
+) -> str:
+    """Have a careful writer spell some speech as it sounds, with letters and syllables dropped."""
+
+    def spoken(match: re.Match[str]) -> str:
+        word, at = match[0], random.randrange(len(match[0]))
+        if word not in pronunciations or random.random() > 0.15:
+            return word
+        if word[at] in "aeiouhr" and len(word) > 4:
+            return f"{word[:at]}'{word[at + 1 :]}"
+        return by_ear(pronunciations[word], random)
+
+    def passage(match: re.Match[str]) -> str:
+        return _WORD.sub(spoken, match[0]) if random.random() < IN_DIALECT else match[0]
+
+    return _SPEECH.sub(passage, text) if error_rate < ROUGH_FROM else text
+
+
 def restyle(
     text: str, error_rate: float, compounds: Mapping[str, Sequence[int]], random: Random
 ) -> str:
-    """A careful writer's own way with a few compounds, which is to leave them open, and often."""
+    """Have a careful writer leave a few compounds open, again and again, as a style."""
     starts = defaultdict(list)
     for match in _WORD.finditer(text if error_rate < ROUGH_FROM else ""):
         starts[match[0].lower()].append(match.start())

@@ -17,9 +17,9 @@ from spellfix.lexicon import ZIPF, Flag, Lexicon
 from spellfix.text.tokens import tokenize
 from spellfix.train.sources import Pair
 
-RAREST_MEANT = 2.8 * ZIPF  # No context could show that a word was a slip for a rarer one.
-WORST_ODDS = -12.0  # ln of P(intended) · P(typed | intended) / P(typed), with no context
-MOST_NEIGHBOURS = 12
+RAREST_MEANT = 2.5 * ZIPF  # No context could show that a word was a slip for a rarer one.
+WORST_ODDS = -15.0  # ln of P(intended) · P(typed | intended) / P(typed), with no context
+MOST_NEIGHBOURS = 16
 PRIOR_SLIPS = 3  # Added to each word's recorded slips, for the ones not recorded.
 HOMOPHONE_COST = 7 * STEPS  # Any homophone is listed, as one in a thousand of its word's slips.
 _BATCH = 2000
@@ -62,7 +62,7 @@ def _neighbours(search: Search, ids: Ints) -> Found:
 
 
 def _is_slip(lexicon: Lexicon, typed: Ints, rows: Proposals) -> Bools:
-    """Near in letters or the same in sound, and not a matter of grammar or dialect."""
+    """Say whether each is on record, or else is near and no matter of grammar or dialect."""
     words, meant = lexicon.keys(typed), rows.texts(lexicon)
     regional = Flag.NOT_US | Flag.NOT_GB
     either_regional = lexicon.has(typed, regional) | lexicon.has(rows.first, regional)
@@ -72,7 +72,8 @@ def _is_slip(lexicon: Lexicon, typed: Ints, rows: Proposals) -> Bools:
     grammar = np.array([inflects(a, b) for a, b in pairs], bool)
     near = (distance == 1) | (alike & (distance == 2)) | (rows.origin == Origin.APOSTROPHE)
     variant = either_regional & alike & (rows.origin != Origin.APOSTROPHE)
-    slip: Bools = (near | (rows.listed_cost < NEVER)) & ~grammar & ~variant
+    is_recorded = (rows.listed_cost < NEVER) & (rows.listed_cost != HOMOPHONE_COST)
+    slip: Bools = is_recorded | ((near | (rows.listed_cost < NEVER)) & ~grammar & ~variant)
     return slip
 
 

@@ -1,8 +1,10 @@
 """Fit each round's decision, on the sites that the rounds before it leave open."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
+from itertools import chain
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -15,71 +17,97 @@ from spellfix.rank.decision import Round
 from spellfix.resources import Resources, save_decision
 from spellfix.train import documents, sources
 from spellfix.train.channel import learn_rules
-from spellfix.train.corpus import WORKERS
+from spellfix.train.corpus import WORKERS, held_out_projects, text_files
 from spellfix.train.decision import BoostingParams, fit_decision
 from spellfix.train.examples import Examples, TrainingDocument, examples_of
 from spellfix.train.generators import Catalogue, ErrorGenerator
-from spellfix.train.manners import restyle, roughen
+from spellfix.train.manners import in_dialect, restyle, roughen
+from spellfix.train.projects import project_documents, project_name
 from spellfix.train.sources import Folders
 from spellfix.train.synthetic import corrupt
 
-SYNTHETIC_WEIGHT = 0.25  # against 1 for a real error
+# A paragraph from a project's history has a weight of 1. These were tuned on the development sets.
+SENTENCE_WEIGHT, SYNTHETIC_WEIGHT = 2.5, 0.2
+LABELLED_BY_PEOPLE, LABELLED_IF_SYNTHETIC = 0.9, 0.98  # shares of the errors in such text
 
 
 class Plan(NamedTuple):
     """How much a round is trained on, and how."""
 
     passes: int  # over the clean text, each with other errors, bound into other documents
-    share: float  # of that text
+    synthetic_share: float  # of that text
+    real_share: float  # of the projects' documents
     params: BoostingParams
 
 
-# These were tuned on the development sentences. The second round's trees see few features each, so
-# that none leans too hard on the n-grams, which know the clean text's sources better than a user's.
+# These were tuned on the development sets. The second round's trees see few features each, so that
+# none leans too hard on the n-grams, which know the clean text's sources better than a user's.
 PLANS = {
-    Round.SCREEN: Plan(1, 1, BoostingParams(48, 96, rate=0.25)),
+    Round.SCREEN: Plan(1, 1, 1, BoostingParams(48, 160, rate=0.2)),
     Round.RERANK: Plan(
-        6, 1, BoostingParams(320, 768, rate=0.06, feature_share=0.2, smallest_leaf=100, damping=30)
+        2,
+        1,
+        1,
+        BoostingParams(320, 640, rate=0.06, feature_share=0.2, smallest_leaf=100, damping=30),
     ),
-    Round.DEEP: Plan(1, 0.25, BoostingParams(192, 256, rate=0.04, leaves=12)),
+    Round.DEEP: Plan(1, 0.12, 0.7, BoostingParams(192, 448, rate=0.04, leaves=16)),
 }
+
+Job = Callable[[Random], Iterable[TrainingDocument]]
 
 
 def build_decision(round_: Round, folders: Folders, clean: list[list[str]]) -> None:
-    decision = fit_decision(examples_for(round_, folders, clean), PLANS[round_].params)
-    save_decision(folders.output, round_, decision)
+    examples = Examples.concatenate([*chain(*examples_for(round_, folders, clean))])
+    save_decision(folders.output, round_, fit_decision(examples, PLANS[round_].params))
 
 
-def examples_for(round_: Round, folders: Folders, clean: list[list[str]]) -> Examples:
+def examples_for(round_: Round, folders: Folders, clean: list[list[str]]) -> list[list[Examples]]:
     """Each job has its own seed, so the result does not depend on which worker gets it."""
-    shares = (source[: int(PLANS[round_].share * len(source))] for source in clean)
-    jobs = [None, *filter(None, shares)] * PLANS[round_].passes
+    plan = PLANS[round_]
+    shares = filter(None, (source[: int(plan.synthetic_share * len(source))] for source in clean))
+    jobs: list[Job] = [partial(_sentences, folders)]
+    jobs += [partial(_synthetic, folders, paragraphs) for paragraphs in shares]
+    jobs *= plan.passes
+    jobs += [partial(_project, folders, p, plan.real_share) for p in text_files(folders.documents)]
     with ProcessPoolExecutor(WORKERS) as pool:
         parts = pool.map(partial(_examples, round_, folders), jobs, range(len(jobs)))
-        return Examples.concatenate(list(tqdm(parts, round_, len(jobs), unit="source")))
+        return list(tqdm(parts, round_, len(jobs), unit="source"))
 
 
-def _examples(round_: Round, folders: Folders, paragraphs: list[str] | None, job: int) -> Examples:
-    labelled = _documents(folders, paragraphs, Random(f"{round_} {job}"))
-    return examples_of(labelled, _pipeline(folders, round_))
+def _examples(round_: Round, folders: Folders, job: Job, seed: int) -> list[Examples]:
+    return examples_of(job(Random(f"{round_} {seed}")), _pipeline(folders, round_))
 
 
-def _documents(
-    folders: Folders, paragraphs: list[str] | None, random: Random
+def _sentences(folders: Folders, random: Random) -> Iterator[TrainingDocument]:
+    """Yield the labelled sentences that are from no project, bound into documents."""
+    sentences = [sentence for sentence in folders.records.sentences if not sentence.source]
+    for document in documents.labelled_documents(sentences, random):
+        yield TrainingDocument(document, SENTENCE_WEIGHT, LABELLED_BY_PEOPLE)
+
+
+def _project(
+    folders: Folders, path: Path, share: float, random: Random
 ) -> Iterator[TrainingDocument]:
-    """Put synthetic errors in these paragraphs or, given none, use the labelled sentences."""
-    if paragraphs is None:
-        for document in documents.labelled_documents(folders.records.sentences, random):
-            yield TrainingDocument(document, 1, is_thorough=False)
-        return
+    name, is_held_out = project_name(path), path in held_out_projects(folders.documents)
+    errors = [sentence for sentence in folders.records.sentences if sentence.source == name]
+    return (
+        d for d in project_documents(path, errors, is_held_out, random) if random.random() < share
+    )
+
+
+def _synthetic(
+    folders: Folders, paragraphs: list[str], random: Random
+) -> Iterator[TrainingDocument]:
+    """Yield these paragraphs with the kinds of error, and of writer, that the real ones lack."""
     generators, compounds, foreign = _generators(folders)
     lexicon = _resources(folders).lexicon
     knows = cache(lexicon.knows)
     for text in documents.clean_documents(paragraphs, foreign, random):
         rate = documents.error_rate(text, random)
         written = restyle(roughen(text, rate, knows, random), rate, compounds, random)
+        written = in_dialect(written, rate, folders.records.pronunciations, random)
         document = corrupt(written, rate, generators, lexicon, random)
-        yield TrainingDocument(document, SYNTHETIC_WEIGHT, is_thorough=True)
+        yield TrainingDocument(document, SYNTHETIC_WEIGHT, LABELLED_IF_SYNTHETIC, is_synthetic=True)
 
 
 @cache
@@ -97,6 +125,6 @@ def _generators(
     folders: Folders,
 ) -> tuple[list[ErrorGenerator], dict[str, list[int]], documents.ForeignText]:
     models, records = _resources(folders), folders.records
-    catalogue = Catalogue(models.search, models.lm, records, learn_rules(records.misspellings))
+    catalogue = Catalogue(models.search, models.lm, records, learn_rules(records.slips))
     foreign = documents.ForeignText(sources.foreign_frequencies())
     return catalogue.generators(), catalogue.compounds, foreign

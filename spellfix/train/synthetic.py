@@ -20,18 +20,19 @@ CHECKED_ALREADY = 0.35  # the share of writers whose editor underlines unknown w
 def corrupt(
     text: str, rate: float, generators: Sequence[ErrorGenerator], lexicon: Lexicon, random: Random
 ) -> Labelled:
-    """The text with about `rate` errors to a word."""
+    """Return the text with about `rate` errors to a word."""
     batch = TokenBatch.of([text], lexicon)
+    text = batch.tokens.text  # Its words are as they are spelled, with no typography in them.
     dice = np.random.default_rng(random.getrandbits(32))
     weakness = {generator.kind: random.gammavariate(1.5, 1 / 1.5) for generator in generators}
     if random.random() < CHECKED_ALREADY:
-        weakness["habit"] = weakness["nonword"] = 0.05
+        weakness["habit"] = weakness["nonword"] = 0.25
     made: dict[int, tuple[Edit, str]] = {}
     for generator in generators:
         chance = generator.chance(batch) / 100 * rate * weakness[generator.kind]
         for token in np.flatnonzero(dice.random(len(batch)) < chance).tolist():
             typed = generator.slip(
-                text[slice(*batch.locate(token, token + generator.tokens))], random
+                text[slice(*batch.span(token, token + generator.tokens))], random
             )
             places = [token]
             repeats, most = REPEATS.get(generator.kind, (0, 0))
@@ -40,7 +41,7 @@ def corrupt(
                 places += twins[: random.randint(1, most)].tolist()
             for place in places:
                 made[place] = (
-                    Edit(*batch.locate(place, place + generator.tokens), typed),
+                    Edit(*batch.span(place, place + generator.tokens), typed),
                     generator.kind,
                 )
     return _labelled(text, sorted(made.values()))

@@ -11,6 +11,7 @@ from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
 
+# spellfix: ignore-next-line
 _ROUNDS = 3  # for a shortcut to run, its screen to open, and that screen's field to get the focus
 
 

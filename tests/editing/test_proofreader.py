@@ -62,5 +62,5 @@ def test_only_what_changed_is_checked_again(monkeypatch):
     assert (first.complete, first.marks.start.min() > len(text) * 0.8) == (False, True)
     list(proofreader.check(Request(0, text, "text", checker, 0)))
     assert sum(done) == len(text)
-    list(proofreader.check(Request(1, text.replace("well", "fine", 1), "text", checker, 0)))
+    list(proofreader.check(Request(1, "Elephants wander.\n\n" + text, "text", checker, 0)))
     assert len(text) < sum(done) < len(text) * 1.2

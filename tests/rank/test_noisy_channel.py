@@ -10,7 +10,7 @@ def test_the_gain_is_that_of_rescoring_the_whole_paragraph(resources):
     text = "Their is a hole in the the wall.\n\nI think its to late for you're friends car be cause"
     lm, batch = resources.ranker.lm, TokenBatch.of([text], resources.lexicon)
     terms = DocumentStats.of(batch).terms_for(batch)
-    ranking = resources.ranker.rank(*propose(batch, terms, resources.search))
+    ranking = resources.ranker.rank(*propose(batch, batch.is_word, terms, resources.search))
 
     def log_prob(text):
         tokens = tokenize(text)

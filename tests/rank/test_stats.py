@@ -34,4 +34,4 @@ def test_the_documents_of_a_batch_are_counted_apart(resources):
         TokenBatch.of(["\n\n".join(PARAGRAPHS), "", PARAGRAPHS[0]], resources.lexicon)
     )
     assert stats.uses(hashes(["frobnicator"] * 3), np.arange(3)).tolist() == [3, 0, 1]
-    assert stats.curly.tolist() == [3, 0, 1]
+    assert stats.counts[:, 0].tolist() == [3, 0, 1]

@@ -4,6 +4,7 @@ import pytest
 
 import spellfix
 from spellfix import Checker, Kind
+from spellfix.lexicon import Flag
 
 ERRORS = [
     (Kind.NONWORD, "They wanted a [peice|piece] of cake."),
@@ -127,3 +128,19 @@ def test_an_open_compound_is_an_error_once_and_a_style_when_kept_up():
     once = spellfix.check(diary.replace("everything", "every thing", 1))
     assert [finding.text for finding in once] == ["every thing"]
     assert spellfix.check(diary.replace("everything", "every thing")) == []
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The two systems were built with interopability in mind.",
+        "She carried the heavy baskte up the narrow stairs.",
+        "The committee will reconsdier the plan in the spring.",
+        "It is also also possible to ask for a refund.",
+    ],
+)
+def test_a_long_clean_document_excuses_no_plain_typo(resources, sentence):
+    lexicon = resources.lexicon
+    words = lexicon.keys(lexicon.having(Flag.LOWER)[5000:35_000])
+    text = "".join(f"We use the word {word} here.\n\n" for word in words) + sentence
+    assert any(finding.start >= len(text) - len(sentence) for finding in spellfix.check(text))

@@ -26,7 +26,7 @@ def test_a_pretrained_model_is_sure_where_the_default_is_not(run, found, pretrai
 def test_in_an_editor_the_deep_result_is_surer_than_the_quick_one(pretrained):
     text, checker = (
         "The chef cut the stake with a knife and served it with fries.",
-        Checker(deep=pretrained),
+        Checker(deep=pretrained, min_confidence=0),
     )
     quick, *_, deep = filter(None, Proofreader().check(Request(0, text, "text", checker, 0)))
     (first,), (second,) = ([mark.note.finding for mark in r.marks] for r in (quick, deep))

@@ -32,17 +32,20 @@ def test_one_command_builds_a_working_model_and_the_same_one_each_time(tmp_path)
     (lists / "scowl.tsv.xz").write_bytes(lzma.compress(scowl.encode()))
     for name in "software", "companies", "offensive", "inoffensive":
         (lists / f"{name}.txt").touch()
+    for name in "science", "names":
+        (lists / f"{name}.txt.xz").write_bytes(lzma.compress(b""))
     (lists / "confusions.txt").write_text("their there\n")
     error = {"start": 4, "end": 9, "fix": "farmer", "kind": "nonword"}
     record = {"text": "The farmr wanted help.", "errors": [error], "ignore": []}
-    (tmp_path / "errors.jsonl").write_text(json.dumps(record))
+    records = record, record | {"source": "our/two"}
+    (tmp_path / "errors.jsonl").write_text("\n".join(map(json.dumps, records)))
 
     (tmp_path / "short.txt").write_text("Our farmer wanted help.\n")  # too short to hold any out
-    (project := tmp_path / "projects/one").mkdir(parents=True)
-    (project / "code.py").write_text("# Dropped the `frob` today.\nfrob = 1\n# Wanted there.\n")
+    (projects := tmp_path / "projects").mkdir()
+    for name in "one", "two":
+        (projects / f"our+{name}.txt").write_text("Dropped the `frob` today.\n\nWanted there.\n")
 
-    build = [sys.executable, "-m", "spellfix.train", tmp_path, tmp_path, lists]
-    build += ["--documents", project.parent, "-o"]
+    build = [sys.executable, "-m", "spellfix.train", tmp_path, projects, tmp_path, lists, "-o"]
     runs = [
         subprocess.Popen([*build, tmp_path / seed], env=os.environ | {"PYTHONHASHSEED": seed})
         for seed in "12"

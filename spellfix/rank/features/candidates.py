@@ -7,10 +7,17 @@ from spellfix.candidates.batch import TokenBatch
 from spellfix.rank.decision import Features
 from spellfix.rank.features.sites import lift
 from spellfix.rank.noisy_channel import Ranking
+from spellfix.rank.scores import ScoredSites
 
 
-def candidate_features(batch: TokenBatch, ranking: Ranking) -> Features:
-    return _scores(batch, ranking) | _listing(batch, ranking)
+def candidate_features(scored: ScoredSites) -> Features:
+    batch, ranking, rows = scored.batch, scored.open, scored.open.candidates
+    odds = scored.detection.log_odds[rows.start]
+    return {
+        **_scores(batch, ranking),
+        **_listing(batch, ranking),
+        "detector and score": odds + ranking.score / 2,
+    }
 
 
 def _scores(batch: TokenBatch, ranking: Ranking) -> Features:
@@ -52,5 +59,6 @@ def _listing(batch: TokenBatch, ranking: Ranking) -> Features:
         "intended frequency": entries.frequency[rows.first],
         "intended attested": entries.attested[rows.first],
         "intended capitalised": entries.capitalised[rows.first],
+        "second capitalised": entries.capitalised[rows.second],
         "second frequency": entries.frequency[rows.second],
     }

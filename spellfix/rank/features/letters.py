@@ -44,8 +44,10 @@ def likeness(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Featu
     }
     stems = hashes([phrase.removesuffix("'s").removesuffix("'") for phrase in intended])
     document, is_pair = batch.document[rows.site], rows.end - rows.start > 1
+    intended_uses = stats.uses(stems[pair_of], document)
     return {name: column[pair_of] for name, column in features.items()} | {
-        "intended uses": stats.uses(stems[pair_of], document),
+        "intended uses": intended_uses,
+        "uses ratio": (intended_uses + 0.5) / stats.uses_of(batch, rows.site).clip(1),
         "pair uses": stats.uses(batch.pair_identity(rows.start), document) * is_pair,
     }
 

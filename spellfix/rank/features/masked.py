@@ -17,7 +17,7 @@ def masked_features(scored: ScoredSites, filler: GapFiller) -> Features:
     ranking, cost = scored.open, scored.open.candidates.cost
     typed, intended = filler.fill(_gaps(scored)).reshape(-1, 2, 4).transpose(1, 2, 0)
     gain = intended[0] - typed[0]
-    blend = (gain + scored.candidate_features["blended gain"]) / 2
+    blend = (gain + scored.candidate_features["denoiser gain"]) / 2
     features = {
         "masked gain": gain,
         "masked score": gain - cost,

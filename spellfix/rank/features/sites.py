@@ -4,28 +4,52 @@ import numpy as np
 
 from spellfix.arrays import Array, Floats, Ints, offsets
 from spellfix.candidates.batch import TokenBatch
-from spellfix.lexicon import Flag
+from spellfix.lexicon import ZIPF, Flag
 from spellfix.rank.decision import Features
-from spellfix.rank.noisy_channel import PREFILTER_FROM, Ranking
+from spellfix.rank.noisy_channel import Ranking
+from spellfix.rank.scores import ScoredSites
 from spellfix.rank.stats import DocumentStats
 from spellfix.text.casing import Shape
 from spellfix.text.tokens import BOUNDARY, CODE, NUMBER, POSSESSIVE
 
 # Tokens that are no words, in an order that puts like with like, since trees split on ranges.
 _MARKS = [BOUNDARY, *".?!…:\"'([—;,)]&", POSSESSIVE, *"-/", NUMBER, CODE]
+ONE_SLIP, COMMON = 9.0, 3 * ZIPF  # a channel cost that few single edits exceed; a frequency
+PAGE, ORDINARY = 10, -9  # log2 of a size in words, and of listed misspellings for each word
+_HOPELESS = -9.0  # the score of a token that has no candidate
 _MARK_CLASS = {mark: place for place, mark in enumerate(_MARKS)}
 
 
-def site_features(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Features:
-    sites, document = ranking.sites, batch.document[ranking.sites]
+def site_features(scored: ScoredSites) -> Features:
+    batch, ranking, stats, odds = scored.batch, scored.open, scored.stats, scored.detection.log_odds
+    sites = ranking.sites
     return {
+        "detector odds": odds[sites],
+        "detector rival": np.maximum(odds[sites - 1], odds[sites + 1]) - odds[sites],
         **_listing(batch, sites),
         **_fit(batch, ranking),
         **_neighbours(batch, sites),
         **_surroundings(batch, ranking),
-        "uses": stats.uses_of(batch, sites),
-        **{name: column[document] for name, column in stats.features.items()},
+        **_document(batch, ranking, stats),
     }
+
+
+def _document(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Features:
+    """Say how often the document uses the word, and what sort of document it is.
+
+    A long, clean document makes a doubtful word likelier to be right. That must not excuse a plain
+    typo: an unknown word in lower case, used once, and one slip from a common word. For those, the
+    document counts as no longer than a page, and no cleaner than one by an ordinary writer.
+    """
+    sites, rows = ranking.sites, ranking.candidates
+    uses = stats.uses_of(batch, sites)
+    is_near = (rows.cost <= ONE_SLIP) & (batch.lexicon.entries.frequency[rows.first] >= COMMON)
+    is_plain = np.bincount(ranking.site_of, is_near & (rows.second < 0), len(sites)) > 0
+    is_plain &= batch.unknown[sites] & (batch.shape[sites] == Shape.LOWER) & (uses == 1)
+    features = {name: column[batch.document[sites]] for name, column in stats.features.items()}
+    for name, limits in ("document size", (None, PAGE)), ("document misspelt", (ORDINARY, None)):
+        features[name] = np.where(is_plain, features[name].clip(*limits), features[name])
+    return {"uses": uses, **features}
 
 
 def _listing(batch: TokenBatch, sites: Ints) -> Features:
@@ -88,7 +112,7 @@ def _neighbours(batch: TokenBatch, sites: Ints) -> Features:
 
 
 def _surroundings(batch: TokenBatch, ranking: Ranking) -> Features:
-    """Say whether the sentence is a title, a list of names, foreign, or full of other errors."""
+    """Say whether the sentence is quoted, a title, a list of names, foreign, or full of errors."""
     sites, entries = ranking.sites, batch.lexicon.entries
     opens, closes = (edge[sites] for edge in batch.paragraph)
     start, end = np.maximum(sites - 8, opens + 1), np.minimum(sites + 9, closes)
@@ -98,7 +122,7 @@ def _surroundings(batch: TokenBatch, ranking: Ranking) -> Features:
         total: Ints = totals[end] - totals[start] - values[sites]
         return total
 
-    best = np.full(len(batch), 3 * PREFILTER_FROM)
+    best = np.full(len(batch), _HOPELESS)
     np.maximum.at(best, ranking.candidates.site, ranking.score)
     lower, words = batch.is_word & (batch.shape == Shape.LOWER), nearby(batch.is_word)
     foreign = entries.foreign[batch.entry].astype(int) - entries.frequency[batch.entry]
@@ -113,9 +137,11 @@ def _surroundings(batch: TokenBatch, ranking: Ranking) -> Features:
         "upper": batch.is_word & (batch.shape == Shape.UPPER),
         "code": batch.where(CODE),
     }
+    quotes = np.cumsum(batch.where('"'))
     second_left = np.maximum(sites - 2, opens)
     second_right = np.minimum(sites + 2, closes)
     return {
+        "quoted": (quotes[sites] - quotes[opens]) % 2,
         "nearby words": words,
         "nearby marks": end - start - 1 - words,
         "tokens before": sites - start,
