@@ -73,7 +73,7 @@ class TokenBatch:
     def non_words(self) -> list[int]:
         """The forms that are in lower case and unknown."""
         is_non_word = self.unknown & (self.shape == Shape.LOWER)
-        return [*np.unique(self.tokens.form[is_non_word]).tolist()]
+        return [*np.flatnonzero(np.bincount(self.tokens.form[is_non_word])).tolist()]
 
     @cached_property
     def hash(self) -> Ints:

@@ -120,7 +120,7 @@ class _Selection:
         self._p_error, self._p_intended = sites.p_error[kept], sites.p_intended[rows]
         self._texts = self._rows.texts(self._batch.lexicon, cased=True)
         # Each candidate's scores, from the channel and from the language model.
-        self._scores = list(zip((0 - self._rows.cost).tolist(), ranking.gain.tolist(), strict=True))
+        self._scores = np.column_stack([0 - self._rows.cost, ranking.gain])
         self._uses = self._stats.uses_of(self._batch, self._tokens)
 
     def findings(self, covered: set[int]) -> Iterator[tuple[range, ProseFinding]]:
@@ -146,7 +146,7 @@ class _Selection:
     def _reason(self, row: int) -> Reason:
         span, origin = self._replaced(row), Origin(self._rows.origin[row]).name.lower()
         place = *self._batch.locate(span.start, span.stop), self._batch.typed(span.start, span.stop)
-        scores = *self._scores[row], self._probability(row)
+        scores = *self._scores[row].tolist(), self._probability(row)
         return Reason(*place, self._intended(row), origin, *scores)
 
     def _finding(self, site: int, tokens: range, rows: list[int]) -> ProseFinding:
@@ -170,7 +170,7 @@ class _Selection:
             confidence=round(float(self._p_error[site]), 3),
             suggestions=tuple(Suggestion(offer, self._probability(row)) for offer, row in best),
             rare_words=tuple(batch.key[each] for each in tokens if batch.is_rare(each)),
-            scores=tuple(self._scores[row] for _, row in best),
+            scores=tuple(tuple(self._scores[row].tolist()) for _, row in best),
             standing=standing,
             uses=int(self._uses[site]),
             has_ordinary_fix=origin is not Origin.TERM and not is_offensive,

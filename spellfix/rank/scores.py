@@ -16,7 +16,7 @@ from spellfix.rank.noisy_channel import Ranking
 from spellfix.rank.stats import DocumentStats
 from spellfix.types import Dialect
 
-_BATCH = 4096  # sites; deciding takes up to 10 KB of memory for each
+_BATCH = 2048  # sites; deciding takes up to 10 KB of memory for each
 
 
 class ScoredSites:
