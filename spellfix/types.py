@@ -20,6 +20,9 @@ class Kind(StrEnum):
     DOUBLED = "doubled"  # `the the`
     CASE = "case"  # `monday`, `i`, `THe`
     DIALECT = "dialect"  # `colour`, where US spelling was asked for
+    NAME = "name"  # `recieveOrder`: a word in a name that source code defines
+    FILENAME = "filename"  # `instalation.md`
+    PREFERRED = "preferred"  # `Github`, where the project writes GitHub
 
 
 class Dialect(StrEnum):

@@ -21,6 +21,9 @@ KINDS = {
     Kind.DOUBLED: "A word typed twice",
     Kind.CASE: "Wrong letter case",
     Kind.DIALECT: "The other dialect's spelling",
+    Kind.NAME: "A misspelt word in a name",
+    Kind.FILENAME: "A misspelt word in the file's name",
+    Kind.PREFERRED: "Not this project's spelling",
 }
 
 # GitHub Actions obeys "##[", Azure Pipelines "##vso[" and TeamCity "##teamcity[" anywhere in a
