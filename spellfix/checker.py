@@ -34,6 +34,9 @@ class Checker:
         dialect: "us" or "gb", to flag the spellings of the other one. By default both pass.
         min_confidence: Report findings at least this likely to be errors. At 0, that is every
             unknown word.
+        strings: Whether to check the strings of source code, and the values of data files, where
+            they are prose.
+        names: Whether to check the names that source code defines.
         lm: A language model, or the path of one, to rank with. Confidence was calibrated on the
             shipped one, so with this, no finding is marked `autofix`.
         field: The result of `spellfix.learning.learn`, or the path that it was saved at.
@@ -52,6 +55,8 @@ class Checker:
         words: Iterable[str] = (),
         dialect: str | None = None,
         min_confidence: float = MIN_CONFIDENCE,
+        strings: bool = True,
+        names: bool = True,
         lm: LanguageModel | str | os.PathLike[str] | None = None,
         field: Field | str | os.PathLike[str] | None = None,
         deep: bool | str | os.PathLike[str] = False,
@@ -67,6 +72,8 @@ class Checker:
         self.options = Options(
             words=tuple(words),
             dialect=None if dialect is None else Dialect(dialect),
+            strings=strings,
+            names=names,
             lm=_located(lm),
             field=_located(field),
             masked_model=masked if deep else None,
@@ -78,6 +85,10 @@ class Checker:
     @property
     def resources(self) -> Resources:
         return self.pipeline.resources
+
+    def read(self, text: Text, format: str = TEXT, path: str | None = None) -> Document:
+        """Return a text as a document, with those parts found that this checker is to check."""
+        return Document(text, format, path)
 
     def check(
         self, text: str, *, format: str = TEXT, min_confidence: float | None = None
@@ -91,7 +102,7 @@ class Checker:
         """Yield what `check` gives for each text. Short ones are checked together, for speed."""
         check = partial(self.check_together, min_confidence=self._threshold(min_confidence))
         runs = batches(_strings(texts), len)
-        return chain.from_iterable(check([Document(text, format) for text in run]) for run in runs)
+        return chain.from_iterable(check([self.read(text, format) for text in run]) for run in runs)
 
     def stream(
         self,
@@ -104,7 +115,7 @@ class Checker:
         spread: Spread = map,
     ) -> Iterator[Finding]:
         """Yield a text's errors as they are found. `progress` is told each step's share."""
-        document, threshold = Document(text, format, path), self._threshold(min_confidence)
+        document, threshold = self.read(text, format, path), self._threshold(min_confidence)
         return self._stream(document, threshold, progress, spread)
 
     def check_together(

@@ -15,6 +15,8 @@ class Options:
 
     words: tuple[str, ...] = ()
     dialect: Dialect | None = None
+    strings: bool = True
+    names: bool = True
     lm: LanguageModel | Path | None = None
     field: Field | Path | None = None
     masked_model: str | None = None
