@@ -13,9 +13,7 @@ from spellfix.types import Finding
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input"
-    )
+    selection.add_paths(parser, "a file, a folder, or - for standard input")
     parser.add_argument(
         "--format",
         choices=["text", "jsonl", "github", "sarif"],

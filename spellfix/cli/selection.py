@@ -1,6 +1,7 @@
 """What the commands that take files share: their options, and the loop over those files."""
 
 import argparse
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -17,15 +18,23 @@ from spellfix.project.jobs import Job, Jobs, Target
 from spellfix.project.runner import Runner
 from spellfix.project.workers import MOST_BY_DEFAULT, Workers, usable_cores
 from spellfix.project.workspace import Options, Workspace
-from spellfix.types import MIN_CONFIDENCE, Dialect, Finding
+from spellfix.types import MIN_CONFIDENCE, Dialect, Finding, Kind
 
 Handler = Callable[[Job, Iterator[Finding], Progress], Exit]
 Reader = Callable[[str], TextFile]
 
 
+def add_paths(parser: argparse.ArgumentParser, what: str) -> None:
+    """Take any number of paths. `each_job` reads none as the current folder."""
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help=f"{what} (default: the current folder)"
+    )
+
+
 def add_choice_of_files(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(dialect=None, min_confidence=None, word_list=[])
     parser.set_defaults(lm=None, mix=None, mix_with=None, deep=None, deep_model=None)
+    parser.set_defaults(disable=[], strings=None, names=None, baseline=True)
     files = parser.add_argument_group("which files")
     files.add_argument(
         "--exclude",
@@ -90,7 +99,7 @@ def add_ways_to_check(parser: argparse.ArgumentParser) -> None:
     reading.add_argument(
         "--dialect",
         choices=[d.value for d in Dialect],
-        help="flag the spellings of the other dialect",
+        help="flag the spellings of other dialects",
     )
     reading.add_argument(
         "--word-list",
@@ -107,13 +116,48 @@ def add_ways_to_check(parser: argparse.ArgumentParser) -> None:
         help=f"report what is at least this likely to be wrong (default {MIN_CONFIDENCE}); "
         "0 lists every unknown word",
     )
+    reading.add_argument(
+        "--disable",
+        action="append",
+        default=[],
+        choices=[kind.value for kind in Kind],
+        metavar="KIND",
+        help=f"report no finding of this kind: {', '.join(Kind)}",
+    )
+    reading.add_argument(
+        "--strings",
+        action=argparse.BooleanOptionalAction,
+        help="check the prose in strings and in data files (the default)",
+    )
+    reading.add_argument(
+        "--names",
+        action=argparse.BooleanOptionalAction,
+        help="check the names that source code defines (the default)",
+    )
+    reading.add_argument(
+        "--no-baseline",
+        dest="baseline",
+        action="store_false",
+        help="report the findings in the baseline too",
+    )
     models.add_arguments(parser)
 
 
 def options_of(args: argparse.Namespace) -> Options:
-    reading = args.read_as, args.dialect, args.min_confidence, args.word_list
     return Options(
-        *reading, args.exclude, args.force_exclude, models.chosen(args), args.deep, args.deep_model
+        format=args.read_as,
+        dialect=args.dialect,
+        min_confidence=args.min_confidence,
+        word_lists=args.word_list,
+        exclude=args.exclude,
+        force_exclude=args.force_exclude,
+        lm=models.chosen(args),
+        deep=args.deep,
+        deep_model=args.deep_model,
+        disable=args.disable,
+        strings=args.strings,
+        names=args.names,
+        uses_baseline=args.baseline,
     )
 
 
@@ -122,17 +166,20 @@ def each_job(
     do: Handler,
     finish: Callable[[], object] = lambda: None,
     read: Reader = TextFile.read,
+    workspace: Workspace | None = None,
 ) -> Exit:
     """Check each file and hand its findings to `do`. Return the worst status of them all.
 
     A file that fails gets one line, and the rest go on. `finish` runs before the summary line.
     """
-    status, tally = Exit.CLEAN, Tally(args.verbose)
+    if args.read_as and not args.paths:
+        raise SettingsError("--as needs a path: a file, a folder, or - for standard input")
+    paths, status, tally = args.paths or [os.curdir], Exit.CLEAN, Tally(args.verbose)
     with ExitStack() as stack:
-        is_cached = args.cache and STANDARD_INPUT not in args.paths
+        is_cached = args.cache and STANDARD_INPUT not in paths
         cache = stack.enter_context(closing(Cache())) if is_cached else None
-        jobs = Jobs(Workspace(options_of(args)), args.since, tally.skip, read)
-        targets = list(jobs.targets(args.paths))
+        jobs = Jobs(workspace or Workspace(options_of(args)), args.since, tally.skip, read)
+        targets = list(jobs.targets(paths))
         size = sum(target.size for target in targets if isinstance(target, Target))
         progress = stack.enter_context(progress_bar(size))
         workers = stack.enter_context(Workers(args.jobs or usable_cores()))
@@ -151,7 +198,7 @@ def each_job(
                 progress.make_room()
                 tally.fail(error)
     finish()
-    tally.sum_up(args.paths)
+    tally.sum_up(paths)
     return Exit.ERROR if tally.failed else status
 
 

@@ -7,6 +7,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cache, lru_cache
 from hashlib import blake2b
 from importlib.util import find_spec
@@ -23,7 +24,7 @@ from spellfix.types import Finding, Kind, Suggestion
 
 LARGEST = 50_000_000  # bytes; past this, the older half goes
 MOST_FINDINGS = 50_000  # in a file; any more are not worth the room
-_LIBRARIES = "numpy", "pygments", "pyromark", "rapidfuzz"
+_LIBRARIES = "numpy", "pygments", "pyromark", "rapidfuzz", "tree_sitter"
 _KEY, _SEAL = 20, 16  # bytes
 _WRITE_EVERY = 1000  # entries
 
@@ -126,8 +127,7 @@ def _maker(checker: Checker) -> bytes | None:
     if not options.is_on_disk:
         return None
     models = stamp(*options.paths, *([masked] if masked else []))
-    settings = options.words, options.dialect, options.masked_model, checker.min_confidence
-    facts = settings, models, _program()
+    facts = replace(options, download=False), checker.min_confidence, models, _program()
     return blake2b(ascii(facts).encode()).digest()
 
 
@@ -150,9 +150,10 @@ def _seal(key: bytes, packed: bytes) -> bytes:
 
 
 def _fields(f: Finding) -> list[object]:
-    """The path and the text are left out, since the file has them."""
+    """The path is left out, and so is the text if it can be cut from the file."""
     offers = [(offer.text, offer.probability) for offer in f.suggestions]
-    return [(f.line, f.column, f.start, f.end), f.kind, f.confidence, f.autofix, offers]
+    text = None if f.start < f.end else f.text
+    return [(f.line, f.column, f.start, f.end), f.kind, f.confidence, f.autofix, offers, text]
 
 
 def _finding(
@@ -162,7 +163,8 @@ def _finding(
     confidence: float,
     autofix: bool,
     offers: list[tuple[str, float]],
+    text: str | None,
 ) -> Finding:
-    text = job.file.content[place[2] : place[3]]
+    text = text or job.file.content[place[2] : place[3]]
     suggestions = tuple(Suggestion(*offer) for offer in offers)
     return Finding(job.file.path, *place, text, Kind(kind), confidence, autofix, suggestions)

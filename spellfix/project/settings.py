@@ -1,18 +1,28 @@
 """Settings, from `spellfix.toml` or the `[tool.spellfix]` table of `pyproject.toml`."""
 
 import os
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from spellfix import formats
 from spellfix.errors import FormatError, SettingsError
 from spellfix.files.reading import TextFile
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
 from spellfix.project.boundary import confined
-from spellfix.project.wordlists import check_lengths
-from spellfix.types import MIN_CONFIDENCE, Dialect
+from spellfix.project.ignoring import IgnorePattern
+from spellfix.project.wordlists import LONGEST_ENTRY, check_lengths
+from spellfix.types import MIN_CONFIDENCE, Dialect, Kind
+
+SETTINGS = "spellfix.toml"
+
+
+class Override(NamedTuple):
+    """Settings for the files that match some patterns."""
+
+    files: Sequence[str]
+    values: Mapping[str, Any]  # by the name of a field of `Settings`
 
 
 @dataclass(frozen=True)
@@ -24,39 +34,85 @@ class Settings:
     min_confidence: float = MIN_CONFIDENCE
     words: list[str] = field(default_factory=list)
     word_lists: list[str] = field(default_factory=list)
+    spellings: dict[str, str] = field(default_factory=dict)  # the right one for each wrong one
+    disable: list[str] = field(default_factory=list)  # kinds of finding
+    ignore_patterns: list[IgnorePattern] = field(default_factory=list)
+    strings: bool = True
+    names: bool = True
+    vendored: bool = False
     exclude: list[str] = field(default_factory=list)
     force_exclude: bool = False
     deep: bool = False
     deep_model: str = DEFAULT_MASKED_MODEL
     formats: Mapping[str, str] = field(default_factory=dict)  # by pattern
+    overrides: list[Override] = field(default_factory=list)
 
     def path(self, name: str, option: str) -> Path:
         """Return the path that a setting names, if it is in the project. `option` has no limit."""
         folder = self.folder or Path.cwd()
         return confined(folder / os.path.expanduser(name), folder, option)
 
+    def updated(self, values: Mapping[str, Any]) -> "Settings":
+        """Return a copy in which these values add to a list or a table, and replace any other."""
+        changes = {name: _merged(getattr(self, name), value) for name, value in values.items()}
+        return replace(self, **changes)
 
-def _are_strings(values: Any) -> bool:
-    return all(isinstance(value, str) for value in values)
+
+def _merged(old: Any, new: Any) -> Any:
+    return [*old, *new] if isinstance(old, list) else old | new if isinstance(old, dict) else new
 
 
-_STRINGS = "a list of strings", lambda v: isinstance(v, list) and _are_strings(v)
+def _list_of(is_valid: Callable[[Any], bool]) -> Callable[[Any], bool]:
+    return lambda values: isinstance(values, list) and all(map(is_valid, values))
+
+
+def _table_of(is_valid: Callable[[Any], bool]) -> Callable[[Any], bool]:
+    return lambda table: isinstance(table, dict) and all(map(is_valid, [*table, *table.values()]))
+
+
+def _is_string(value: Any) -> bool:
+    return isinstance(value, str)
+
+
+def is_phrase(value: Any) -> bool:
+    """Whether a value can stand on either side of an entry in `spellings`."""
+    is_short = isinstance(value, str) and 0 < len(value) <= LONGEST_ENTRY
+    return is_short and value.isprintable() and value == value.strip()
+
+
+Keys = dict[str, tuple[str, Callable[[Any], bool]]]  # what each must be, and the test of that
+
+_STRINGS = "a list of strings", _list_of(_is_string)
 _SWITCH = "true or false", lambda v: isinstance(v, bool)
-_KEYS: dict[str, tuple[str, Callable[[Any], bool]]] = {
-    "dialect": ('"us" or "gb"', lambda v: v in list(Dialect)),
+_FOR_ANY_FILES: Keys = {
+    "dialect": (" or ".join(f'"{d}"' for d in Dialect), lambda v: v in list(Dialect)),
     "min-confidence": ("a number from 0 to 1", lambda v: type(v) in (int, float) and 0 <= v <= 1),
     "words": _STRINGS,
     "word-lists": _STRINGS,
+    "spellings": ("a table of words or short phrases", _table_of(is_phrase)),
+    "disable": (f"a list of kinds ({', '.join(Kind)})", _list_of(lambda v: v in list(Kind))),
+    "ignore-patterns": _STRINGS,
+    "strings": _SWITCH,
+    "names": _SWITCH,
+    "vendored": _SWITCH,
+}
+_OVERRIDE_KEYS: Keys = {"files": _STRINGS, **_FOR_ANY_FILES}
+_KEYS: Keys = {
+    **_FOR_ANY_FILES,
     "exclude": _STRINGS,
     "force-exclude": _SWITCH,
     "deep": _SWITCH,
     "deep-model": ("a model's hub name or folder", lambda v: isinstance(v, str) and bool(v)),
-    "formats": ("a table of strings", lambda v: isinstance(v, dict) and _are_strings(v.values())),
+    "formats": ("a table of strings", _table_of(_is_string)),
+    "overrides": (
+        "a list of tables that each have `files`",
+        _list_of(lambda v: isinstance(v, dict) and "files" in v),
+    ),
 }
 
 
 def settings_in(folder: Path) -> Settings | None:
-    if os.path.isfile(own := folder / "spellfix.toml"):
+    if os.path.isfile(own := folder / SETTINGS):
         return _checked(own, _parse(own, TextFile.read(str(own)).text))
     if os.path.isfile(shared := folder / "pyproject.toml"):
         text = TextFile.read(str(shared)).text
@@ -80,10 +136,22 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
 def _checked(path: Path, table: object) -> Settings:
     if not isinstance(table, dict):
         raise SettingsError(f"{path}: tool.spellfix must be a table")
+    values = _values(path, table, _KEYS)
+    overrides = [_values(path, each, _OVERRIDE_KEYS) for each in values.pop("overrides", [])]
+    return Settings(
+        path.parent, overrides=[Override(o.pop("files"), o) for o in overrides], **values
+    )
+
+
+def _values(path: Path, table: dict[str, Any], keys: Keys) -> dict[str, Any]:
+    """Check a table, and return its values under the names of their fields."""
     for key, value in table.items():
-        if key not in _KEYS:
-            raise SettingsError(f"{path}: unknown key {key!r}; the keys are {', '.join(_KEYS)}")
-        wanted, is_valid = _KEYS[key]
+        if key not in keys:
+            where = " in overrides" * (keys is _OVERRIDE_KEYS)
+            raise SettingsError(
+                f"{path}: unknown key {key!r}{where}; the keys are {', '.join(keys)}"
+            )
+        wanted, is_valid = keys[key]
         if not is_valid(value):
             raise SettingsError(f"{path}: {key} must be {wanted}, not {value!r}")
     check_lengths(path, table.get("words", []))
@@ -92,4 +160,14 @@ def _checked(path: Path, table: object) -> Settings:
             formats.reader(format_)
     except FormatError as error:
         raise SettingsError(f"{path}: {error}") from error
-    return Settings(path.parent, **{key.replace("-", "_"): value for key, value in table.items()})
+    values = {key.replace("-", "_"): value for key, value in table.items()}
+    return values | {
+        "ignore_patterns": [_compiled(path, p) for p in table.get("ignore-patterns", [])]
+    }
+
+
+def _compiled(path: Path, pattern: str) -> IgnorePattern:
+    try:
+        return IgnorePattern(pattern)
+    except ValueError as error:
+        raise SettingsError(f"{path}: ignore-patterns: '{pattern:.80}': {error}") from error

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from spellfix.errors import FileError, GitError, SpellfixError
+from spellfix.project.baseline import BASELINE
 from spellfix.project.boundary import is_repository, repository_of
 from spellfix.project.wordlists import PROJECT_LIST
 
@@ -15,7 +16,12 @@ _TOOLS_FOLDERS = {".git", ".hg", ".svn", ".jj", ".ipynb_checkpoints", "__pycache
 _TOOLS_MARKS = "pyvenv.cfg", "CACHEDIR.TAG", "conda-meta"  # in an environment or a cache
 _TOOLS_FILES = re.compile(
     r"[.-]lock(?:file|\.\w+)?$|\.min\.\w+$|^(?:go\.sum|npm-shrinkwrap\.json)$|\.egg-info$"
-    rf"|^{re.escape(PROJECT_LIST)}$"
+    rf"|^{re.escape(PROJECT_LIST)}$|^{re.escape(BASELINE)}$"
+    r"|^~\$|^\.~lock\..*#$"  # Word and LibreOffice keep these beside an open document.
+)
+_VENDORED = re.compile(
+    r"(?i)[_.]?(?:vendor(?:ed|s)?|(?:third|3rd)[-_]?party)|bower_components|jspm_packages"
+    r"|(?:site|dist)-packages|\.yarn|(?-i:Godeps)"
 )
 _GENERATED = (
     r"(?i)@generated\b|\bgenerated\b[^`]{0,300}\bdo not (?:edit|modify)"
@@ -31,6 +37,7 @@ class Skip(StrEnum):
     IGNORED = "ignored"
     EXCLUDED = "excluded"
     TOOL = "kept by a tool"
+    VENDORED = "vendored"
     GENERATED = "generated"
     LINK = "linked"
     UNKNOWN = "of no known format"
@@ -44,6 +51,11 @@ def is_a_tools_own(path: Path) -> bool:
     if path.name in _TOOLS_FOLDERS or _TOOLS_FILES.search(path.name):
         return True
     return os.path.isdir(path) and any(os.path.lexists(path / mark) for mark in _TOOLS_MARKS)
+
+
+def is_vendored(path: Path) -> bool:
+    """Whether this is a folder whose name says that it holds copies of other people's code."""
+    return bool(_VENDORED.fullmatch(path.name)) and os.path.isdir(path)
 
 
 def is_generated(text: str) -> bool:

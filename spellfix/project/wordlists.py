@@ -7,9 +7,9 @@ from pathlib import Path
 
 import platformdirs
 
-from spellfix.errors import FileError, SettingsError
+from spellfix.errors import SettingsError
 from spellfix.files.reading import TextFile, read_bytes
-from spellfix.files.writing import overwrite
+from spellfix.project.updating import update
 from spellfix.text.edits import Edit
 from spellfix.text.positions import without_lone_cr
 
@@ -32,7 +32,7 @@ def personal_list() -> Path:
 def read_words(path: Path) -> list[str]:
     if not path.is_file():
         raise SettingsError(f"{path}: no such word list")
-    words = [word for word, _ in _entries(_read(path))]
+    words = [word for word, _ in _entries(_decoded(path, read_bytes(str(path))))]
     check_lengths(path, words)
     return words
 
@@ -77,9 +77,9 @@ def remove_words(path: Path, words: Iterable[str]) -> list[str]:
     return removed
 
 
-def _read(path: Path) -> TextFile:
-    """Read a list in the encoding that its Aspell header declares, if it has one."""
-    header = _ASPELL_HEADER.match(data := read_bytes(str(path)))
+def _decoded(path: Path, data: bytes) -> TextFile:
+    """Decode a list in the encoding that its Aspell header declares, if it has one."""
+    header = _ASPELL_HEADER.match(data)
     if not (header and header[1]):
         return TextFile.decode(str(path), data)
     try:
@@ -113,17 +113,8 @@ def _one_word(word: str) -> str:
 
 
 def _update(path: Path, edits: Callable[[TextFile], list[Edit]]) -> None:
-    """Under a lock, so that two programs at once lose nothing. Readers need none."""
-    from filelock import FileLock
+    def changed(data: bytes) -> bytes:
+        file = _decoded(path, data)
+        return file.edited(edits(file))
 
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        locks = platformdirs.user_cache_path("spellfix", appauthor=False, ensure_exists=True)
-        with FileLock(locks / "words.lock"):
-            if not path.exists():
-                path.touch()
-            file = _read(path)
-            if (data := file.edited(edits(file))) != file.data:
-                overwrite(path, file.data, data)
-    except OSError as error:
-        raise FileError(f"{error.filename or path}: {error.strerror}") from error
+    update(path, changed)

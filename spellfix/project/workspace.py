@@ -1,4 +1,4 @@
-"""What applies to each file: its settings, word lists, format and checker."""
+"""What applies to each file: its settings, word lists, format and policy."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -13,11 +13,17 @@ import platformdirs
 from spellfix import formats
 from spellfix.checker import Checker
 from spellfix.errors import SettingsError
+from spellfix.files.reading import STANDARD_INPUT
 from spellfix.lm import LanguageModel
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
+from spellfix.project.baseline import BASELINE, Baseline
 from spellfix.project.boundary import ancestry, confined, repository_of
+from spellfix.project.policy import Policy
 from spellfix.project.settings import Settings, settings_in
+from spellfix.project.walk import Skip, is_a_tools_own, is_vendored
 from spellfix.project.wordlists import PROJECT_LIST, personal_list, read_words
+
+_ALSO_OPTIONS = "dialect", "min_confidence", "disable", "strings", "names"
 
 
 @dataclass(frozen=True)
@@ -33,11 +39,16 @@ class Options:
     lm: LanguageModel | None = None
     deep: bool | None = None
     deep_model: str | None = None
+    disable: Sequence[str] = ()
+    strings: bool | None = None
+    names: bool | None = None
+    uses_baseline: bool = True
     uses_field: bool = True
+    uses_personal_list: bool = True
 
 
 class Workspace:
-    """Reads each settings file and word list once. Make another to see them changed."""
+    """Reads each settings file, word list and baseline once. Make another to see them changed."""
 
     def __init__(self, options: Options) -> None:
         self.options = options
@@ -47,6 +58,17 @@ class Workspace:
         self._checker = lru_cache(8)(partial(Checker, lm=options.lm))
         self.settings = cache(self._settings)
         self.checker = lru_cache(8)(self._checker_for)
+        self.baseline = cache(self._baseline)
+        self._entries_in = cache(lambda path: Baseline(path).read())
+
+    def policy(self, path: Path) -> Policy:
+        folder, overrides = folder_of(path), self._overrides_for(path)
+        settings, baseline = self._in_force(folder, overrides), self.baseline(folder)
+        is_used = self.options.uses_baseline and str(path) != STANDARD_INPUT
+        entries = self._entries_in(baseline.path) if is_used else {}
+        accepted = entries.get(baseline.name_of(path), ()) if entries else ()
+        checker = self.checker(folder, overrides)
+        return Policy(path, checker, settings.disable, settings.ignore_patterns, baseline, accepted)
 
     def format(self, path: Path, text: str) -> str | None:
         settings = self.settings(folder_of(path))
@@ -62,13 +84,26 @@ class Workspace:
         by_options = _matches(self.options.exclude, base, path)
         return by_options or _matches(settings.exclude, settings.folder, path)
 
+    def reason_to_skip(self, path: Path, root: Path) -> Skip | None:
+        """Return why a walk from `root` passes over a file or folder, if it does."""
+        if self.excludes(path, root):
+            return Skip.EXCLUDED
+        if is_a_tools_own(path):
+            return Skip.TOOL
+        if is_vendored(path):
+            settings = self._in_force(folder_of(path), self._overrides_for(path))
+            return None if settings.vendored else Skip.VENDORED
+        return None
+
     def project(self, folder: Path) -> Path:
         """The folder of the settings, or else the top of the repository, or else this one."""
         return self.settings(folder).folder or repository_of(folder) or folder
 
     def project_list(self, folder: Path) -> Path:
         """The nearest list or, if there is none, where one belongs."""
-        return self._confined(next(_project_lists(folder), self.project(folder) / PROJECT_LIST))
+        return self._confined(
+            next(_files_named(PROJECT_LIST, folder), self.project(folder) / PROJECT_LIST)
+        )
 
     def _confined(self, project_list: Path) -> Path:
         """A project's list may be a link, but only to another of the project's files."""
@@ -77,13 +112,32 @@ class Workspace:
     def _settings(self, folder: Path) -> Settings:
         return next(filter(None, map(self._settings_in, ancestry(folder))), Settings())
 
-    def _checker_for(self, folder: Path) -> Checker:
-        settings, options = self.settings(folder), self.options
-        lists = [*filter(os.path.isfile, [personal_list()])]
-        lists += map(self._confined, _project_lists(folder))
+    def _overrides_for(self, path: Path) -> tuple[int, ...]:
+        """Return the numbers of the overrides that match a path."""
+        settings = self.settings(folder_of(path))
+        numbered = enumerate(settings.overrides)
+        return tuple(n for n, each in numbered if _matches(each.files, settings.folder, path))
+
+    def _in_force(self, folder: Path, overrides: Sequence[int]) -> Settings:
+        """Return a folder's settings, as these overrides and then the options change them."""
+        settings = self.settings(folder)
+        for number in overrides:
+            settings = settings.updated(settings.overrides[number].values)
+        asked = {name: getattr(self.options, name) for name in _ALSO_OPTIONS}
+        return settings.updated({name: value for name, value in asked.items() if value is not None})
+
+    def _baseline(self, folder: Path) -> Baseline:
+        """The nearest baseline or, if there is none, where one belongs."""
+        if path := next(_files_named(BASELINE, folder), None):
+            return Baseline(confined(path, self.project(path.parent)))
+        return Baseline(self.project(folder) / BASELINE)
+
+    def _checker_for(self, folder: Path, overrides: tuple[int, ...] = ()) -> Checker:
+        settings, options = self._in_force(folder, overrides), self.options
+        lists = [*filter(os.path.isfile, [personal_list()] * options.uses_personal_list)]
+        lists += map(self._confined, _files_named(PROJECT_LIST, folder))
         lists += (settings.path(name, "--word-list") for name in settings.word_lists)
         words = [word for path in (*lists, *options.word_lists) for word in self._words_in(path)]
-        asked = options.min_confidence
         deep, is_asked_for = _choice_of_deep(settings, options)
         projects: list[Path | None] = [*ancestry(folder)]
         with suppress(FileNotFoundError):  # An editor may outlive the folder that it started in.
@@ -95,8 +149,10 @@ class Workspace:
             field=next(filter(os.path.isfile, fields), None) if options.uses_field else None,
             # An entry such as TCP/IP would be taken for a path, and so for no word at all.
             words=tuple(word.replace("/", " ") for word in (*words, *settings.words)),
-            dialect=options.dialect or settings.dialect,
-            min_confidence=settings.min_confidence if asked is None else asked,
+            dialect=settings.dialect,
+            min_confidence=settings.min_confidence,
+            strings=settings.strings,
+            names=settings.names,
         )
 
 
@@ -137,8 +193,9 @@ def _choice_of_deep(settings: Settings, options: Options) -> tuple[str | bool, b
     return settings.deep_model, False
 
 
-def _project_lists(folder: Path) -> Iterator[Path]:
-    return filter(os.path.isfile, (ancestor / PROJECT_LIST for ancestor in ancestry(folder)))
+def _files_named(name: str, folder: Path) -> Iterator[Path]:
+    """Yield those in a folder and above it, nearest first."""
+    return filter(os.path.isfile, (ancestor / name for ancestor in ancestry(folder)))
 
 
 def _matches(patterns: Sequence[str], base: Path | None, path: Path) -> bool:

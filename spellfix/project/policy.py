@@ -1,0 +1,72 @@
+"""How one file is checked, and which of its findings are reported.
+
+The command, the editor and the language server all get a file's policy from the `Workspace`, check
+with its checker, and pass the findings through `reported`. The cache lies between those two steps,
+so it depends on the checker alone.
+"""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from spellfix.checker import Checker
+from spellfix.project.baseline import Baseline, Entries, new_findings
+from spellfix.project.ignoring import Ignored, IgnorePattern
+from spellfix.project.places import Place
+from spellfix.text.lazy import Text
+from spellfix.types import Finding, Kind
+
+
+@dataclass(frozen=True)
+class Policy:
+    """What the settings, the options and the baseline say of one file."""
+
+    path: Path
+    checker: Checker
+    disabled: Container[str]  # kinds of finding
+    patterns: Sequence[IgnorePattern]
+    baseline: Baseline  # the file that holds, or would hold, this file's entries
+    accepted: Sequence[Place]  # those entries, when the policy was made
+
+    def reported(self, findings: Iterable[Finding], text: Text) -> Iterator[Finding]:
+        """Given all the findings in the file's text, yield those that its user wants to see."""
+        wanted: Iterator[Finding] = (f for f in findings if f.kind not in self.disabled)
+        if self.patterns:
+            wanted = self._not_ignored(wanted, text)
+        if self.accepted:
+            wanted = new_findings([(f, self.place(f, text)) for f in wanted], self.accepted)
+        return wanted
+
+    def place(self, finding: Finding, text: Text) -> Place:
+        """Return a finding's entry for the baseline. Its offsets must be right for this text."""
+        return Place.of(*self._located(finding, text))
+
+    def accept(self, place: Place) -> None:
+        """Add one entry to the baseline's file. Policies that are made later will honour it."""
+        name = self.baseline.name_of(self.path)
+        self.baseline.change(lambda entries: entries.setdefault(name, []).append(place))
+
+    def retract(self, place: Place) -> None:
+        """Undo `accept`."""
+
+        def remove(entries: Entries) -> None:
+            with suppress(KeyError, ValueError):
+                entries[self.baseline.name_of(self.path)].remove(place)
+
+        self.baseline.change(remove)
+
+    def _not_ignored(self, findings: Iterable[Finding], text: Text) -> Iterator[Finding]:
+        ignored_in = cache(lambda source: Ignored(self.patterns, source[:], str(self.path)))
+        for finding in findings:
+            source, start, end = self._located(finding, text)
+            if not ignored_in(source).overlap(start, end):
+                yield finding
+
+    def _located(self, finding: Finding, text: Text) -> tuple[Text, int, int]:
+        """Return what holds a finding's word, the text or the file's name, and its span there."""
+        if finding.kind is not Kind.FILENAME:
+            return text, finding.start, finding.end
+        start = self.path.name.find(finding.text)
+        return self.path.name, start, start + len(finding.text)
