@@ -1,7 +1,7 @@
 """The public API: texts in, findings or corrected texts out. `pipeline.py` does the work."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, tee
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from spellfix.document import Document
 from spellfix.field import Field
-from spellfix.formats import TEXT
+from spellfix.formats import TEXT, Format
 from spellfix.lm import LanguageModel
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
 from spellfix.options import Options
@@ -31,6 +31,7 @@ class Checker:
 
     Args:
         words: More words to accept and to suggest, each in its proper case.
+        spellings: The right spelling for each wrong one, such as `{"Github": "GitHub"}`.
         dialect: "us" or "gb", to flag the spellings of the other one. By default both pass.
         min_confidence: Report findings at least this likely to be errors. At 0, that is every
             unknown word.
@@ -53,6 +54,7 @@ class Checker:
         self,
         *,
         words: Iterable[str] = (),
+        spellings: Mapping[str, str] | Iterable[tuple[str, str]] = (),
         dialect: str | None = None,
         min_confidence: float = MIN_CONFIDENCE,
         strings: bool = True,
@@ -71,6 +73,7 @@ class Checker:
             masked = os.path.abspath(deep)
         self.options = Options(
             words=tuple(words),
+            spellings=tuple(dict(spellings).items()),
             dialect=None if dialect is None else Dialect(dialect),
             strings=strings,
             names=names,
@@ -86,7 +89,7 @@ class Checker:
     def resources(self) -> Resources:
         return self.pipeline.resources
 
-    def read(self, text: Text, format: str = TEXT, path: str | None = None) -> Document:
+    def read(self, text: Text, format: Format = TEXT, path: str | None = None) -> Document:
         """Return a text as a document, with those parts found that this checker is to check."""
         return Document(text, format, path)
 
@@ -108,7 +111,7 @@ class Checker:
         self,
         text: Text,
         *,
-        format: str = TEXT,
+        format: Format = TEXT,
         path: str | None = None,
         min_confidence: float | None = None,
         progress: Progress | None = None,
@@ -202,6 +205,7 @@ def _corrected(text: str, findings: Iterable[Finding], threshold: float | None, 
     edits = [
         Edit(finding.start, finding.end, best.text)
         for finding in findings
+        if finding.start < finding.end
         for best in finding.suggestions[:1]
         if finding.confidence * best.probability >= threshold and (finding.autofix or not safe)
     ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from spellfix import formats
@@ -12,7 +13,7 @@ from spellfix.text.lazy import Text
 from spellfix.text.mapped import MappedText, Verbatim
 from spellfix.text.markers import Markers
 from spellfix.text.positions import Cursor
-from spellfix.types import Finding, Suggestion
+from spellfix.types import Finding
 
 _NAME = re.compile(r"[A-Za-z]++")
 _PART_OF_NAME = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
@@ -21,7 +22,7 @@ _PART_OF_NAME = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
 class Document:
     """A source, with the prose that its format finds in it."""
 
-    def __init__(self, source: Text, format_: str, path: str | None = None) -> None:
+    def __init__(self, source: Text, format_: formats.Format, path: str | None = None) -> None:
         self.path, self._format = path, format_
         self.is_plain = format_ == formats.TEXT  # No markup says which parts of it are prose.
         self.source = source if self.is_plain else source[:]
@@ -48,11 +49,11 @@ class Document:
             is_name = any(word in self.names or word in known_names for word in words)
             if is_name or self._markers.mute(start, line, typed):
                 continue
-            offers = tuple(
-                Suggestion(prose.respell(*span, offer.text), offer.probability)
-                for offer in found.suggestions
-            )
-            place = self.path, line, column, start, end, self.source[start:end]
+            offers = found.suggestions
+            if start < end:  # Decoded text may have no span in the source that could be replaced.
+                typed = self.source[start:end]
+                offers = tuple(replace(o, text=prose.respell(*span, o.text)) for o in offers)
+            place = self.path, line, column, start, end, typed
             yield found, Finding(*place, found.kind, found.confidence, is_automatic(found), offers)
 
     @cached_property

@@ -14,6 +14,7 @@ class Options:
     """The arguments of `Checker`, which documents them."""
 
     words: tuple[str, ...] = ()
+    spellings: tuple[tuple[str, str], ...] = ()
     dialect: Dialect | None = None
     strings: bool = True
     names: bool = True

@@ -22,6 +22,7 @@ from spellfix.rank import features
 from spellfix.rank.decision import Round
 from spellfix.rank.findings import ProseFinding, explanations, findings
 from spellfix.rank.scores import ScoredSites
+from spellfix.rank.spellings import with_preferred
 from spellfix.rank.stats import DocumentStats
 from spellfix.resources import Resources
 from spellfix.text.blocks import BLOCK_SIZE, blocks
@@ -142,6 +143,7 @@ class Pipeline:
         self, document: Document, found: Iterable[ProseFinding]
     ) -> Iterator[tuple[ProseFinding, Finding]]:
         """Place findings in the source, in order, and drop those that the source excuses."""
+        found = with_preferred(self.options.spellings, document.prose.text, found)
         is_automatic = partial(autofix.is_automatic, document, self._general.lexicon)
         may_fix = is_automatic if self.options.is_calibrated else lambda finding: False
         return document.place(found, self.resources.names, may_fix)

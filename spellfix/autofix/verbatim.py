@@ -24,8 +24,9 @@ _LEGAL_PHRASES = (
     "|permission to copy|the public domain|terms and conditions|derivative works"
 )
 _SIGNATURE = re.compile(
-    r"\n(?:[^\w\n]{0,8}BEGIN (?:PGP SIGNED MESSAGE|(?:PGP|SSH) SIGNATURE)|DKIM-Signature:"
-    r"|Content-Type: multipart/signed|# SIG # Begin signature|untrusted comment: )"
+    r"\n(?:[^\w\n]{0,8}BEGIN (?:PGP SIGNED MESSAGE|(?:PGP|SSH) SIGNATURE)"
+    r"|(?i:(?:DKIM|ARC-Message)-Signature:|Content-MD5:|Content-Type:\s*+multipart/signed)"
+    r"|# SIG # Begin signature|untrusted comment: )"
 )
 _HUNK = re.compile(
     r"\n(?:@@++ -\d[-+\d, ]*+@@|\*{15}\n++\*\*\* \d|\d[\d,]*+[acd]\d[\d,]*+\n++[<>] )"

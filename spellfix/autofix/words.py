@@ -26,6 +26,8 @@ _SAID_OF_SUBJECT = re.compile(r",? (?:is|was|has|had|says|said|wrote|who)\b")
 
 def may_be_name(context: Context) -> bool:
     """Say whether the word, here or nearby, has a capital that its place does not explain."""
+    if context.finding.kind is Kind.PREFERRED and context.typed.lower() == context.fix.lower():
+        return False  # The project has said how this name is written.
     shape = shape_of(context.typed)
     if shape is Shape.LOWER:
         as_name = rf"[a-z,] {re.escape(context.typed.capitalize())}\b"

@@ -16,6 +16,7 @@ from spellfix.text.positions import without_lone_cr
 from spellfix.types import TEXT as TEXT
 
 Reader = Callable[[str], Iterable[Piece]]
+Format = str | Reader  # a format's name, or a reader that was made for one source
 
 UNKNOWN = "unknown"  # All of the file is read as plain text, and none of it is fixed automatically.
 
@@ -52,13 +53,13 @@ def format_of(name: str, text: str = "") -> str | None:
     return language if has_comments(language) else None
 
 
-def read(source: str, format_: str) -> MappedText:
+def read(source: str, format_: Format) -> MappedText:
     """The prose of a source. A lone CR ends a line in every format, though not every parser."""
     twin = source if format_ == TEXT else without_lone_cr(source)
-    return MappedText(source, reader(format_)(twin))
+    return MappedText(source, (format_ if callable(format_) else reader(format_))(twin))
 
 
-def authored(source: Text, format_: str) -> Text:
+def authored(source: Text, format_: Format) -> Text:
     """The source with spaces for what a program wrote in it. Only its author may set a marker."""
     if format_ != "notebook":
         return source

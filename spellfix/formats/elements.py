@@ -91,7 +91,7 @@ class OpenElements:
             end,
             is_code=outer.is_code or tag in CODE or bool(_CODE_NAME.search(names)),
             is_rigid=outer.is_rigid or tag in _RIGID or bool(_RIGID_NAME.search(names)),
-            is_english=outer.is_english if language is None else _may_be_english(language),
+            is_english=outer.is_english if language is None else may_be_english(language),
             spellcheck=_switch(values.get("spellcheck"), outer.spellcheck),
             translate=translate or is_root,
             target=values.get("href", outer.target)[-_LONGEST_TARGET:],
@@ -119,7 +119,7 @@ def _switch(value: str | None, inherited: bool) -> bool:
     return value in ("", "true", "yes") or (inherited and value not in ("false", "no"))
 
 
-def _may_be_english(language: str) -> bool:
+def may_be_english(language: str) -> bool:
     """A value that is no language tag, such as a template's variable, says nothing."""
     tag = re.fullmatch(r"([a-z]{2,3})(?:[-_][\w-]*+)?", language.strip())
     return not tag or tag[1] in ("en", "eng", "mul", "und")

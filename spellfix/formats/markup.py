@@ -5,11 +5,13 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from html import unescape
 from typing import NamedTuple, Self
 from urllib.parse import unquote
 
 from spellfix.text.mapped import Escape, MappedText, Piece, paragraph_break, placeholder
 
+ENTITY = r"&#?\w{1,32};"
 _LINE = re.compile(r"(?!\Z)([ \t]*+)([^\r\n]*+)(?:\r?\n|\r|\Z)")
 _NOT_LETTER = re.compile(r"[\W\d_]++")
 
@@ -103,6 +105,13 @@ def as_rigid(markup: Markup) -> list[Piece]:
     return [Piece(markup.start, markup.end, escape=None)]
 
 
+def as_entity(markup: Markup) -> list[Piece]:
+    """A character reference, such as `&eacute;`. One that is not known reads as code."""
+    text, start, end, _ = markup
+    meaning = unescape(text[start:end])
+    return as_code(markup) if meaning[1:].endswith(";") else [Piece(start, end, meaning)]
+
+
 def between(opening: str, closing: str, longest: int | str = "") -> str:
     """A pattern for enclosed text. It gives up at a second opening, and so takes linear time."""
     return rf"{opening}(?:(?!{opening}|{closing})(?s:.)){{0,{longest}}}+{closing}"
@@ -147,6 +156,11 @@ class Inline:
             yield from self._actions[rule](Markup(text, *match.span(), inner))
             done = match.end()
         yield Piece(done, len(text))
+
+    def inside(self, markup: Markup) -> Iterator[Piece]:
+        """The prose inside a match, less any of this markup that is nested in it."""
+        start, end = markup.inner
+        return moved(self(markup.text[start:end]), start)
 
     def within(self, source: str, pieces: Iterable[Piece]) -> Iterator[Piece]:
         """These pieces of a source, less this markup."""

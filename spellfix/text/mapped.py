@@ -32,7 +32,11 @@ _ADDRESS = re.compile(
         | \b(?:href|src|id|name|slug|permalink)(?:=\\?["']|:\ )           # HTML, front matter
         | \.\.\ _ | :(?:ref|doc):` | <(?=[^<>`]++>`)                      # Sphinx
         | \\(?:label|[A-Za-z]{{0,8}}ref|includegraphics)\{{               # LaTeX
-      ) (?!{_SITE})(?P<label>[^\s"'`<>()\]}}]++)""",
+        | << | \[\[ | \[\# | \b(?:xref|link|image|include)::?+              # AsciiDoc, Org
+        | :CUSTOM_ID:\ ++ | \#\+(?i:name):\ ++                            # Org
+        | (?<=[\w.)\]$]\ )<(?=[\w:.-]++>)                                 # Typst
+      ) (?!{_SITE})(?P<label>[^\s"'`<>()\]}}]++)
+    | (?m:^)(?P<base64>[A-Za-z0-9+/]{{60,}}+)""",
     re.VERBOSE,
 )
 
