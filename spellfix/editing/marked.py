@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from spellfix import formats
@@ -9,6 +10,7 @@ from spellfix.editing.buffer import Buffer, Change
 from spellfix.editing.marks import Mark, Marks
 from spellfix.editing.proofreader import Report, Request
 from spellfix.errors import FileError
+from spellfix.project.places import Place
 from spellfix.project.wordlists import personal_list
 from spellfix.project.workspace import Options, Workspace, folder_of
 from spellfix.text.edits import Edit
@@ -60,10 +62,11 @@ class MarkedText:
         return self._fully_checked == self.revision
 
     def configure(self) -> None:
-        """Read the settings and word lists again."""
+        """Read the settings, the word lists and the baseline again."""
         path, self.workspace = Path(self.path), Workspace(self._options)
         self.format = self.workspace.format(path, self.text) or self._default_format
-        self.checker = self.workspace.checker(folder_of(path))
+        self.policy = self.workspace.policy(path)
+        self.checker = self.policy.checker
         # A new revision makes `accept` drop any report that used the old settings.
         self._configured, self._log = self.revision + 1, []
 
@@ -71,8 +74,14 @@ class MarkedText:
         folder = folder_of(Path(self.path))
         return personal_list() if personal else self.workspace.project_list(folder)
 
+    def place(self, mark: Mark) -> Place:
+        """Return a mark's entry for the baseline."""
+        finding = replace(mark.note.finding, start=mark.start, end=mark.end)
+        return self.policy.place(finding, self.text)
+
     def request(self, focus: int = 0) -> Request:
-        return Request(self.revision, self.text, self.format, self.checker, focus, self.path)
+        text, reported = self.text, self.policy.reported
+        return Request(self.revision, text, self.format, self.checker, focus, self.path, reported)
 
     def accept(self, report: Report) -> None:
         """Show a report's marks, moved through the edits made since its check began."""

@@ -1,7 +1,7 @@
 """Check a changing text again and again, redoing only the blocks that each change affects."""
 
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import accumulate
@@ -17,6 +17,7 @@ from spellfix.pipeline import Pipeline
 from spellfix.rank.findings import ProseFinding
 from spellfix.rank.stats import DocumentStats
 from spellfix.text.blocks import blocks
+from spellfix.types import Finding
 
 SCREENFUL = 8_000  # characters in a block, which takes about 30 ms to check
 _BLOCKS_PER_REPORT, _FEW_BLOCKS = 25, 3
@@ -32,6 +33,8 @@ class Request:
     checker: Checker
     focus: int  # The text near this offset is checked first.
     path: str | None = None
+    # Given all the findings and the text, this says which the settings and the baseline leave.
+    reported: Callable[[list[Finding], str], Iterable[Finding]] | None = None
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,7 @@ class Proofreader:
         """Yield after each step, so that the caller can stop. Work that was done is kept."""
         with self._lock:
             pipeline, has_deep = request.checker.pipeline, request.checker.options.masked_model
-            document = Document(request.text, request.format, request.path)
+            document = request.checker.read(request.text, request.format, request.path)
             self._split_into_blocks(document.prose.text[:])
             if self._checked_with != (settings := (pipeline, request.checker.min_confidence)):
                 self._blocks = [_Block(block.text, None, block.found) for block in self._blocks]
@@ -176,10 +179,16 @@ class Proofreader:
             for block, at in zip(self._blocks, starts, strict=False)
             for finding in block.found or ()
         )
-        return Marks.of(
-            Note(finding, document.prose.text[own.start : own.end], own.scores)
-            for own, finding in request.checker.pipeline.report(document, found)
-        )
+        pairs = list(request.checker.pipeline.report(document, found))
+        in_prose = {(finding.start, finding.text): own for own, finding in pairs}
+        findings = [finding for _, finding in pairs]
+        kept = request.reported(findings, request.text) if request.reported else findings
+        return Marks.of(_note(f, in_prose[f.start, f.text], document) for f in kept)
+
+
+def _note(finding: Finding, own: ProseFinding, document: Document) -> Note:
+    """A finding in a name has no span in the prose."""
+    return Note(finding, document.prose.text[own.start : own.end] or finding.text, own.scores)
 
 
 def _count(request: Request, block: _Block) -> DocumentStats:

@@ -21,10 +21,12 @@ from spellfix.types import Kind
 
 Undo = Callable[[], object]
 
+_LEARNABLE = Kind.NONWORD, Kind.JOIN, Kind.CASE, Kind.DIALECT, Kind.NAME, Kind.FILENAME
+
 
 def is_learnable(mark: Mark) -> bool:
     """Return whether the word may go in a word list. Listing "there" would hide real errors."""
-    return mark.note.finding.kind in (Kind.NONWORD, Kind.JOIN, Kind.CASE, Kind.DIALECT)
+    return mark.note.finding.kind in _LEARNABLE
 
 
 class _Key(NamedTuple):

@@ -94,3 +94,9 @@ def test_too_large_a_file_is_refused(write, tmp_path, content):
 def test_a_licence_is_known_by_its_name_and_never_fixed_automatically(opened, name, fixes):
     document = opened("We recieve it every day.", name)
     assert (marked(document), document.fix_safely()) == (["recieve"], fixes)
+
+
+def test_the_settings_decide_which_findings_are_marked(opened, write):
+    write({"spellfix.toml": 'disable = ["doubled"]'})
+    document = opened("We recieve it on the the first day.")
+    assert [mark.note.word for mark in document.marks] == ["recieve"]
