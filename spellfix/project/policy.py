@@ -65,8 +65,9 @@ class Policy:
                 yield finding
 
     def _located(self, finding: Finding, text: Text) -> tuple[Text, int, int]:
-        """Return what holds a finding's word, the text or the file's name, and its span there."""
-        if finding.kind is not Kind.FILENAME:
+        """Return what holds a finding's word, and its span there. Some are not in the text."""
+        if finding.start < finding.end:
             return text, finding.start, finding.end
-        start = self.path.name.find(finding.text)
-        return self.path.name, start, start + len(finding.text)
+        is_in_name = finding.kind is Kind.FILENAME and finding.text in self.path.name
+        holder = self.path.name if is_in_name else finding.text
+        return holder, (start := holder.index(finding.text)), start + len(finding.text)

@@ -1,0 +1,83 @@
+"""codespell's options, from an INI or a TOML file."""
+
+import configparser
+import re
+from collections.abc import Iterable
+
+from spellfix.project.moving.draft import Source
+from spellfix.project.moving.syntax import parsed, string, table
+
+PLACES = "pyproject.toml", "setup.cfg", ".codespellrc"
+
+# These only shape codespell's output, or ask for what spellfix does anyway.
+_NEEDLESS = (
+    "after-context before-context check-filenames check-hidden context count disable-colors "
+    "enable-colors hard-encoding-detection interactive quiet-level stdin-single-line summary "
+    "uri-ignore-words-list uri-regex write-changes"
+).split()
+_NEGATED_SET = re.compile(r"(?<!\\)\[\^(?![]-])")
+
+
+def carry(source: Source) -> None:
+    if "codespell" not in (text := source.text()):
+        return
+    if source.path.suffix == ".toml":
+        options = table(parsed(text, ".toml"), "tool", "codespell")
+        given = {
+            k: v if isinstance(v, str | list) else "" for k, v in options.items() if v is not False
+        }
+        carry_options(source, ((key, string(value)) for key, value in given.items()))
+        return
+    ini = configparser.ConfigParser(interpolation=None)
+    try:
+        ini.read_file(text.splitlines(), source.path.name)
+    except configparser.Error as error:
+        raise ValueError(error) from error
+    carry_options(source, ini.items("codespell") if "codespell" in ini else ())
+
+
+def carry_options(source: Source, options: Iterable[tuple[str, str]]) -> None:
+    """Carry options by their long names. Their paths start from the source's folder."""
+    for key, value in options:
+        items = [item.strip() for item in re.split("[,\n]", value) if item.strip()]
+        paths = [source.folder / item for item in items if item != "-"]
+        match key:
+            case "skip":
+                source.exclude(map(_as_gitignore, items))
+            case "ignore-words-list":
+                source.accept(items)
+            case "ignore-words":
+                for path in paths:
+                    source.use_list(path)
+            case "ignore-regex":  # codespell tries it on one line at a time.
+                source.ignore(_NEGATED_SET.sub(r"[^\\n", value))
+            case "ignore-multiline-regex":
+                source.ignore(f"(?s){value}")
+            case "ignore-sic":
+                source.ignore(r"""(?i)\b[\w'’-]++["'”’]?\s*\[sic\]""")
+            case "exclude-file":
+                for path in paths:
+                    for line in source.lines(path):
+                        source.ignore(rf"^{re.escape(line.rstrip())}[ \t]*$")
+                    source.exclude_file(path)
+            case "dictionary":
+                for path in paths:
+                    for wrong, _, rights in (line.partition("->") for line in source.lines(path)):
+                        source.prefer(wrong.strip().lower(), [r.strip() for r in rights.split(",")])
+                    source.exclude_file(path)
+            case "builtin":
+                source.use_locale("en-US" if "en-GB_to_en-US" in items else "en")
+                if others := [name for name in items if name in ("informal", "usage")]:
+                    source.leave(f"builtin {', '.join(others)}", "spellfix does not judge style")
+            case _ if key not in _NEEDLESS:
+                source.leave(key)
+
+
+def _as_gitignore(glob: str) -> str:
+    """codespell tries a glob on each name, and on each path as ./a/b. Its star matches a slash."""
+    if "/" not in glob.rstrip("/"):
+        return "\\" * glob.startswith(("!", "#")) + glob
+    glob = re.sub(r"\*+", "*", glob)
+    glob = re.sub(r"(?<![^/])\*(?=[^/])", "**/*", glob)  # a star that starts a name
+    glob = re.sub(r"(?<=[^*])\*/(?=.)", "*/**/", glob)  # one that ends a folder's name
+    return re.sub(r"^\*/", "**/", glob)

@@ -1,0 +1,221 @@
+"""The configuration of cspell, and of its extension for VS Code."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from spellfix.project.moving.draft import Source, Table, rebased
+from spellfix.project.moving.filetypes import PATTERNS
+from spellfix.project.moving.syntax import is_off, parsed, string, strings, table, tables
+
+NESTS = ".config", ".vscode"  # A configuration in one of these is for the folder above.
+_DATA, _SCRIPTS = ".json .jsonc .yaml .yml .toml".split(), ".js .cjs .mjs .ts .cts .mts".split()
+PLACES = [
+    "package.json",
+    ".vscode/settings.json",
+    *(
+        f"{folder}{dot}{name}"
+        for folder in ("", *(f"{nest}/" for nest in NESTS))
+        for dot in ("", ".")
+        for name in (
+            *"cspell.json cSpell.json cspell.jsonc cspell.yaml cspell.yml".split(),
+            *(f"cspell.config{ending}" for ending in _DATA + _SCRIPTS),
+        )
+    ),
+]
+
+# These are read with another key, only shape cspell's output, or ask for what spellfix does anyway.
+_NEEDLESS = (
+    "$schema addWords allowCompoundWords cache caseSensitive description dictionaryDefinitions "
+    "enableFiletypes enableGlobDot engines failFast features filename gitignoreRoot globRoot id "
+    "ignoreRandomStrings import languageId maxDuplicateProblems maxNumberOfProblems name "
+    "noSuggest noSuggestDictionaries numSuggestions patterns readonly reporters scope showStatus "
+    "spellCheckDelayMs suggestionNumChanges suggestionsTimeout useGitignore "
+    "validateDirectives version"
+).split()
+# The names of cspell's own patterns. spellfix never reads what the first ones match.
+_NEVER_READ = (
+    "base64 base64multiline base64singleline commithash commithashlink csshexvalue cstylehexvalue "
+    "email escapecharacters hashstrings hexvalues href publickey rsacert sha spellcheckerdisable "
+    "spellcheckerdisableblock spellcheckerdisableline spellcheckerdisablenext "
+    "spellcheckerignoreindocsetting sshrsa unicoderef urls uuid"
+).split()
+_OTHER_NAMES = "cstylecomment", "everything", "phpheredoc", "string"
+_LITERAL = re.compile(r"(?s)\s*/(.*)/([gimsuxy]*)\s*")  # /pattern/flags
+_BRACES = re.compile(r"\{([^{},]*+,[^{}]*+)\}")
+_MOST_EXPANSIONS, _LONGEST_GLOB = 100, 1_000
+_SPECIAL_ENTRY = re.compile(r"^[!~]|[*+]")  # forbidden, in any case, or part of a compound
+
+
+def carry(source: Source) -> None:
+    files = [*_with_imports(source, set())]
+    carrier = _Carrier(files)
+    for each, settings in files:
+        carrier.carry(each, settings)
+
+
+def _with_imports(source: Source, seen: set[str]) -> Iterator[tuple[Source, Table]]:
+    """Yield the settings of each file that a file imports, and then its own."""
+    seen.add(os.path.realpath(source.path))
+    settings = _settings(source)
+    for name in strings(settings.get("import")):
+        path = source.path.parent / name
+        if not os.path.isfile(path):
+            source.leave(f"the import of {name:.80}", "it is not a file of this project")
+        elif os.path.realpath(path) not in seen:
+            imported = replace(source, path=Path(os.path.abspath(path)))
+            with imported.tolerating():
+                yield from _with_imports(imported, seen)
+    yield source, settings
+
+
+def _settings(source: Source) -> Table:
+    name, ending = source.path.name, source.path.suffix
+    if ending in _SCRIPTS:
+        source.leave("all of it", "it is a program, and spellfix runs none")
+        return {}
+    text = source.text()
+    if name in ("package.json", "settings.json") and "cspell" not in text.lower():
+        return {}
+    settings = parsed(text, ending)
+    if name == "settings.json":
+        return {k.partition(".")[2]: v for k, v in settings.items() if k.startswith("cSpell.")}
+    return table(settings, "cspell") if name == "package.json" else settings
+
+
+class _Carrier:
+    """Carries files that import one another, and so share their dictionaries and named patterns."""
+
+    def __init__(self, files: Iterable[tuple[Source, Table]]) -> None:
+        self._dictionaries: dict[str, tuple[Path, Table]] = {}  # each with its file's folder
+        self._patterns: dict[str, list[str]] = {}
+        self._in_any_case = True
+        for source, settings in files:
+            sections = tables(settings.get("overrides")) + tables(settings.get("languageSettings"))
+            for section in settings, *sections:
+                for each in tables(section.get("dictionaryDefinitions")):
+                    self._dictionaries[string(each.get("name"))] = source.path.parent, each
+                for each in tables(section.get("patterns")):
+                    self._patterns[string(each.get("name")).lower()] = strings(each.get("pattern"))
+            self._in_any_case = is_off(settings.get("caseSensitive", not self._in_any_case))
+
+    def carry(self, source: Source, settings: Table, is_section: bool = False) -> None:
+        for key, value in settings.items():
+            match key:
+                case "words" | "ignoreWords" | "userWords":
+                    self._carry_words(source, strings(value))
+                case "flagWords" | "suggestWords":
+                    for wrong, *rights in (re.split("->|[:,]", entry) for entry in strings(value)):
+                        source.prefer(wrong.strip(), [right.strip() for right in rights])
+                case "ignorePaths":
+                    source.exclude(_patterns(source, settings, value))
+                case "ignoreRegExpList":
+                    for name in strings(value):
+                        self._carry_pattern(source, name)
+                case "dictionaries":
+                    self._carry_dictionaries(source, strings(value))
+                case "customDictionaries":
+                    for each in table(value).values():
+                        self._carry_dictionary(source, source.folder, each)
+                case "language":
+                    source.use_locale(string(value))
+                case "enabled":
+                    if is_off(value) and is_section:
+                        source.exclude_all()
+                case "overrides" if not is_section:
+                    for each in tables(value):
+                        files = _patterns(source, settings, each.get("filename"))
+                        if section := source.section(files):
+                            self.carry(section, each, True)
+                case "languageSettings" if not is_section:
+                    for each in tables(value):
+                        self._carry_language(source, each)
+                case "files":
+                    if not {"**", "**/*"} & set(_patterns(source, settings, value)):
+                        source.leave(key, "name those files in the command, or exclude the others")
+                case _ if key not in _NEEDLESS:
+                    source.leave(key)
+
+    def _carry_words(self, source: Source, entries: Iterable[str]) -> None:
+        for entry in entries:
+            if entry.startswith("!"):
+                source.prefer(entry[1:], [])
+            else:
+                source.accept([entry.strip("~*+")], in_any_case=self._in_any_case)
+
+    def _carry_pattern(self, source: Source, name: str) -> None:
+        for pattern in self._patterns.get(name.lower(), [name]):
+            for each in self._patterns.get(pattern.lower(), [pattern]):  # A list may hold names.
+                if each.lower() in _OTHER_NAMES:
+                    source.leave(f"the pattern named {each}", "it is one of cspell's own")
+                elif each.lower() not in _NEVER_READ:
+                    source.ignore(_from_javascript(each))
+
+    def _carry_dictionaries(self, source: Source, names: Iterable[str]) -> None:
+        wanted = [name for name in names if not name.startswith("!")]
+        for name in filter(self._dictionaries.__contains__, wanted):
+            self._carry_dictionary(source, *self._dictionaries[name])
+        if others := [name for name in wanted if name not in self._dictionaries]:
+            source.leave(f"the dictionaries {', '.join(others):.200}", "they come with cspell")
+
+    def _carry_dictionary(self, source: Source, folder: Path, definition: Any) -> None:
+        if not isinstance(definition, dict):
+            return  # VS Code's settings may only switch one on.
+        if "path" not in definition:
+            self.carry(source, {k: v for k, v in definition.items() if "ords" in k}, True)
+            return
+        name = re.sub(r"^\$\{(?:cwd|workspace\w*)\}", ".", written := string(definition["path"]))
+        path = (folder if name == written else source.folder) / name
+        if path.suffix in (".gz", ".trie", ".btrie"):
+            source.leave(f"the dictionary {name:.80}", "it is compiled")
+            return
+        lines = source.lines(path)
+        entries = [line.partition("#")[0].strip() for line in lines]
+        if any(map(_SPECIAL_ENTRY.search, entries)):
+            self._carry_words(source, entries)
+        elif lines:
+            source.use_list(path)
+
+    def _carry_language(self, source: Source, settings: Table) -> None:
+        names = re.findall(r"[^\s,]+", string(settings.get("languageId")))
+        for name in {*names} - {*PATTERNS, "*"}:
+            source.leave(f"the settings for {name:.40}", "its files are not known")
+        files = ["*"] if "*" in names else [p for name in names for p in PATTERNS.get(name, [])]
+        if section := source.section(files):
+            self.carry(section, settings, True)
+
+
+def _patterns(source: Source, settings: Table, globs: Any) -> list[str]:
+    """Return globs as .gitignore patterns that start from the source's folder."""
+    home = source.path.parent
+    root = string(settings.get("globRoot")).replace("${cwd}", str(source.folder))
+    start = home / root if root else home.parent if home.name in NESTS else home
+    prefix, patterns = Path(os.path.relpath(start, source.folder)).as_posix(), list[str]()
+    for entry in globs if isinstance(globs, list) else [globs]:
+        glob = string(entry.get("glob") if isinstance(entry, dict) else entry)
+        expanded = [*islice(_expanded(glob[:_LONGEST_GLOB]), _MOST_EXPANSIONS + 1)]
+        if len(glob) > _LONGEST_GLOB or len(expanded) > _MOST_EXPANSIONS or "(" in glob:
+            source.leave(f"the pattern '{glob:.80}'", "a .gitignore pattern cannot say that")
+        else:
+            patterns += (rebased(each.removeprefix("${cwd}"), prefix) for each in expanded if each)
+    return patterns
+
+
+def _expanded(glob: str) -> Iterator[str]:
+    if not (braces := _BRACES.search(glob)):
+        yield glob
+        return
+    for choice in braces[1].split(","):
+        yield from _expanded(glob[: braces.start()] + choice + glob[braces.end() :])
+
+
+def _from_javascript(pattern: str) -> str:
+    """Translate `/pattern/flags`, or a bare pattern, which cspell matches in any case."""
+    literal = _LITERAL.fullmatch(pattern)
+    body, flags = literal.groups() if literal else (pattern.strip(), "i")
+    kept = "".join(flag for flag in "isx" if flag in flags)
+    return f"(?{kept})" * bool(kept) + body.replace("[^]", r"[\s\S]")

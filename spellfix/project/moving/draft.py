@@ -1,0 +1,188 @@
+"""The settings that are being put together, and the way that each configuration adds to them."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from spellfix.errors import SettingsError, SpellfixError
+from spellfix.files.reading import TextFile
+from spellfix.project.boundary import confined
+from spellfix.project.ignoring import IgnorePattern
+from spellfix.project.patterns import matcher
+from spellfix.project.settings import is_phrase
+from spellfix.project.wordlists import read_words
+from spellfix.types import Dialect
+
+Table = dict[str, Any]
+
+
+@dataclass
+class Draft:
+    """New settings for the project in `root`, and an account of where they came from."""
+
+    root: Path
+    tables: dict[tuple[str, ...], Table] = field(default_factory=dict)  # by patterns; none for all
+    carried: dict[Path, None] = field(default_factory=dict)  # the files that gave something
+    left: dict[tuple[Path, str], None] = field(default_factory=dict)  # what was not carried
+    done: set[object] = field(default_factory=set)
+
+    def settings(self) -> Table:
+        """Return the settings as they are to be written."""
+        tables = {
+            files: {k: [*dict.fromkeys(v)] if isinstance(v, list) else v for k, v in table.items()}
+            for files, table in self.tables.items()
+        }
+        overrides = [{"files": list(files), **table} for files, table in tables.items() if files]
+        return tables.get((), {}) | ({"overrides": overrides} if overrides else {})
+
+    def excludes(self, path: Path) -> bool:
+        name = path.relative_to(self.root).as_posix() + "/" * os.path.isdir(path)
+        return matcher(*self.tables.get((), {}).get("exclude", ()))(name)
+
+
+@dataclass(frozen=True)
+class Source:
+    """One configuration file, or one section of it, with a method for each thing that it says."""
+
+    draft: Draft
+    path: Path
+    folder: Path  # It governs the files in here, and its patterns start here.
+    files: tuple[str, ...] = ()  # A section governs only these. They start from the draft's root.
+
+    def read(self, carry: Callable[["Source"], object]) -> None:
+        """Carry the file over, unless that has been done."""
+        if (key := (os.path.realpath(self.path), carry)) not in self.draft.done:
+            self.draft.done.add(key)
+            with self.tolerating():
+                carry(self)
+
+    @contextmanager
+    def tolerating(self) -> Iterator[None]:
+        """If this file turns out to be broken, note that, and let the others go on."""
+        try:
+            yield
+        except (SpellfixError, ValueError, RecursionError) as error:
+            self.leave("it cannot be read", " ".join(str(error).split()))
+
+    def text(self, path: Path | None = None) -> str:
+        """Return the text of this file or of one that it names, which must be in the project."""
+        path = confined(path or self.path, self.draft.root)
+        if not os.path.isfile(path):
+            raise SettingsError(f"{self._name(path)}: no such file")
+        return TextFile.read(str(path)).text
+
+    def lines(self, path: Path) -> list[str]:
+        """Return the lines that are not blank in a file that this one names."""
+        try:
+            return [line for line in self.text(path).splitlines() if line.strip()]
+        except SpellfixError as error:
+            self.leave("a file that it names", str(error))
+            return []
+
+    def section(self, patterns: Iterable[str]) -> "Source | None":
+        """Return the source for a section about some files, unless no pattern can be carried."""
+        return replace(self, files=files) if (files := tuple(self._rebased(patterns))) else None
+
+    def accept(self, words: Iterable[str], *, in_any_case: bool = False) -> None:
+        """To spellfix, a word with a capital is wrong without it, so that form may be added."""
+        for word in filter(None, map(str.strip, words)):
+            if is_phrase(word):
+                self._add("words", [word, word.lower()] if in_any_case else [word])
+            else:
+                self.leave(f"the word '{word:.40}'", "it is too long, or not printable")
+
+    def use_list(self, path: Path) -> None:
+        try:
+            self.text(path)
+            read_words(path)
+        except SpellfixError as error:
+            self.leave("a word list", str(error))
+        else:
+            self._add("word-lists", [self._name(path)])
+
+    def prefer(self, wrong: str, rights: Sequence[str]) -> None:
+        if len(rights) == 1 and is_phrase(wrong) and is_phrase(rights[0]):
+            self._table().setdefault("spellings", {})[wrong] = rights[0]
+        else:
+            self.leave(f"the ban on '{wrong:.40}'", "`spellings` needs one right spelling for it")
+
+    def ignore(self, pattern: str) -> None:
+        try:
+            IgnorePattern(pattern)
+        except ValueError as error:
+            self.leave(f"the regular expression '{pattern:.80}'", str(error))
+        else:
+            self._add("ignore-patterns", [pattern])
+
+    def exclude(self, patterns: Iterable[str]) -> None:
+        """Skip what matches these patterns, which are written as in a .gitignore file."""
+        self._add("exclude", self._rebased(patterns), everywhere=True)
+
+    def exclude_file(self, path: Path) -> None:
+        if os.path.isfile(path) and Path(os.path.abspath(path)).is_relative_to(self.draft.root):
+            self._add("exclude", ["/" + _literal(self._name(path))], everywhere=True)
+
+    def exclude_all(self) -> None:
+        self._add("exclude", self._scope, everywhere=True)
+
+    def disable(self, kind: str) -> None:
+        self._add("disable", [kind])
+
+    def use_locale(self, locale: str) -> None:
+        """Set the dialect, if the locale is one such as en-GB. Plain English, or two, set none."""
+        locales = set(re.findall(r"[\w-]+", locale.lower().replace("_", "-")))
+        dialects = {f"en-{dialect}": dialect.value for dialect in Dialect}
+        if others := sorted(locales - {"en", *dialects}):
+            self.leave(f"the language {', '.join(others):.80}", "spellfix has no words for it")
+        elif len(locales) == 1 and (dialect := dialects.get(locales.pop())):
+            self._table()["dialect"] = dialect
+
+    def leave(self, what: str, why: str = "spellfix has no such setting") -> None:
+        """Note something that is not carried over."""
+        self.draft.left[self.path, f"{what}: {why:.300}"] = None
+
+    @property
+    def _scope(self) -> tuple[str, ...]:
+        is_top = self.folder == self.draft.root
+        return self.files or (() if is_top else (f"/{_literal(self._name(self.folder))}/",))
+
+    def _add(self, key: str, values: Sequence[str], everywhere: bool = False) -> None:
+        if values:
+            self._table(everywhere).setdefault(key, []).extend(values)
+
+    def _table(self, everywhere: bool = False) -> Table:
+        self.draft.carried[self.path] = None
+        return self.draft.tables.setdefault(() if everywhere else self._scope, {})
+
+    def _rebased(self, patterns: Iterable[str]) -> list[str]:
+        """Make patterns that start from this source's folder start from the draft's root."""
+        valid = []
+        for pattern in (rebased(pattern, self._name(self.folder)) for pattern in patterns):
+            try:
+                if ".." in pattern.split("/"):
+                    raise ValueError("it leads out of its folder")
+                matcher(pattern)
+                valid.append(pattern)
+            except ValueError as error:
+                self.leave(f"the pattern '{pattern:.80}'", str(error))
+        return valid
+
+    def _name(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self.draft.root)).as_posix()
+
+
+def rebased(pattern: str, folder: str) -> str:
+    """Return a .gitignore pattern of some folder as it is written in a folder above that one."""
+    sign, rest = "!" * pattern.startswith("!"), re.sub(r"^\./", "/", pattern.removeprefix("!"))
+    if folder == ".":
+        return sign + rest
+    is_anchored = "/" in rest.rstrip("/")
+    return f"{sign}/{_literal(folder)}/{rest.lstrip('/') if is_anchored else '**/' + rest}"
+
+
+def _literal(name: str) -> str:
+    return re.sub(r"[][*?\\]", r"\\\g<0>", name)

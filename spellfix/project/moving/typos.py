@@ -1,0 +1,92 @@
+"""The configuration of typos."""
+
+import re
+
+from spellfix.project.moving.draft import Source, Table
+from spellfix.project.moving.filetypes import PATTERNS
+from spellfix.project.moving.syntax import is_off, parsed, string, strings, table
+from spellfix.types import Kind
+
+PLACES = "typos.toml", "_typos.toml", ".typos.toml", "Cargo.toml", "pyproject.toml"
+
+_SHARED_FILES: dict[str, list[tuple[str, ...]]] = {
+    "Cargo.toml": [("workspace", "metadata", "typos"), ("package", "metadata", "typos")],
+    "pyproject.toml": [("tool", "typos")],
+}
+_NEEDLESS = "binary", "extend-glob", "identifier-leading-digits", "ignore-hex", "unicode"
+_CRLF_FLAG = re.compile(r"(\(\?[a-zA-Z]*?)R(?=[a-zA-Z-]*[:)])")  # Ours treat CRLF so anyway.
+_TOKEN = re.compile(r"\\.|\[\^?\]?(?:\\.|\[:\w+:\]|[^]\\])*+\]|[.^$]")  # an escape, a set or a sign
+_IN_A_WORD = {".": r"\w", "^": r"\b", "$": r"\b"}
+
+
+def carry(source: Source) -> None:
+    text, shared = source.text(), _SHARED_FILES.get(source.path.name)
+    if shared and "typos" not in text:
+        return
+    for keys in shared or [()]:
+        for key, value in table(parsed(text, ".toml"), *keys).items():
+            match key:
+                case "files":
+                    _carry_files(source, table(value))
+                case "default":
+                    _carry_checks(source, table(value))
+                case "type":
+                    for name, checks in table(value).items():
+                        _carry_type(source, name, table(checks))
+                case _:
+                    source.leave(key)
+
+
+def _carry_files(source: Source, files: Table) -> None:
+    for key, value in files.items():
+        if key == "extend-exclude":
+            source.exclude(strings(value))
+        elif key == "ignore-hidden":
+            source.exclude([] if is_off(value) else [".*"])
+        elif is_off(value) or not key.startswith("ignore-"):
+            source.leave(f"files.{key}")
+
+
+def _carry_type(source: Source, name: str, checks: Table) -> None:
+    if section := source.section([*PATTERNS.get(name, []), *strings(checks.get("extend-glob"))]):
+        _carry_checks(section, checks)
+    else:
+        source.leave(f"type.{name}", "its files are not known; add it to `overrides`")
+
+
+def _carry_checks(source: Source, checks: Table) -> None:
+    for key, value in checks.items():
+        match key:
+            case "extend-words" | "extend-identifiers":
+                for typed, right in table(value).items():
+                    _carry_entry(source, typed, string(right), key == "extend-words")
+            case "extend-ignore-re":
+                for pattern in strings(value):
+                    source.ignore(_CRLF_FLAG.sub(r"\1", pattern).replace("(?)", ""))
+            case "extend-ignore-words-re" | "extend-ignore-identifiers-re":
+                for pattern in strings(value):
+                    source.ignore(rf"\b\w*?(?:{_TOKEN.sub(_kept_in_a_word, pattern)})\w*")
+            case "locale":
+                source.use_locale(string(value))
+            case "check-filename" if is_off(value):
+                source.disable(Kind.FILENAME.value)
+            case "check-file" if is_off(value):
+                source.exclude_all()
+            case _ if key not in (*_NEEDLESS, "check-file", "check-filename"):
+                source.leave(key)
+
+
+def _carry_entry(source: Source, typed: str, right: str, is_word: bool) -> None:
+    """A word is matched in any case. An identifier is accepted only as it is, not its words."""
+    if typed != right:
+        source.prefer(typed.lower() if is_word else typed, [right])
+    elif is_word:
+        source.accept([typed], in_any_case=True)
+    else:
+        source.ignore(rf"\b{re.escape(typed)}\b")
+
+
+def _kept_in_a_word(token: re.Match[str]) -> str:
+    """typos tries these patterns on one word at a time, and spellfix on the whole text."""
+    is_wide = token[0].startswith(("[^", r"\S", r"\D"))
+    return rf"(?:(?=\w){token[0]})" if is_wide else _IN_A_WORD.get(token[0], token[0])
