@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from spellfix.project.moving.draft import Source
+from spellfix.project.moving.globs import from_fnmatch
 from spellfix.project.moving.syntax import parsed, string, table
 
 PLACES = "pyproject.toml", "setup.cfg", ".codespellrc"
@@ -43,7 +44,7 @@ def carry_options(source: Source, options: Iterable[tuple[str, str]]) -> None:
         paths = [source.folder / item for item in items if item != "-"]
         match key:
             case "skip":
-                source.exclude(map(_as_gitignore, items))
+                source.exclude(map(from_fnmatch, items))
             case "ignore-words-list":
                 source.accept(items)
             case "ignore-words":
@@ -71,13 +72,3 @@ def carry_options(source: Source, options: Iterable[tuple[str, str]]) -> None:
                     source.leave(f"builtin {', '.join(others)}", "spellfix does not judge style")
             case _ if key not in _NEEDLESS:
                 source.leave(key)
-
-
-def _as_gitignore(glob: str) -> str:
-    """codespell tries a glob on each name, and on each path as ./a/b. Its star matches a slash."""
-    if "/" not in glob.rstrip("/"):
-        return "\\" * glob.startswith(("!", "#")) + glob
-    glob = re.sub(r"\*+", "*", glob)
-    glob = re.sub(r"(?<![^/])\*(?=[^/])", "**/*", glob)  # a star that starts a name
-    glob = re.sub(r"(?<=[^*])\*/(?=.)", "*/**/", glob)  # one that ends a folder's name
-    return re.sub(r"^\*/", "**/", glob)

@@ -4,12 +4,12 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from spellfix.project.moving.draft import Source, Table, rebased
+from spellfix.project.moving.draft import Source, Table
 from spellfix.project.moving.filetypes import PATTERNS
+from spellfix.project.moving.globs import from_braces, rebased
 from spellfix.project.moving.syntax import is_off, parsed, string, strings, table, tables
 
 NESTS = ".config", ".vscode"  # A configuration in one of these is for the folder above.
@@ -46,8 +46,6 @@ _NEVER_READ = (
 ).split()
 _OTHER_NAMES = "cstylecomment", "everything", "phpheredoc", "string"
 _LITERAL = re.compile(r"(?s)\s*/(.*)/([gimsuxy]*)\s*")  # /pattern/flags
-_BRACES = re.compile(r"\{([^{},]*+,[^{}]*+)\}")
-_MOST_EXPANSIONS, _LONGEST_GLOB = 100, 1_000
 _SPECIAL_ENTRY = re.compile(r"^[!~]|[*+]")  # forbidden, in any case, or part of a compound
 
 
@@ -197,20 +195,9 @@ def _patterns(source: Source, settings: Table, globs: Any) -> list[str]:
     prefix, patterns = Path(os.path.relpath(start, source.folder)).as_posix(), list[str]()
     for entry in globs if isinstance(globs, list) else [globs]:
         glob = string(entry.get("glob") if isinstance(entry, dict) else entry)
-        expanded = [*islice(_expanded(glob[:_LONGEST_GLOB]), _MOST_EXPANSIONS + 1)]
-        if len(glob) > _LONGEST_GLOB or len(expanded) > _MOST_EXPANSIONS or "(" in glob:
-            source.leave(f"the pattern '{glob:.80}'", "a .gitignore pattern cannot say that")
-        else:
-            patterns += (rebased(each.removeprefix("${cwd}"), prefix) for each in expanded if each)
+        with source.tolerating(f"the pattern '{glob:.80}'"):
+            patterns += (rebased(p, prefix) for p in from_braces(glob.removeprefix("${cwd}")) if p)
     return patterns
-
-
-def _expanded(glob: str) -> Iterator[str]:
-    if not (braces := _BRACES.search(glob)):
-        yield glob
-        return
-    for choice in braces[1].split(","):
-        yield from _expanded(glob[: braces.start()] + choice + glob[braces.end() :])
 
 
 def _from_javascript(pattern: str) -> str:

@@ -12,6 +12,7 @@ from spellfix.errors import SettingsError, SpellfixError
 from spellfix.files.reading import TextFile
 from spellfix.project.boundary import confined
 from spellfix.project.ignoring import IgnorePattern
+from spellfix.project.moving.globs import literal, rebased
 from spellfix.project.patterns import matcher
 from spellfix.project.settings import is_phrase
 from spellfix.project.wordlists import read_words
@@ -61,27 +62,22 @@ class Source:
                 carry(self)
 
     @contextmanager
-    def tolerating(self) -> Iterator[None]:
-        """If this file turns out to be broken, note that, and let the others go on."""
+    def tolerating(self, what: str = "the rest of it") -> Iterator[None]:
+        """If something cannot be read or translated, note that, and go on with what follows."""
         try:
             yield
         except (SpellfixError, ValueError, RecursionError) as error:
-            self.leave("it cannot be read", " ".join(str(error).split()))
+            self.leave(what, " ".join(str(error).split()))
 
     def text(self, path: Path | None = None) -> str:
         """Return the text of this file or of one that it names, which must be in the project."""
-        path = confined(path or self.path, self.draft.root)
-        if not os.path.isfile(path):
-            raise SettingsError(f"{self._name(path)}: no such file")
-        return TextFile.read(str(path)).text
+        return TextFile.read(str(self._checked(path or self.path))).text
 
     def lines(self, path: Path) -> list[str]:
         """Return the lines that are not blank in a file that this one names."""
-        try:
+        with self.tolerating("a file that it names"):
             return [line for line in self.text(path).splitlines() if line.strip()]
-        except SpellfixError as error:
-            self.leave("a file that it names", str(error))
-            return []
+        return []
 
     def section(self, patterns: Iterable[str]) -> "Source | None":
         """Return the source for a section about some files, unless no pattern can be carried."""
@@ -96,12 +92,8 @@ class Source:
                 self.leave(f"the word '{word:.40}'", "it is too long, or not printable")
 
     def use_list(self, path: Path) -> None:
-        try:
-            self.text(path)
-            read_words(path)
-        except SpellfixError as error:
-            self.leave("a word list", str(error))
-        else:
+        with self.tolerating("a word list"):
+            read_words(self._checked(path))
             self._add("word-lists", [self._name(path)])
 
     def prefer(self, wrong: str, rights: Sequence[str]) -> None:
@@ -111,11 +103,8 @@ class Source:
             self.leave(f"the ban on '{wrong:.40}'", "`spellings` needs one right spelling for it")
 
     def ignore(self, pattern: str) -> None:
-        try:
+        with self.tolerating(f"the regular expression '{pattern:.80}'"):
             IgnorePattern(pattern)
-        except ValueError as error:
-            self.leave(f"the regular expression '{pattern:.80}'", str(error))
-        else:
             self._add("ignore-patterns", [pattern])
 
     def exclude(self, patterns: Iterable[str]) -> None:
@@ -124,7 +113,7 @@ class Source:
 
     def exclude_file(self, path: Path) -> None:
         if os.path.isfile(path) and Path(os.path.abspath(path)).is_relative_to(self.draft.root):
-            self._add("exclude", ["/" + _literal(self._name(path))], everywhere=True)
+            self._add("exclude", ["/" + literal(self._name(path))], everywhere=True)
 
     def exclude_all(self) -> None:
         self._add("exclude", self._scope, everywhere=True)
@@ -148,7 +137,7 @@ class Source:
     @property
     def _scope(self) -> tuple[str, ...]:
         is_top = self.folder == self.draft.root
-        return self.files or (() if is_top else (f"/{_literal(self._name(self.folder))}/",))
+        return self.files or (() if is_top else (f"/{literal(self._name(self.folder))}/",))
 
     def _add(self, key: str, values: Sequence[str], everywhere: bool = False) -> None:
         if values:
@@ -162,27 +151,17 @@ class Source:
         """Make patterns that start from this source's folder start from the draft's root."""
         valid = []
         for pattern in (rebased(pattern, self._name(self.folder)) for pattern in patterns):
-            try:
+            with self.tolerating(f"the pattern '{pattern:.80}'"):
                 if ".." in pattern.split("/"):
                     raise ValueError("it leads out of its folder")
                 matcher(pattern)
                 valid.append(pattern)
-            except ValueError as error:
-                self.leave(f"the pattern '{pattern:.80}'", str(error))
         return valid
+
+    def _checked(self, path: Path) -> Path:
+        if not os.path.isfile(confined(path, self.draft.root)):
+            raise SettingsError(f"{self._name(path)}: no such file")
+        return path
 
     def _name(self, path: Path) -> str:
         return Path(os.path.relpath(path, self.draft.root)).as_posix()
-
-
-def rebased(pattern: str, folder: str) -> str:
-    """Return a .gitignore pattern of some folder as it is written in a folder above that one."""
-    sign, rest = "!" * pattern.startswith("!"), re.sub(r"^\./", "/", pattern.removeprefix("!"))
-    if folder == ".":
-        return sign + rest
-    is_anchored = "/" in rest.rstrip("/")
-    return f"{sign}/{_literal(folder)}/{rest.lstrip('/') if is_anchored else '**/' + rest}"
-
-
-def _literal(name: str) -> str:
-    return re.sub(r"[][*?\\]", r"\\\g<0>", name)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from spellfix.project.moving import codespell, cspell, typos
 from spellfix.project.moving.draft import Source, Table
+from spellfix.project.moving.globs import from_regex
 from spellfix.project.moving.syntax import parsed, string, strings, table, tables
 
 _PRE_COMMIT = ".pre-commit-config.yaml"
@@ -59,7 +60,10 @@ def _carry_hook(source: Source, tool: str, hook: Table) -> None:
         lines = source.lines(source.folder / each[1:]) if is_file else [shlex.quote(each)]
         arguments += (argument for line in lines for argument in shlex.split(line))
     _carry_options(source, tool, _from_arguments(tool, arguments))
-    for key in "exclude", "files", "types", "types_or", "exclude_types":
+    if regex := string(hook.get("exclude")):
+        with source.tolerating(f"`exclude` of the {tool} hook"):
+            source.exclude(from_regex(regex))
+    for key in "files", "types", "types_or", "exclude_types":
         if key in hook:
             source.leave(f"`{key}` of the {tool} hook", "copy it to spellfix's own hook")
 

@@ -65,7 +65,7 @@ def _carry_checks(source: Source, checks: Table) -> None:
                     source.ignore(_CRLF_FLAG.sub(r"\1", pattern).replace("(?)", ""))
             case "extend-ignore-words-re" | "extend-ignore-identifiers-re":
                 for pattern in strings(value):
-                    source.ignore(rf"\b\w*?(?:{_TOKEN.sub(_kept_in_a_word, pattern)})\w*")
+                    source.ignore(_for_whole_words(pattern))
             case "locale":
                 source.use_locale(string(value))
             case "check-filename" if is_off(value):
@@ -86,7 +86,12 @@ def _carry_entry(source: Source, typed: str, right: str, is_word: bool) -> None:
         source.ignore(rf"\b{re.escape(typed)}\b")
 
 
+def _for_whole_words(pattern: str) -> str:
+    """typos tries this pattern on one word at a time, and spellfix tries it on the whole text."""
+    pattern = re.sub(r"^\^?\.\*(?![?+])|(?<!\\)\.\*\$?$", "", pattern)  # These match anything.
+    return rf"\b\w*?(?:{_TOKEN.sub(_kept_in_a_word, pattern)})\w*"
+
+
 def _kept_in_a_word(token: re.Match[str]) -> str:
-    """typos tries these patterns on one word at a time, and spellfix on the whole text."""
     is_wide = token[0].startswith(("[^", r"\S", r"\D"))
     return rf"(?:(?=\w){token[0]})" if is_wide else _IN_A_WORD.get(token[0], token[0])
