@@ -62,7 +62,7 @@ class Source:
                 carry(self)
 
     @contextmanager
-    def tolerating(self, what: str = "the rest of it") -> Iterator[None]:
+    def tolerating(self, what: str = "some or all of it") -> Iterator[None]:
         """If something cannot be read or translated, note that, and go on with what follows."""
         try:
             yield
@@ -75,9 +75,10 @@ class Source:
 
     def lines(self, path: Path) -> list[str]:
         """Return the lines that are not blank in a file that this one names."""
+        text = ""
         with self.tolerating("a file that it names"):
-            return [line for line in self.text(path).splitlines() if line.strip()]
-        return []
+            text = self.text(path)
+        return [line for line in text.splitlines() if line.strip()]
 
     def section(self, patterns: Iterable[str]) -> "Source | None":
         """Return the source for a section about some files, unless no pattern can be carried."""
