@@ -60,7 +60,7 @@ class _Recording:
         for path in due:
             changes = Counter[str]()
             Baseline(path).change(partial(self._merge, path, changes))
-            total = f"{path} accepts {counted(changes['total'], 'finding')}"
+            total = f"{os.path.relpath(path)} accepts {counted(changes['total'], 'finding')}"
             print(
                 printable(f"{total}: {changes['added']:,} added, {changes['dropped']:,} dropped.")
             )

@@ -13,6 +13,7 @@ from spellfix.report.text import KINDS, Style, counted, printable
 from spellfix.text.edits import Edit
 
 ADD_WORD, IGNORE_WORD = "spellfix.addWord", "spellfix.ignoreWord"
+ADD_TO_BASELINE = "spellfix.addToBaseline"
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.spellfix"
 MOST_AT_ONCE = 10  # marks to offer fixes for, when much text is selected
 
@@ -54,7 +55,8 @@ class Offers:
 
     def _fixes(self, mark: Mark) -> Iterator[types.CodeAction]:
         about, word = [self._diagnostic(mark)], mark.note.word
-        for rank, offer in enumerate(mark.note.finding.suggestions):
+        is_in_text = mark.start < mark.end  # The word may be in the file's name instead.
+        for rank, offer in enumerate(mark.note.finding.suggestions if is_in_text else ()):
             edit = self._edit([Edit(mark.start, mark.end, offer.text)])
             title = f"Change {_quoted(word)} to {_quoted(offer.text)}"
             yield types.CodeAction(title, QUICK_FIX, about, is_preferred=rank == 0, edit=edit)
@@ -67,6 +69,9 @@ class Offers:
             for whose, is_personal in (("the project's", False), ("your own", True))
             if is_learnable(mark) and (is_personal or self.uri.startswith("file:"))
         ]
+        if self.uri.startswith("file:"):
+            title, place = f"Accept {_quoted(word)} here, in the baseline", self.text.place(mark)
+            commands.append(types.Command(title, ADD_TO_BASELINE, arguments=[self.uri, str(place)]))
         commands.append(types.Command(f"Ignore {_quoted(word)}", IGNORE_WORD, arguments=[word]))
         for command in commands:
             yield types.CodeAction(command.title, QUICK_FIX, about, command=command)

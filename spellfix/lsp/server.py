@@ -17,9 +17,10 @@ from pygls.uris import to_fs_path
 from spellfix import formats
 from spellfix.editing.marked import MarkedText
 from spellfix.errors import FormatError, SpellfixError
-from spellfix.lsp.offers import ADD_WORD, FIX_ALL, IGNORE_WORD, QUICK_FIX, Offers
+from spellfix.lsp.offers import ADD_TO_BASELINE, ADD_WORD, FIX_ALL, IGNORE_WORD, QUICK_FIX, Offers
 from spellfix.lsp.positions import PositionCodec
 from spellfix.lsp.watch import Watch
+from spellfix.project.places import Place
 from spellfix.project.wordlists import add_words
 from spellfix.project.workspace import Options
 from spellfix.report.text import printable
@@ -53,6 +54,7 @@ def serve(options: Options, version: str) -> bool:
     server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(partial(session.refresh))
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(partial(session.actions))
     server.command(ADD_WORD)(partial(session.add_word))
+    server.command(ADD_TO_BASELINE)(partial(session.add_to_baseline))
     server.command(IGNORE_WORD)(partial(session.ignore_word))
     asked: list[object] = []
     server.feature(types.SHUTDOWN)(lambda params: asked.append(params))
@@ -103,7 +105,7 @@ class _Session:
             self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
     def refresh(self, params: object = None) -> None:
-        """Check every document again, since the saved file may hold settings or a word list."""
+        """Check every document again, since the saved file may be one that governs them."""
         for watch in self._watches.values():
             watch.refresh()
 
@@ -121,6 +123,14 @@ class _Session:
         try:
             if watch := self._watches.get(uri):
                 add_words(watch.text.word_list(personal=is_personal), [word])
+        except SpellfixError as error:
+            self._show_error(error)
+        self.refresh()
+
+    def add_to_baseline(self, uri: str, place: str) -> None:
+        try:
+            if watch := self._watches.get(uri):
+                watch.text.policy.accept(Place.parse(place))
         except SpellfixError as error:
             self._show_error(error)
         self.refresh()

@@ -128,9 +128,8 @@ class Workspace:
 
     def _baseline(self, folder: Path) -> Baseline:
         """The nearest baseline or, if there is none, where one belongs."""
-        if path := next(_files_named(BASELINE, folder), None):
-            return Baseline(confined(path, self.project(path.parent)))
-        return Baseline(self.project(folder) / BASELINE)
+        path = next(_files_named(BASELINE, folder), None) or self.project(folder) / BASELINE
+        return Baseline(confined(path, self.project(path.parent)) if os.path.islink(path) else path)
 
     def _checker_for(self, folder: Path, overrides: tuple[int, ...] = ()) -> Checker:
         settings, options = self._in_force(folder, overrides), self.options
@@ -138,6 +137,7 @@ class Workspace:
         lists += map(self._confined, _files_named(PROJECT_LIST, folder))
         lists += (settings.path(name, "--word-list") for name in settings.word_lists)
         words = [word for path in (*lists, *options.word_lists) for word in self._words_in(path)]
+        words += (*settings.words, *settings.spellings.values())
         deep, is_asked_for = _choice_of_deep(settings, options)
         projects: list[Path | None] = [*ancestry(folder)]
         with suppress(FileNotFoundError):  # An editor may outlive the folder that it started in.
@@ -148,7 +148,8 @@ class Workspace:
             download=is_asked_for,
             field=next(filter(os.path.isfile, fields), None) if options.uses_field else None,
             # An entry such as TCP/IP would be taken for a path, and so for no word at all.
-            words=tuple(word.replace("/", " ") for word in (*words, *settings.words)),
+            words=tuple(word.replace("/", " ") for word in words),
+            spellings=tuple(settings.spellings.items()),
             dialect=settings.dialect,
             min_confidence=settings.min_confidence,
             strings=settings.strings,

@@ -15,7 +15,7 @@ def test_what_the_other_tool_accepted_is_accepted_and_the_rest_is_named(run, fou
         [
             "Carried over from ../.codespellrc.",
             "Not carried from ../.codespellrc: regex: spellfix has no such setting.",
-            "Not carried from ../cspell.config.js: all of it: it is a program, and spellfix runs none.",
+            "Not carried from ../cspell.config.js: all of it: spellfix runs no program.",
             "Wrote ../spellfix.toml.",
         ],
     )

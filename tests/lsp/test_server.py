@@ -139,6 +139,18 @@ async def test_a_word_can_be_listed_or_ignored(editor, tmp_path, home):
     assert (home / "config/spellfix/words.txt").read_text() == "peice\n"
 
 
+async def test_one_finding_is_accepted_in_the_baseline_for_the_command_too(editor, tmp_path, found):
+    text = "They will recieve the box soon.\n\nWe recieve a letter every day.\n"
+    (tmp_path / "a.md").write_text(text)
+    editor.open((tmp_path / "a.md").as_uri(), text)
+    assert await editor.underlined() == ["recieve", "recieve"]
+    await editor.take((await editor.actions())["Accept “recieve” here, in the baseline"])
+    editor.type(0, 0, "All is well.\n\n")
+    assert await editor.underlined() == ["recieve"]
+    assert found() == ["a.md:recieve"]
+    assert "We «recieve» a letter" in (tmp_path / "spellfix-baseline.toml").read_text("utf-8")
+
+
 async def test_the_word_being_typed_is_underlined_only_after_a_pause(editor, tmp_path):
     editor.open((tmp_path / "a.txt").as_uri(), "It is a letter that we did not reciev")
     end = len(editor.text)

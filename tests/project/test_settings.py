@@ -24,6 +24,8 @@ def test_the_nearest_settings_win_and_options_beat_them(found, write):
     [
         ('dialekt = "us"', "unknown key 'dialekt'"),
         ('dialect = "fr"', 'dialect must be "us" or "gb"'),
+        ('disable = ["typo"]', "disable must be a list of kinds (nonword, "),
+        ('overrides = [{files = ["a"], deep = true}]', "unknown key 'deep' in overrides"),
         ('exclude = "docs"', "exclude must be a list of strings"),
         ("min-confidence = 2", "min-confidence must be a number from 0 to 1"),
         ('formats = {"*.a" = "nothing"}', "unknown format 'nothing'"),

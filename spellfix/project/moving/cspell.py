@@ -74,7 +74,7 @@ def _with_imports(source: Source, seen: set[str]) -> Iterator[tuple[Source, Tabl
 def _settings(source: Source) -> Table:
     name, ending = source.path.name, source.path.suffix
     if ending in _SCRIPTS:
-        source.leave("all of it", "it is a program, and spellfix runs none")
+        source.leave("all of it", "spellfix runs no program")
         return {}
     text = source.text()
     if name in ("package.json", "settings.json") and "cspell" not in text.lower():

@@ -27,7 +27,7 @@ def from_fnmatch(glob: str) -> str:
     """codespell tries a glob on each name, and on each path as ./a/b. Its star matches a slash."""
     if "/" not in glob.rstrip("/"):
         return "\\" * glob.startswith(("!", "#")) + glob
-    glob = re.sub(r"\*+", "*", glob)
+    glob = re.sub(r"\*+", "*", re.sub(r"^\./", "/", glob))
     glob = re.sub(r"(?<![^/])\*(?=[^/])", "**/*", glob)  # a star that starts a name
     glob = re.sub(r"(?<=[^*])\*/(?=.)", "*/**/", glob)  # one that ends a folder's name
     return re.sub(r"^\*/", "**/", glob)

@@ -124,7 +124,7 @@ def test_cspells_imports_dictionaries_and_overrides_are_carried(carried):
         words: [no, "!forbidden"]
         dictionaries: [own, odd, inline, python]
         flagWords: ["canot->cannot"]
-        ignorePaths: [docs/*.{html,pdf}, "+(a|b)"]
+        ignorePaths: ["docs/*.{html,pdf}", "+(a|b)"]
         patterns: [{name: Key, pattern: /KEY-\\w+/g}]
         ignoreRegExpList: [key, Urls, id-\\d]
         overrides:
@@ -191,7 +191,7 @@ def test_a_hook_leads_to_its_configuration_and_its_file_of_arguments(carried):
         ("cspell.json", '{"words": ["\\ud800"]}', "surrogates"),
         ("cspell.json", "[" * 9999, "some or all of it"),
         ("cspell.yaml", "words: [a", "expected ','"),
-        ("cspell.config.js", "module.exports = {}", "it is a program"),
+        ("cspell.config.js", "module.exports = {}", "runs no program"),
     ],
     ids=lambda value: value[:20],
 )
