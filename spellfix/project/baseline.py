@@ -65,6 +65,7 @@ def new_findings(
         if entry := next(filter(place.resembles, islice(left[place.words], _MOST_COMPARED)), None):
             left[place.words].remove(entry)
         else:
+            # spellfix: ignore-next-line
             # Of two copies of a line, either may be the one that was accepted.
             yield replace(finding, autofix=False) if place in unused else finding
 
