@@ -57,6 +57,17 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class OfficeFinding(Finding):
+    """An error in a document, e-book or PDF. Its line and offsets count in the text of its part."""
+
+    part: str  # such as "body", "footnotes", "header 1", "page 3", or the file of a chapter
+    member: str | None  # of the archive; a PDF has none
+    paragraph: int  # in the part, from 1
+    sentence: str
+    sentence_start: int
+
+
+@dataclass(frozen=True)
 class Reason:
     """One candidate, with the scores that explain its rank. They are natural logarithms."""
 

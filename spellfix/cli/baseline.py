@@ -51,7 +51,7 @@ class _Recording:
     def add(self, job: Job, findings: Iterator[Finding], progress: Progress) -> Exit:
         path = Path(job.file.path)
         baseline, policy = self._baseline_for(folder_of(path)), self._workspace.policy(path)
-        places = [policy.place(finding, job.file.content) for finding in findings]
+        places = [policy.place(job.file.in_whole_text(f), job.file.content) for f in findings]
         self._found[baseline.path][baseline.name_of(path)] = places
         return Exit.CLEAN
 

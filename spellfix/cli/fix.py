@@ -11,27 +11,27 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 
+from spellfix import office
 from spellfix.cli import selection
-from spellfix.cli.terminal import Exit, Progress, style, tell
+from spellfix.cli.terminal import Exit, Progress, complain, style, tell
 from spellfix.errors import SettingsError
 from spellfix.files.reading import STANDARD_INPUT, TextFile, read_bytes
 from spellfix.files.writing import overwrite
+from spellfix.office import OfficeFile
 from spellfix.project.jobs import Job
-from spellfix.report.patch import patch
+from spellfix.report.patch import changed_sentences, patch
 from spellfix.report.text import counted, printable
-from spellfix.text.edits import Edit
 from spellfix.types import Finding
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths",
-        nargs="+",
-        metavar="PATH",
-        help="a file, a folder, or - to filter standard input to standard output",
+    selection.add_paths(
+        parser, "a file, a folder, or - to filter standard input to standard output"
     )
     parser.add_argument(
-        "--diff", action="store_true", help="change nothing, and print a patch for git apply"
+        "--diff",
+        action="store_true",
+        help="change nothing; print a patch for git apply, or an office file's changed sentences",
     )
     selection.add_arguments(parser)
 
@@ -57,11 +57,11 @@ class _Fixer:
         self._counts: Counter[bool] = Counter()  # by `autofix`
 
     def fix(self, job: Job, found: Iterator[Finding], progress: Progress) -> Exit:
-        findings = list(found)
-        edits = [Edit(f.start, f.end, f.suggestions[0].text) for f in findings if f.autofix]
+        file, findings = job.file, list(found)
+        edits = file.automatic_edits(findings)
         if findings:
             progress.make_room()
-        self._deliver(job.file, job.file.edited(edits) if edits else job.file.data)
+        self._deliver(file, file.edited(edits) if edits else file.data, findings)
         for finding in findings:
             advice = (
                 self._style.advice(finding, 0) if finding.autofix else self._style.advice(finding)
@@ -69,6 +69,8 @@ class _Fixer:
             outcome = self._fixed if finding.autofix else "left"
             tell(f"{self._style.place(finding)} {outcome} {advice}", self._report)
             self._counts[finding.autofix] += 1
+        if findings and isinstance(file, OfficeFile) and file.read_only:
+            complain(f"{file.path}: left alone: {file.read_only}")
         remaining = len(findings) - (0 if self.diff else len(edits))
         return Exit.FINDINGS if remaining else Exit.CLEAN
 
@@ -77,9 +79,11 @@ class _Fixer:
             fixed = f"{self._fixed.capitalize()} {counted(self._counts[True], 'error')}"
             tell(f"{fixed}; {self._counts[False]} left for you.", self._report)
 
-    def _deliver(self, file: TextFile, data: bytes) -> None:
+    def _deliver(self, file: TextFile, data: bytes, findings: list[Finding]) -> None:
         self.has_delivered = True
-        if self.diff:
+        if self.diff and isinstance(file, OfficeFile):
+            _output(changed_sentences(findings))
+        elif self.diff:
             _output(patch(_patch_name(file.path), file.data, data) if data != file.data else [])
         elif self.filters:
             _output([data])
@@ -99,9 +103,7 @@ def _filter(args: argparse.Namespace, fixer: _Fixer) -> Exit:
     """An editor replaces its text with the output, so input that fails is passed on as it came."""
     data = read_bytes(STANDARD_INPUT)
     try:
-        return selection.each_job(
-            args, fixer.fix, fixer.sum_up, partial(TextFile.decode, data=data)
-        )
+        return selection.each_job(args, fixer.fix, fixer.sum_up, partial(office.decode, data=data))
     finally:
         _output([data] if not (fixer.has_delivered or args.diff) else [])
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from spellfix import formats
+from spellfix import formats, office
 from spellfix.cli import models
 from spellfix.cli.tally import Tally
 from spellfix.cli.terminal import PRE_COMMIT, Exit, Progress, at_least, progress_bar
@@ -165,7 +165,7 @@ def each_job(
     args: argparse.Namespace,
     do: Handler,
     finish: Callable[[], object] = lambda: None,
-    read: Reader = TextFile.read,
+    read: Reader = office.read,
     workspace: Workspace | None = None,
 ) -> Exit:
     """Check each file and hand its findings to `do`. Return the worst status of them all.

@@ -2,17 +2,12 @@
 
 from pathlib import PurePath
 
-_PANDOC = "export it as text, or try: pandoc -t plain FILE | spellfix check -"
 _EXPORT = "export it as text, and check that"
 _KINDS = {
-    ".docx .docm .dotx": f"a Word document; {_PANDOC}",
-    ".odt": f"an OpenDocument text; {_PANDOC}",
-    ".epub": f"an e-book; {_PANDOC}",
-    ".pdf": "a PDF; check its source, or try: pdftotext FILE - | spellfix check -",
-    ".doc .dot .pages .wpd": f"a word processor's document; {_EXPORT}",
+    ".doc .dot .pages .wpd": "a word processor's document; save it as .docx, and check that",
     ".xls .xlsx .xlsm .ods .numbers": "a spreadsheet; export it as CSV, and check that",
     ".ppt .pptx .odp .key": f"a presentation; {_EXPORT}",
-    ".mobi .azw3": f"an e-book; {_EXPORT}",
+    ".mobi .azw3": "an e-book; convert it to EPUB, and check that",
     ".msg": "an Outlook message; save it as text, and check that",
     ".png .jpg .jpeg .gif .webp .avif .heic .bmp .tif .tiff .ico": "an image, which is not read",
     ".mp3 .m4a .wav .ogg .flac .mp4 .mov .mkv .webm .avi": "a recording, which is not read",

@@ -15,6 +15,7 @@ from spellfix.errors import FileError, NotTextError, UnencodableError
 from spellfix.files import binary
 from spellfix.text.edits import Edit, chunks
 from spellfix.text.lazy import LazyText, Text
+from spellfix.types import Finding
 
 STANDARD_INPUT = "-"
 LONG_FILE, LARGEST_FILE = 1_000_000, 200_000_000  # bytes
@@ -55,6 +56,14 @@ class TextFile:
                 f"{path}: the byte {data[at]:#04x} on line {line} (offset {at}) is not valid "
                 f"{codec}, which the rest seems to be; mend it, or save the file again as UTF-8"
             ) from error
+
+    def in_whole_text(self, finding: Finding) -> Finding:
+        """Return a reported finding with offsets into `text`. Only an office file's differ."""
+        return finding
+
+    def automatic_edits(self, findings: Iterable[Finding]) -> list[Edit]:
+        fixes = (self.in_whole_text(finding) for finding in findings if finding.autofix)
+        return [Edit(fix.start, fix.end, fix.suggestions[0].text) for fix in fixes]
 
     def edited(self, edits: Iterable[Edit]) -> bytes:
         """The file's bytes after these edits, which change no other byte."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rapidfuzz.distance import Postfix
 
+from spellfix import office
 from spellfix.errors import FileError, GitError, SettingsError
 from spellfix.files.reading import TextFile
 from spellfix.project.boundary import repository_of
@@ -78,7 +79,7 @@ class _Revision:
             return file.text
         data = git(self._repository, "cat-file", "blob", blob)
         try:
-            return TextFile.decode(file.path, data).text
+            return office.decode(file.path, data).text
         except FileError:  # One bad byte, since mended, must not make every line new.
             return data.decode(file.codec, "replace").removeprefix("\ufeff")
 

@@ -8,12 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from spellfix import formats
+from spellfix import formats, office
 from spellfix.checker import Checker
 from spellfix.errors import FileError, GitError, NotTextError, SettingsError, SpellfixError
 from spellfix.files.reading import STANDARD_INPUT, TextFile
+from spellfix.office import OfficeFile
 from spellfix.project.faults import blamed_on
-from spellfix.project.walk import Skip, Walk, is_a_tools_own, is_generated
+from spellfix.project.policy import Policy
+from spellfix.project.walk import Skip, Walk, is_generated
 from spellfix.project.workspace import Workspace, absolute, folder_of
 from spellfix.text.lazy import Text
 from spellfix.types import Finding
@@ -39,11 +41,15 @@ class Job:
     """An open file, with all that checking it needs."""
 
     file: TextFile
-    format: str
-    checker: Checker
+    format: formats.Format
+    policy: Policy
     insisted: bool = True
     lines: Container[int] | None = None  # the only ones to report
     comment_marker: str | None = None  # of a commit message, if git's settings give one
+
+    @property
+    def checker(self) -> Checker:
+        return self.policy.checker
 
     @property
     def source(self) -> Text:
@@ -55,7 +61,9 @@ class Job:
         return with_usual_marker(self.file.text, self.comment_marker)
 
     def wanted(self, findings: Iterator[Finding]) -> Iterator[Finding]:
-        return filter(self._is_wanted, findings)
+        """Given all the file's findings, yield those to report, in the form that users see."""
+        wanted = filter(self._is_wanted, self.policy.reported(findings, self.file.content))
+        yield from self.file.located(wanted) if isinstance(self.file, OfficeFile) else wanted
 
     def _is_wanted(self, finding: Finding) -> bool:
         rows = range(finding.line, finding.line + finding.text.count("\n") + 1)
@@ -70,7 +78,7 @@ class Jobs:
         workspace: Workspace,
         since: str | None,
         on_skip: Callable[[Path, Skip], object],
-        read: Callable[[str], TextFile] = TextFile.read,
+        read: Callable[[str], TextFile] = office.read,
     ) -> None:
         self._workspace, self._on_skip, self._read = workspace, on_skip, read
         self._history = None
@@ -113,20 +121,26 @@ class Jobs:
 
     def _open(self, target: Target) -> Job | Skip:
         path = Path(target.path)
-        if not target.insisted and path.suffix and not self._workspace.format(path, ""):
+        if not target.insisted and path.suffix and not self._has_known_name(path):
             return Skip.UNKNOWN
         try:
             file = self._read(target.path)
         except FileError as error:
-            is_wanted = not isinstance(error, NotTextError) and self._workspace.format(path, "")
+            is_wanted = not isinstance(error, NotTextError) and self._has_known_name(path)
             if target.insisted or is_wanted or not os.path.lexists(path):
                 raise
             return Skip.NOT_TEXT
         return self._job(file, target.insisted)
 
+    def _has_known_name(self, path: Path) -> bool:
+        return office.is_named(path) or bool(self._workspace.format(path, ""))
+
     def _job(self, file: TextFile, insisted: bool) -> Job | Skip:
         path, is_input = Path(file.path), file.path == STANDARD_INPUT
-        format_ = self._workspace.format(path, head := file.content[:2000])
+        head = file.content[:2000]
+        format_ = (
+            file.layout if isinstance(file, OfficeFile) else self._workspace.format(path, head)
+        )
         if not insisted and (not format_ or is_generated(head)):
             return Skip.GENERATED if format_ else Skip.UNKNOWN
         lines = None
@@ -137,7 +151,7 @@ class Jobs:
                 return Skip.UNCHANGED
         format_ = format_ or (formats.TEXT if is_input else formats.UNKNOWN)
         marker = _comment_marker(folder_of(path)) if format_ == "commit" else None
-        return Job(file, format_, self._workspace.checker(folder_of(path)), insisted, lines, marker)
+        return Job(file, format_, self._workspace.policy(path), insisted, lines, marker)
 
     def _under(self, name: str) -> Iterator[Target | SpellfixError]:
         path, workspace = Path(name), self._workspace
@@ -162,8 +176,7 @@ class Jobs:
         return any(self._is_unwanted(entry, folder_of(path)) for entry in (*above[::-1], path))
 
     def _is_unwanted(self, path: Path, root: Path) -> bool:
-        why = Skip.EXCLUDED if self._workspace.excludes(path, root) else None
-        if why := why or (Skip.TOOL if is_a_tools_own(path) else None):
+        if why := self._workspace.reason_to_skip(path, root):
             self._on_skip(path, why)
         return bool(why)
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
 from operator import call
 
 from spellfix.checker import Checker
 from spellfix.document import Document
 from spellfix.english.language import is_english
 from spellfix.errors import FileError, SpellfixError
+from spellfix.formats import Format
 from spellfix.pipeline import Progress
 from spellfix.project.cache import MOST_FINDINGS, Cache, key_of
 from spellfix.project.faults import blamed_on
@@ -20,7 +20,7 @@ from spellfix.text.lazy import Text
 from spellfix.types import Finding
 
 Outcome = Result | FileError
-Source = tuple[str, Text, str]  # a file's path, text and format
+Source = tuple[str, Text, Format]  # a file's path, text and format
 Task = Callable[[], list[Outcome]]
 
 
@@ -62,13 +62,12 @@ class Runner:
         return _Entry(job, None if result else key, result)
 
     def _start(self, entries: list[_Entry]) -> tuple[list[_Entry], list[tuple[list[_Entry], Task]]]:
-        small = [
-            (entry, entry.job)
-            for entry in entries
-            if isinstance(entry.job, Job) and entry.outcome is None and entry.size <= BLOCK_SIZE
-        ]
+        small: dict[Checker, list[tuple[_Entry, Job]]] = {}
+        for entry in entries:
+            if isinstance(entry.job, Job) and entry.outcome is None and entry.size <= BLOCK_SIZE:
+                small.setdefault(entry.job.checker, []).append((entry, entry.job))
         waits: list[tuple[list[_Entry], Task]] = []
-        for checker, pairs in groupby(small, lambda pair: pair[1].checker):
+        for checker, pairs in small.items():
             some, jobs = zip(*pairs, strict=True)
             sources = [(job.file.path, job.source, job.format) for job in jobs]
             task = partial(_check, checker, sources)
@@ -111,9 +110,8 @@ class Runner:
         with blamed_on(path):
             # A large file is parsed a second time only if its markup does not pass for English.
             lexicon = checker.resources.lexicon
-            english = is_english(source, lexicon) or Document(source, job.format).is_english(
-                lexicon
-            )
+            read = partial(checker.read, source, job.format, path)
+            english = is_english(source, lexicon) or read().is_english(lexicon)
             findings = checker.stream(
                 source, format=job.format, path=path, progress=self._progress, spread=spread
             )
@@ -146,7 +144,7 @@ def _check(checker: Checker, sources: list[Source]) -> list[Outcome]:
     for path, text, format_ in sources:
         try:
             with blamed_on(path):
-                read.append(Document(text, format_, path))
+                read.append(checker.read(text, format_, path))
         except FileError as error:
             read.append(error)
     found = iter(checker.check_together([each for each in read if isinstance(each, Document)]))

@@ -1,15 +1,23 @@
-"""A unified diff of a file's bytes, so that it applies whatever the encoding and line ends."""
+"""Show what fixes would change: as a patch, or for an office file, as sentences."""
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
+from itertools import groupby
+
+from spellfix.report.text import heading_of, on_one_line
+from spellfix.text.edits import Edit, apply
+from spellfix.types import Finding, OfficeFinding
 
 CONTEXT = 3
 
 
 def patch(name: str, old: bytes, new: bytes) -> Iterator[bytes]:
-    """Safe fixes keep to their lines, so the two pair off, with no search as in difflib."""
+    """Yield a unified diff of the bytes, so that it applies whatever the encoding and line ends.
+
+    Automatic fixes keep to their lines, so the two pair off, with no search as in difflib.
+    """
     before, after = BytesIO(old).readlines(), BytesIO(new).readlines()
     hunks: list[range] = []
     for row, (was, now) in enumerate(zip(before, after, strict=True)):
@@ -26,6 +34,16 @@ def patch(name: str, old: bytes, new: bytes) -> Iterator[bytes]:
             same = before[row] == after[row]
             for line in [b" " + after[row]] if same else [b"-" + before[row], b"+" + after[row]]:
                 yield line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"
+
+
+def changed_sentences(findings: Iterable[Finding]) -> Iterator[bytes]:
+    """Yield each sentence that has automatic fixes, before and after. `git apply` ignores them."""
+    fixes = (f for f in findings if isinstance(f, OfficeFinding) and f.autofix)
+    for (heading, at, old), group in groupby(
+        fixes, lambda fix: (heading_of(fix), fix.sentence_start, fix.sentence)
+    ):
+        new = apply(old, [Edit(f.start - at, f.end - at, f.suggestions[0].text) for f in group])
+        yield f"{heading}\n- {on_one_line(old)}\n+ {on_one_line(new)}\n".encode()
 
 
 def _quoted(name: str) -> bytes:

@@ -8,8 +8,16 @@ from dataclasses import asdict
 from pathlib import Path
 from urllib.parse import quote
 
-from spellfix.report.text import CI_COMMAND, KINDS, Style, end_of, printable
-from spellfix.types import Finding, Kind
+from spellfix.report.text import (
+    CI_COMMAND,
+    KINDS,
+    Style,
+    end_of,
+    on_one_line,
+    place_in_file,
+    printable,
+)
+from spellfix.types import Finding, Kind, OfficeFinding
 
 _PLAIN = Style(colour=False)
 _GITHUB_DATA = str.maketrans({"%": "%25"})
@@ -24,6 +32,9 @@ _DESCRIPTIONS = {
     Kind.DOUBLED: "The same word appears twice in a row, where once was meant.",
     Kind.CASE: "The word lacks a capital letter that it needs, or has one that it should not.",
     Kind.DIALECT: "The word is spelled as in another dialect than the one that the settings name.",
+    Kind.NAME: "A word in a name that the code defines is likely to be misspelled.",
+    Kind.FILENAME: "A word in the file's name is likely to be misspelled.",
+    Kind.PREFERRED: "The project's settings or word lists ask for another spelling of this word.",
 }
 _HELP = (
     "Apply the suggestion that you meant. If the text is right as it is, list the word with "
@@ -36,14 +47,16 @@ def as_json(finding: Finding) -> str:
 
 
 def as_github(finding: Finding) -> str:
-    """A workflow command. Columns are inclusive, and allowed only within one line."""
+    """Return a workflow command. Columns are inclusive, and allowed only within one line."""
     end_line, end_column = end_of(finding)
-    properties = {"file": finding.path, "line": finding.line, "endLine": end_line}
-    if end_line == finding.line:
-        properties |= {"col": finding.column, "endColumn": end_column - 1}
+    properties: dict[str, object] = {"file": finding.path}
+    if not isinstance(finding, OfficeFinding):
+        properties |= {"line": finding.line, "endLine": end_line}
+        if end_line == finding.line and finding.start < finding.end:
+            properties |= {"col": finding.column, "endColumn": end_column - 1}
     properties["title"] = KINDS[finding.kind]
     pairs = (f"{k}={printable(str(v)).translate(_GITHUB_PROPERTY)}" for k, v in properties.items())
-    return f"::warning {','.join(pairs)}::{_PLAIN.advice(finding).translate(_GITHUB_DATA)}"
+    return f"::warning {','.join(pairs)}::{_message(finding).translate(_GITHUB_DATA)}"
 
 
 def as_sarif(findings: Iterable[Finding], version: str) -> str:
@@ -55,6 +68,14 @@ def as_sarif(findings: Iterable[Finding], version: str) -> str:
         "results": [_result(finding) for finding in findings],
     }
     return _json({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1)
+
+
+def _message(finding: Finding) -> str:
+    """A viewer cannot show a place in an office file, so the message gives it and its sentence."""
+    advice = _PLAIN.advice(finding)
+    if not isinstance(finding, OfficeFinding):
+        return advice
+    return f"{printable(place_in_file(finding))}: {advice}, in: {on_one_line(finding.sentence)}"
 
 
 def _json(value: object, indent: int | None = None) -> str:
@@ -75,22 +96,35 @@ def _rule(kind: Kind) -> dict[str, object]:
 def _result(finding: Finding) -> dict[str, object]:
     path = Path(finding.path or "")
     file = {"uri": path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))}
+    # In a message, brackets make a link and braces a placeholder.
+    message = re.sub(r"[{}]", r"\g<0>\g<0>", re.sub(r"[\[\]]", r"\\\g<0>", _message(finding)))
+    result = {
+        "ruleId": finding.kind,
+        "level": "warning",
+        "rank": round(100 * finding.confidence, 1),
+        "message": {"text": message},
+    }
+    if isinstance(finding, OfficeFinding):
+        return result | {"locations": [_location_in_part(finding, file)]}
     names = "startLine", "startColumn", "endLine", "endColumn"
     region = dict(zip(names, (finding.line, finding.column, *end_of(finding)), strict=True))
     replacements = (
         {"deletedRegion": region, "insertedContent": {"text": suggestion.text}}
         for suggestion in finding.suggestions
+        if finding.start < finding.end
     )
-    # In a message, brackets make a link and braces a placeholder.
-    message = re.sub(r"[{}]", r"\g<0>\g<0>", re.sub(r"[\[\]]", r"\\\g<0>", _PLAIN.advice(finding)))
-    return {
-        "ruleId": finding.kind,
-        "level": "warning",
-        "rank": round(100 * finding.confidence, 1),
-        "message": {"text": message},
+    return result | {
         "locations": [{"physicalLocation": {"artifactLocation": file, "region": region}}],
         "fixes": [
             {"artifactChanges": [{"artifactLocation": file, "replacements": [replacement]}]}
             for replacement in replacements
         ],
+    }
+
+
+def _location_in_part(finding: OfficeFinding, file: object) -> dict[str, object]:
+    """An office file has no lines, but GitHub requires one, so the first stands for the file."""
+    return {
+        "physicalLocation": {"artifactLocation": file, "region": {"startLine": 1}},
+        "logicalLocations": [{"fullyQualifiedName": place_in_file(finding), "kind": "element"}],
     }

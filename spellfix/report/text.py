@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from spellfix.text.lazy import Text
 from spellfix.text.positions import LINE_END
-from spellfix.types import Explanation, Finding, Kind
+from spellfix.types import Explanation, Finding, Kind, OfficeFinding
 
 CONTEXT = 60  # characters of a long line shown on each side of a finding
 LONGEST_SHOWN = 60  # of the finding itself
@@ -33,12 +33,28 @@ CI_COMMAND = re.compile(r"#(?<=##)(?=[A-Za-z]{0,20}\[)")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # GitHub Actions also obeys "::" at the start of a line, after any spaces.
 _LEADING_COLONS = re.compile(r"\A(\s*+)::")
+_SPACES = re.compile(r"\s++")
 
 
 def printable(text: str) -> str:
     """Return the text with whatever a terminal or a CI runner would act on escaped as in Python."""
     text = _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
     return _LEADING_COLONS.sub(r"\1\\x3a:", CI_COMMAND.sub(r"\\x23", text))
+
+
+def on_one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def place_in_file(finding: OfficeFinding) -> str:
+    return f"{finding.part}, paragraph {finding.paragraph}"
+
+
+def heading_of(finding: Finding) -> str:
+    """Return a finding's file, with its line and column, or else its part and paragraph."""
+    if isinstance(finding, OfficeFinding):
+        return printable(f"{finding.path or ''}: {place_in_file(finding)}:")
+    return printable(f"{finding.path or ''}:{finding.line}:{finding.column}:")
 
 
 def counted(number: int, noun: str) -> str:
@@ -52,19 +68,23 @@ class Style:
     colour: bool
 
     def finding(self, finding: Finding, text: Text) -> str:
-        """Where and what, then the line, with the finding underlined."""
-        parts = _excerpt(finding, text)
+        """Return the place and the advice, then the line or sentence with the word underlined."""
+        heading = f"{self.place(finding)} {self.advice(finding)}"
+        if finding.start == finding.end:  # The word is not in the text as such.
+            return heading + " in the file's name" * (finding.kind is Kind.FILENAME)
+        parts = (
+            _sentence(finding) if isinstance(finding, OfficeFinding) else _excerpt(finding, text)
+        )
         indent, width = (_width(printable(part)) for part in parts[:2])
         carets = " " * indent + self._paint("^" * max(1, width), "31")
-        heading = f"{self.place(finding)} {self.advice(finding)}"
         return f"{heading}\n  {printable(''.join(parts))}\n  {carets}"
 
     def place(self, finding: Finding) -> str:
-        return self._paint(printable(f"{finding.path or ''}:{finding.line}:{finding.column}:"), "1")
+        return self._paint(heading_of(finding), "1")
 
     def advice(self, finding: Finding, alternatives: int = ALTERNATIVES) -> str:
         texts = finding.text, *(offer.text for offer in finding.suggestions[: 1 + alternatives])
-        typed, *offers = (_shortened(printable(" ".join(text.split()))) for text in texts)
+        typed, *offers = (_shortened(on_one_line(text)) for text in texts)
         advice = f"→ {self._paint(offers[0], '32')}" if offers else "(no suggestion)"
         others = f" ({', '.join(offers[1:])})" if offers[1:] else ""
         return f"{self._paint(typed, '31')} {advice}{others}"
@@ -92,8 +112,8 @@ class Style:
 
 
 def end_of(finding: Finding) -> tuple[int, int]:
-    """The line and column just past a finding."""
-    *earlier, last = LINE_END.split(finding.text)
+    """Return the line and column just past a finding."""
+    *earlier, last = LINE_END.split(finding.text if finding.start < finding.end else "")
     return finding.line + len(earlier), len(last) + (1 if earlier else finding.column)
 
 
@@ -105,6 +125,14 @@ def _excerpt(finding: Finding, text: Text) -> tuple[str, str, str]:
     after = "" if later_lines else LINE_END.split(text[finding.end : finding.end + CONTEXT + 1])[0]
     parts = before.lstrip(), _shortened(marked), _shortened(after, CONTEXT).rstrip()
     before, marked, after = (part.replace("\t", " ") for part in parts)
+    return before, marked, after
+
+
+def _sentence(finding: OfficeFinding) -> tuple[str, str, str]:
+    """Return the finding's sentence on one line, in three parts."""
+    start, end = (offset - finding.sentence_start for offset in (finding.start, finding.end))
+    parts = finding.sentence[:start].lstrip(), finding.text, finding.sentence[end:].rstrip()
+    before, marked, after = (_SPACES.sub(" ", part) for part in parts)
     return before, marked, after
 
 

@@ -10,6 +10,7 @@ from spellfix.cli import main
 from spellfix.files.reading import TextFile
 from spellfix.project.cache import Cache, key_of
 from spellfix.project.jobs import Job, Result
+from spellfix.project.workspace import Options, Workspace
 
 TEXT = "We recieve the colour in a café, and keep a secret."
 
@@ -107,9 +108,9 @@ def test_a_locked_or_impossible_cache_is_done_without(write, checked, database, 
 
 def test_the_oldest_entries_go_when_it_is_full(database, monkeypatch):
     monkeypatch.setattr("spellfix.project.cache.LARGEST", 60_000)
-    checker = Checker()
-    result = Result(checker.check(TEXT), is_english=True)
-    jobs = [Job(TextFile.decode("a", f"{TEXT}{n}".encode()), "text", checker) for n in range(2000)]
+    policy = Workspace(Options()).policy(Path("a"))
+    result = Result(policy.checker.check(TEXT), is_english=True)
+    jobs = [Job(TextFile.decode("a", f"{TEXT}{n}".encode()), "text", policy) for n in range(2000)]
     for start in range(0, 2000, 50):
         monkeypatch.setattr("time.time", lambda now=start: now)
         with closing(Cache()) as cache:

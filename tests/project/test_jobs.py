@@ -16,9 +16,8 @@ def test_a_named_text_file_of_unknown_format_is_read_but_not_fixed(run, write, t
 @pytest.mark.parametrize(
     ("name", "content", "reason"),
     [
-        ("a.docx", b"PK\3\4[Content_Types].xml", "a Word document; export it"),
-        ("a.ODT", b"PK\3\4mimetype", "an OpenDocument text"),
-        ("a.pdf", b"%PDF-1.4\n1 0 obj (We recieve it) endobj\n", "pdftotext"),
+        ("a.doc", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0", "save it as .docx"),
+        ("a.XLSX", b"PK\3\4[Content_Types].xml", "a spreadsheet"),
         ("a.png", b"\x89PNG\r\n\x1a\n", "an image"),
         ("a.zip", b"PK\3\4", "an archive; unpack it"),
         ("a.txt.gz", b"\x1f\x8b\x08", "compressed"),

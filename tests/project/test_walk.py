@@ -70,12 +70,12 @@ def test_verbose_says_what_was_skipped(run, write):
 @pytest.mark.parametrize("verb", ["check", "fix"])
 def test_a_walk_ends_by_counting_what_it_checked_and_skipped(run, git, write, tmp_path, verb):
     write({"a.md": TYPO, "b.txt": "All is well.", "de.md": GERMAN, "node_modules/a.md": TYPO})
-    write({"a.csv": TYPO, "b.csv": TYPO, "a.docx": b"PK\3\4", "bad.ipynb": "{", "a.log": TYPO})
+    write({"a.csv": TYPO, "b.csv": TYPO, "a.xlsx": b"PK\3\4", "bad.ipynb": "{", "a.log": TYPO})
     write({".git/info/exclude": "*.log", "program": bytes(range(256))})
     (tmp_path / "link.md").symlink_to("a.md")
     for _ in "checked", "cached":
         assert run(verb, ".").stderr.splitlines()[1:] == [
-            "spellfix: checked 2 files, skipped 7 (3 of no known format: .csv .docx; 1 ignored; "
+            "spellfix: checked 2 files, skipped 7 (3 of no known format: .csv .xlsx; 1 ignored; "
             "1 linked; 1 not text; 1 not English) and 1 folder (1 kept by a tool), 1 failed"
         ]
 

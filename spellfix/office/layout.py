@@ -1,0 +1,126 @@
+"""Which spans of an office file's text are prose, and which of them may be fixed automatically."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from itertools import accumulate, groupby
+
+from spellfix.formats.elements import may_be_english
+from spellfix.office.changes import changes
+from spellfix.office.runs import Extract, Paragraph, Run, Style
+from spellfix.text.mapped import PLACEHOLDER, Piece, placeholder
+
+# Italics mark a word that is mentioned, or a sentence or title that is quoted.
+_SET_OFF = re.compile(r"\A\W*+(?:\w[\w'’-]*+\W*+\Z|[A-Z])|[.!?,…]\W*+\Z")
+_TRIMMED = re.compile(r"(?s)\S(?:.*\S)?")
+
+
+class Role(IntEnum):
+    """How a span is treated."""
+
+    PROSE = 0
+    ITALIC = 1  # either prose or rigid, depending on how much is in italics
+    RIGID = 2  # checked, but changed only by a person
+    UNCHECKED = 3  # and so is any word that it is a part of
+    APART = 4  # not checked, and no part of a word that it touches
+
+
+Span = tuple[int, int, Role]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A text, with its spans that are not ordinary prose. It serves as the format of that text.
+
+    The cache's key for a file includes the `repr` of its format, which here covers both fields.
+    """
+
+    text: str
+    spans: list[Span]
+
+    def __call__(self, source: str) -> Iterator[Piece]:
+        """Yield the prose of the text, or of a copy in which some words have been corrected."""
+        done = 0
+        for start, end, role in self.spans if source == self.text else self._moved(source):
+            yield Piece(done, start)
+            if role is Role.RIGID:
+                yield Piece(start, end, escape=None)
+            elif role is Role.UNCHECKED:
+                yield placeholder(start, end)
+            else:
+                yield Piece(start, end, f" {PLACEHOLDER} ", None)
+            done = end
+        yield Piece(done, len(source))
+
+    def _moved(self, source: str) -> Iterator[Span]:
+        edits = list(changes(self.text, source))
+        ends = [edit.end for edit in edits]
+        shifts = [0, *accumulate(len(text) - (end - start) for start, end, text in edits)]
+
+        def moved(offset: int) -> int:
+            """An offset inside an edit goes to the start of that edit."""
+            row = bisect_right(ends, offset)
+            return (min(offset, edits[row].start) if row < len(edits) else offset) + shifts[row]
+
+        return ((moved(start), moved(end), role) for start, end, role in self.spans)
+
+
+class Roles:
+    """Gives the runs of one file their roles."""
+
+    def __init__(self, extract: Extract) -> None:
+        self._default = extract.language
+        # A word processor's default language is that of the computer, so it may well be wrong.
+        # It is believed only if the writer has marked some other text as English.
+        paragraphs = (paragraph for story in extract.stories for paragraph in story.paragraphs)
+        marks = (run.style.language for paragraph in paragraphs for run in paragraph)
+        self._is_default_checked = _is_english(self._default) or not any(
+            mark and _is_english(mark) for mark in marks
+        )
+        self._of_style = lru_cache(1024)(self._role_of_style)
+
+    def spans(self, paragraph: Paragraph, text: str, offset: int) -> Iterator[Span]:
+        """Yield the spans of a paragraph that are not prose, given its text and where it starts."""
+        end = 0
+        for role, runs in groupby(paragraph, self._role):
+            start, end = end, end + _length(runs)
+            if role is Role.ITALIC and _is_set_off(text, start, end):
+                role = Role.RIGID
+            if role is Role.RIGID:
+                yield offset + start, offset + end, role
+            elif role > Role.RIGID and (inner := _TRIMMED.search(text, start, end)):
+                yield offset + inner.start(), offset + inner.end(), role
+
+    def _role(self, run: Run) -> Role:
+        role = self._of_style(run.style)
+        return role if run.end else max(role, Role.RIGID)
+
+    def _role_of_style(self, style: Style) -> Role:
+        if style.is_field or style.is_raised:
+            return Role.APART
+        if style.is_code or style.is_unproofed or not self._is_checked(style.language):
+            return Role.UNCHECKED
+        if style.is_rigid or style.is_struck or style.is_monospace:
+            return Role.RIGID
+        return Role.ITALIC if style.is_italic else Role.PROSE
+
+    def _is_checked(self, language: str) -> bool:
+        is_default = language.lower() in ("", self._default.lower())
+        return self._is_default_checked if is_default else _is_english(language)
+
+
+def _is_english(language: str) -> bool:
+    return may_be_english(language.lower())
+
+
+def _length(runs: Iterable[Run]) -> int:
+    return sum(len(run.text) for run in runs)
+
+
+def _is_set_off(text: str, start: int, end: int) -> bool:
+    """Say whether these italics set off a word or a sentence. Part of a word is not set off."""
+    cuts = (text[at - 1 : at + 1] for at in (start, end) if 0 < at < len(text))
+    return not any(map(str.isalpha, cuts)) and bool(_SET_OFF.search(text[start:end]))
