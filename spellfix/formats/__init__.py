@@ -26,13 +26,17 @@ FORMATS = {
     "rst": "*.rst *.rest *.rst.txt",
     "html": "*.html *.htm *.xhtml",
     "latex": "*.tex *.ltx",
+    "asciidoc": "*.adoc *.asciidoc",
+    "org": "*.org",
+    "typst": "*.typ",
+    "subtitles": "*.srt *.vtt",
+    "mail": "*.eml",
     "notebook": "*.ipynb",
     "commit": "commit_editmsg merge_msg squash_msg tag_editmsg",
     TEXT: "*.txt *.text readme news changes changelog contributing install todo faq",
     # Documents whose markup has no reader here.
-    UNKNOWN: "*.adoc *.asciidoc *.creole *.dita *.docbook *.eml *.fountain *.gmi *.mbox "
-    "*.mediawiki *.norg *.org *.pod *.rdoc *.sbv *.srt *.texi *.texinfo *.textile *.tid "
-    "*.typ *.vtt *.wiki",
+    UNKNOWN: "*.creole *.dita *.docbook *.fountain *.gmi *.mbox *.mediawiki *.norg *.pod *.rdoc "
+    "*.sbv *.texi *.texinfo *.textile *.tid *.wiki",
 }
 # Not prose, whatever their ending says.
 _SOURCE_CODE = {"cmake": "cmakelists.txt", "ini": "*requirements*.txt constraints*.txt robots.txt"}

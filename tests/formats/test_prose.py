@@ -146,7 +146,10 @@ def test_prose_may_use_the_name_of_a_repository_that_it_links_to():
         ("run", "#!/usr/bin/env python3\n", "python"),
         ("run", "#!/bin/sh\n", "sh"),
         ("index.php", "<?php", "php"),
-        *((f"a.{ending}", "", "unknown") for ending in "org typ eml adoc srt vtt".split()),
+        ("a.adoc", "", "asciidoc"),
+        ("a.vtt", "", "subtitles"),
+        ("a.eml", "", "mail"),
+        *((f"a.{ending}", "", "unknown") for ending in "pod texi wiki mbox".split()),
         *((f"a.{ending}", "", None) for ending in "bin po csv patch json bib 1 pem".split()),
     ],
 )
@@ -154,9 +157,8 @@ def test_the_format_follows_the_name(name, text, format):
     assert formats.format_of(name, text) == format
 
 
-@pytest.mark.parametrize("format", ["unknown", "org", "typst"])
-def test_text_of_unknown_format_is_all_checked_and_never_fixed_automatically(format):
-    findings = spellfix.check("#+TITLE: We recieve it\n\nWe recieve it.\n", format=format)
+def test_text_of_unknown_format_is_all_checked_and_never_fixed_automatically():
+    findings = spellfix.check("#+TITLE: We recieve it\n\nWe recieve it.\n", format="unknown")
     assert [(f.text, f.autofix) for f in findings] == [("recieve", False)] * 2
 
 
