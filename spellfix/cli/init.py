@@ -57,8 +57,10 @@ def run(args: argparse.Namespace) -> Exit:
     lines = [f"Carried over from {os.path.relpath(path)}." for path in draft.carried]
     lines += (f"Not carried from {os.path.relpath(path)}: {note}." for path, note in draft.left)
     lines = lines or [f"Found nothing to carry over from {', '.join(_TOOLS[:-1])} or {_TOOLS[-1]}."]
-    if args.print:
+    if args.print and sys.stdout.isatty():
         print(*map(printable, text.split("\n")), sep="\n", end="")
+    elif args.print:
+        sys.stdout.buffer.write(text.encode())  # TOML is UTF-8, whatever the locale.
     else:
         create(str(root / SETTINGS), text.encode())
         lines.append(f"Wrote {os.path.relpath(root / SETTINGS)}.")

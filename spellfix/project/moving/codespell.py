@@ -40,7 +40,7 @@ def carry(source: Source) -> None:
 def carry_options(source: Source, options: Iterable[tuple[str, str]]) -> None:
     """Carry options by their long names. Their paths start from the source's folder."""
     for key, value in options:
-        items = [item.strip() for item in re.split("[,\n]", value) if item.strip()]
+        items = _items(value)
         paths = [source.folder / item for item in items if item != "-"]
         match key:
             case "skip":
@@ -72,3 +72,11 @@ def carry_options(source: Source, options: Iterable[tuple[str, str]]) -> None:
                     source.leave(f"builtin {', '.join(others)}", "spellfix does not judge style")
             case _ if key not in _NEEDLESS:
                 source.leave(key)
+
+
+def _items(value: str) -> list[str]:
+    """Split a list. codespell would keep quotes and a comment, which its user did not mean."""
+    value = re.sub(r"(?<=\s)[#;] .*", "", value).strip()
+    if value[:1] in ("'", '"') and value.count(value[0]) % 2 == 0:
+        value = value.replace(value[0], "")
+    return [item.strip() for item in re.split("[,\n]", value) if item.strip()]

@@ -22,6 +22,7 @@ jobs:
 """
 ALIKE = {
     ".codespellrc": CODESPELL_INI,
+    "./.codespellrc": "[codespell]\nskip = '*.po,old'\nignore-words-list = teh  # a name",
     "setup.cfg": "[metadata]\nname = 100%\n" + CODESPELL_INI,
     "pyproject.toml": '[tool.codespell]\nskip = ["*.po", "old"]\nignore-words-list = "teh"\n'
     "count = true\nquiet-level = 3\nignore-sic = false",
