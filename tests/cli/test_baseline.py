@@ -1,4 +1,5 @@
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -38,6 +39,14 @@ def test_stale_entries_go_but_those_of_unchecked_files_stay(run, write, tmp_path
         (tmp_path / folder / "gone.md").unlink()
     assert run("baseline", "a", "--exclude", "excluded.md").returncode == 2
     assert [*entries()] == ["a/broken.md", "a/excluded.md", "b/gone.md", "b/mended.md"]
+
+
+def test_an_office_file_obeys_the_baseline_and_the_ignore_patterns(run, found, write, entries):
+    write({"a.docx": (Path(__file__).parents[1] / "office/samples/pandoc.docx").read_bytes()})
+    write({"spellfix.toml": "ignore-patterns = ['We will def.*']"})
+    run("baseline")
+    assert "The ferry only runs «untill» the end of the" in entries()["a.docx"]  # in a footnote
+    assert (found(), "definately" in str(entries())) == ([], False)
 
 
 def test_words_that_only_this_user_accepts_are_recorded_too(run, write, entries):

@@ -22,6 +22,18 @@ def test_patterns_match_just_what_pathspec_would():
 
 
 @pytest.mark.parametrize(
+    "patterns", ["* !*/ !*.md", "a/** !a/b.md", "/* !/a", "a/ !a/b.md", "*.md !a/c/*", "a/**/"]
+)
+def test_a_walk_with_exceptions_keeps_what_git_would(found, write, patterns):
+    names = ["a.md", "a/b.md", "a/b.txt", "a/c/d.md", "e/f.txt"]
+    write({f"{top}/{name}": "We recieve it." for top in ("ours", "gits") for name in names})
+    write({"ours/spellfix.toml": f"exclude = {patterns.split()}"})
+    write({"gits/.gitignore": patterns.replace(" ", "\n")})
+    kept = [each.split("/", 1) for each in found()]
+    assert [n for top, n in kept if top == "ours"] == [n for top, n in kept if top == "gits"] != []
+
+
+@pytest.mark.parametrize(
     "pattern", ["*a" * 30 + "*b", "*" * 60 + "b", "*a/**/" * 15 + "b", "*a*a*/" * 20 + "b"]
 )
 def test_a_pattern_with_many_wildcards_does_not_hang_a_walk(found, write, pattern):

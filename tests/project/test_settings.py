@@ -45,6 +45,17 @@ def test_a_wrong_setting_is_named_and_nothing_is_changed(
     assert (tmp_path / "a/a.md").read_text() == TEXT
 
 
+def test_the_projects_own_spellings_are_fixed_and_the_cache_follows_them(
+    run, found, write, tmp_path
+):
+    write({"a.md": "We keep the code on Github, and send an e-mail every day.\n"})
+    write({"spellfix.toml": 'spellings = { e-mail = "email" }'})
+    assert "a.md:e-mail" in found()
+    write({"spellfix.toml": 'spellings = { Github = "GitHub" }'})
+    assert run("fix").returncode == 0
+    assert "on GitHub, and send an e-mail" in (tmp_path / "a.md").read_text()
+
+
 def test_wrong_settings_stop_only_the_files_under_them(run, write):
     write({"a/spellfix.toml": "dialect =", "b/spellfix.toml": 'word-lists = ["missing.txt"]'})
     write(dict.fromkeys(["a/a.md", "b/a.md", "b/b.md", "c.md"], TEXT))

@@ -29,6 +29,22 @@ def test_a_walk_takes_what_people_wrote(found, write, tmp_path):
     assert found("ignored.md", "made.go") == ["ignored.md:recieve", "made.go:recieve"]
 
 
+def test_vendored_code_is_skipped_unless_it_is_named_or_asked_for(run, found, write):
+    names = ["a/_vendor/b.md", "third-party/b.md", "vendor.md", "vendor/b.md"]
+    write(dict.fromkeys(names, TYPO))
+    assert "3 folders (3 vendored)" in run("check").stderr
+    assert found("vendor", "a") == ["vendor/b.md:recieve"]
+    write({"spellfix.toml": 'overrides = [{files = ["/a/"], vendored = true}]'})
+    assert found("--pre-commit", *names) == ["a/_vendor/b.md:recieve", "vendor.md:recieve"]
+
+
+def test_no_path_means_the_current_folder_and_never_standard_input(run, found, write, tmp_path):
+    write({"a/b.md": TYPO, "c.md": TYPO})
+    assert found(cwd="a", stdin=b"It is seperate.") == ["b.md:recieve"]
+    assert (run("fix", "--as", "markdown").returncode, run("fix", cwd="a").returncode) == (2, 0)
+    assert [(tmp_path / name).read_text() == TYPO for name in ("a/b.md", "c.md")] == [False, True]
+
+
 def test_a_gitignore_counts_outside_a_repository_but_not_from_above_one(found, write):
     write({".gitignore": "*.md", "a.md": TYPO, "repo/.git/HEAD": "", "repo/a.md": TYPO})
     assert found("repo") == ["repo/a.md:recieve"]

@@ -122,8 +122,8 @@ class _Carrier:
                 case "language":
                     source.use_locale(string(value))
                 case "enabled":
-                    if is_off(value) and is_section:
-                        source.exclude_all()
+                    if is_off(value):
+                        source.exclude_all(key)
                 case "overrides" if not is_section:
                     for each in tables(value):
                         files = _patterns(source, settings, each.get("filename"))

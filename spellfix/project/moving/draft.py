@@ -116,7 +116,10 @@ class Source:
         if os.path.isfile(path) and Path(os.path.abspath(path)).is_relative_to(self.draft.root):
             self._add("exclude", ["/" + literal(self._name(path))], everywhere=True)
 
-    def exclude_all(self) -> None:
+    def exclude_all(self, key: str) -> None:
+        """Skip all that this source governs, as `key` asks, unless that is the whole project."""
+        if not self._scope:
+            self.leave(key, "it would leave nothing to check")
         self._add("exclude", self._scope, everywhere=True)
 
     def disable(self, kind: str) -> None:

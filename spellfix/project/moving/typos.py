@@ -71,7 +71,7 @@ def _carry_checks(source: Source, checks: Table) -> None:
             case "check-filename" if is_off(value):
                 source.disable(Kind.FILENAME.value)
             case "check-file" if is_off(value):
-                source.exclude_all()
+                source.exclude_all(key)
             case _ if key not in (*_NEEDLESS, "check-file", "check-filename"):
                 source.leave(key)
 
