@@ -13,7 +13,9 @@ def test_patterns_match_just_what_pathspec_would():
     random, outcomes = Random(0), []
     for _ in range(1500):
         pattern = joined(["a", "b", "*", "*", "?", "[ab]", "/", "/**/", "/**/", "\\*"], 7)
-        ours, theirs = matcher(pattern), GitIgnoreSpec.from_lines([pattern]).match_file
+        # To git and to us, a final `/**/` is the folders inside. pathspec takes the files too.
+        spelled_out = pattern + "*/" * pattern.endswith("/**/")
+        ours, theirs = matcher(pattern), GitIgnoreSpec.from_lines([spelled_out]).match_file
         for _ in range(30):
             path = "/".join(joined("aab*", 4) for _ in range(random.randint(1, 6)))
             outcomes.append(ours(path))
