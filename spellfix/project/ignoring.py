@@ -39,7 +39,7 @@ class IgnorePattern:
             except (TimeoutError, MemoryError):
                 self._failure = (
                     f"ignore-patterns: '{self._regex.pattern:.80}' takes too long to match in "
-                    f"{path}; look for a repeat inside a repeat, or a needless .* at its start"
+                    f"{path}; look for a repeat inside a repeat, or a lazy one such as .*?"
                 )
         raise SettingsError(self._failure)
 

@@ -89,7 +89,8 @@ def _carry_entry(source: Source, typed: str, right: str, is_word: bool) -> None:
 def _for_whole_words(pattern: str) -> str:
     """typos tries this pattern on one word at a time, and spellfix tries it on the whole text."""
     pattern = re.sub(r"^\^?\.\*(?![?+])|(?<!\\)\.\*\$?$", "", pattern)  # These match anything.
-    return rf"\b\w*?(?:{_TOKEN.sub(_kept_in_a_word, pattern)})\w*"
+    # The first repeat is greedy, since `regex` would search the rest of the file after a lazy one.
+    return rf"\b\w*(?:{_TOKEN.sub(_kept_in_a_word, pattern)})\w*"
 
 
 def _kept_in_a_word(token: re.Match[str]) -> str:
