@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Exit:
     import tomli_w  # These would slow `spellfix --help`.
 
-    from spellfix.project.moving import draft_for
+    from spellfix.project.moving import migrate
 
     workspace, report = Workspace(Options()), sys.stderr if args.print else sys.stdout
     root = workspace.project(Path.cwd())
@@ -52,10 +52,10 @@ def run(args: argparse.Namespace) -> Exit:
             f"{root} has settings already, and they are left alone; "
             "`spellfix init --print` shows what would have been written"
         )
-    draft = draft_for(root, [(t, absolute(path)) for t in _TOOLS for path in getattr(args, t)])
-    text = _HEADER + (tomli_w.dumps(draft.settings()) or _EXAMPLES)
-    lines = [f"Carried over from {os.path.relpath(path)}." for path in draft.carried]
-    lines += (f"Not carried from {os.path.relpath(path)}: {note}." for path, note in draft.left)
+    migration = migrate(root, [(t, absolute(path)) for t in _TOOLS for path in getattr(args, t)])
+    text = _HEADER + (tomli_w.dumps(migration.settings()) or _EXAMPLES)
+    lines = [f"Carried over from {os.path.relpath(path)}." for path in migration.carried]
+    lines += (f"Not carried from {os.path.relpath(path)}: {note}." for path, note in migration.left)
     lines = lines or [f"Found nothing to carry over from {', '.join(_TOOLS[:-1])} or {_TOOLS[-1]}."]
     if args.print and sys.stdout.isatty():
         print(*map(printable, text.split("\n")), sep="\n", end="")

@@ -1,7 +1,7 @@
 """What applies to each file: its settings, word lists, format and policy."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
@@ -12,12 +12,13 @@ import platformdirs
 
 from spellfix import formats
 from spellfix.checker import Checker
-from spellfix.errors import SettingsError
+from spellfix.errors import SettingsError, SpellfixError
 from spellfix.files.reading import STANDARD_INPUT
 from spellfix.lm import LanguageModel
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
 from spellfix.project.baseline import BASELINE, Baseline
 from spellfix.project.boundary import ancestry, confined, repository_of
+from spellfix.project.places import Place
 from spellfix.project.policy import Policy
 from spellfix.project.settings import Settings, settings_in
 from spellfix.project.walk import Skip, is_a_tools_own, is_vendored
@@ -59,13 +60,15 @@ class Workspace:
         self.settings = cache(self._settings)
         self.checker = lru_cache(8)(self._checker_for)
         self.baseline = cache(self._baseline)
-        self._entries_in = cache(lambda path: Baseline(path).read())
+        self._entries_in = cache(_entries_or_error)
 
     def policy(self, path: Path) -> Policy:
         folder, overrides = folder_of(path), self._overrides_for(path)
         settings, baseline = self._in_force(folder, overrides), self.baseline(folder)
         is_used = self.options.uses_baseline and str(path) != STANDARD_INPUT
         entries = self._entries_in(baseline.path) if is_used else {}
+        if isinstance(entries, SpellfixError):
+            raise SettingsError(str(entries))
         accepted = entries.get(baseline.name_of(path), ()) if entries else ()
         checker = self.checker(folder, overrides)
         return Policy(path, checker, settings.disable, settings.ignore_patterns, baseline, accepted)
@@ -101,9 +104,10 @@ class Workspace:
 
     def project_list(self, folder: Path) -> Path:
         """The nearest list or, if there is none, where one belongs."""
-        return self._confined(
-            next(_files_named(PROJECT_LIST, folder), self.project(folder) / PROJECT_LIST)
-        )
+        return self._confined(self._nearest(PROJECT_LIST, folder))
+
+    def _nearest(self, name: str, folder: Path) -> Path:
+        return next(_files_named(name, folder), None) or self.project(folder) / name
 
     def _confined(self, project_list: Path) -> Path:
         """A project's list may be a link, but only to another of the project's files."""
@@ -128,7 +132,7 @@ class Workspace:
 
     def _baseline(self, folder: Path) -> Baseline:
         """The nearest baseline or, if there is none, where one belongs."""
-        path = next(_files_named(BASELINE, folder), None) or self.project(folder) / BASELINE
+        path = self._nearest(BASELINE, folder)
         return Baseline(confined(path, self.project(path.parent)) if os.path.islink(path) else path)
 
     def _checker_for(self, folder: Path, overrides: tuple[int, ...] = ()) -> Checker:
@@ -175,6 +179,14 @@ def folder_of(path: Path) -> Path:
 
 
 _path = lru_cache(256)(Path)  # In a large tree, making paths would cost more than reading files.
+
+
+def _entries_or_error(path: Path) -> Mapping[str, Sequence[Place]] | SpellfixError:
+    """An error is returned so that it is cached. Every file of a large tree would meet it again."""
+    try:
+        return Baseline(path).read()
+    except SpellfixError as error:
+        return error
 
 
 def _choice_of_deep(settings: Settings, options: Options) -> tuple[str | bool, bool]:

@@ -4,8 +4,8 @@ import configparser
 import re
 from collections.abc import Iterable
 
-from spellfix.project.moving.draft import Source
 from spellfix.project.moving.globs import from_fnmatch
+from spellfix.project.moving.migration import Config
 from spellfix.project.moving.syntax import parsed, string, table
 
 PLACES = "pyproject.toml", "setup.cfg", ".codespellrc"
@@ -19,59 +19,59 @@ _NEEDLESS = (
 _NEGATED_SET = re.compile(r"(?<!\\)\[\^(?![]-])")
 
 
-def carry(source: Source) -> None:
-    if "codespell" not in (text := source.text()):
+def carry(config: Config) -> None:
+    if "codespell" not in (text := config.text()):
         return
-    if source.path.suffix == ".toml":
+    if config.path.suffix == ".toml":
         options = table(parsed(text, ".toml"), "tool", "codespell")
         given = {
             k: v if isinstance(v, str | list) else "" for k, v in options.items() if v is not False
         }
-        carry_options(source, ((key, string(value)) for key, value in given.items()))
+        carry_options(config, ((key, string(value)) for key, value in given.items()))
         return
     ini = configparser.ConfigParser(interpolation=None)
     try:
-        ini.read_file(text.splitlines(), source.path.name)
+        ini.read_file(text.splitlines(), config.path.name)
     except configparser.Error as error:
         raise ValueError(error) from error
-    carry_options(source, ini.items("codespell") if "codespell" in ini else ())
+    carry_options(config, ini.items("codespell") if "codespell" in ini else ())
 
 
-def carry_options(source: Source, options: Iterable[tuple[str, str]]) -> None:
-    """Carry options by their long names. Their paths start from the source's folder."""
+def carry_options(config: Config, options: Iterable[tuple[str, str]]) -> None:
+    """Carry options by their long names. Their paths start from the config's folder."""
     for key, value in options:
         items = _items(value)
-        paths = [source.folder / item for item in items if item != "-"]
+        paths = [config.folder / item for item in items if item != "-"]
         match key:
             case "skip":
-                source.exclude(map(from_fnmatch, items))
+                config.exclude(map(from_fnmatch, items))
             case "ignore-words-list":
-                source.accept(items)
+                config.accept(items)
             case "ignore-words":
                 for path in paths:
-                    source.use_list(path)
+                    config.use_list(path)
             case "ignore-regex":  # codespell tries it on one line at a time.
-                source.ignore(_NEGATED_SET.sub(r"[^\\n", value))
+                config.ignore(_NEGATED_SET.sub(r"[^\\n", value))
             case "ignore-multiline-regex":
-                source.ignore(f"(?s){value}")
+                config.ignore(f"(?s){value}")
             case "ignore-sic":
-                source.ignore(r"""(?i)\b[\w'’-]++["'”’]?\s*\[sic\]""")
+                config.ignore(r"""(?i)\b[\w'’-]++["'”’]?\s*\[sic\]""")
             case "exclude-file":
                 for path in paths:
-                    for line in source.lines(path):
-                        source.ignore(rf"^{re.escape(line.rstrip())}[ \t]*$")
-                    source.exclude_file(path)
+                    for line in config.lines(path):
+                        config.ignore(rf"^{re.escape(line.rstrip())}[ \t]*$")
+                    config.exclude_file(path)
             case "dictionary":
                 for path in paths:
-                    for wrong, _, rights in (line.partition("->") for line in source.lines(path)):
-                        source.prefer(wrong.strip().lower(), [r.strip() for r in rights.split(",")])
-                    source.exclude_file(path)
+                    for wrong, _, rights in (line.partition("->") for line in config.lines(path)):
+                        config.prefer(wrong.strip().lower(), [r.strip() for r in rights.split(",")])
+                    config.exclude_file(path)
             case "builtin":
-                source.use_locale("en-US" if "en-GB_to_en-US" in items else "en")
+                config.use_locale("en-US" if "en-GB_to_en-US" in items else "en")
                 if others := [name for name in items if name in ("informal", "usage")]:
-                    source.leave(f"builtin {', '.join(others)}", "spellfix does not judge style")
+                    config.leave(f"builtin {', '.join(others)}", "spellfix does not judge style")
             case _ if key not in _NEEDLESS:
-                source.leave(key)
+                config.leave(key)
 
 
 def _items(value: str) -> list[str]:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from spellfix.project.moving import codespell, cspell, typos
-from spellfix.project.moving.draft import Source, Table
 from spellfix.project.moving.globs import from_regex
+from spellfix.project.moving.migration import Config, Table
 from spellfix.project.moving.syntax import parsed, string, strings, table, tables
 
 _PRE_COMMIT = ".pre-commit-config.yaml"
@@ -38,34 +38,34 @@ def files_in(root: Path) -> Iterator[Path]:
     return filter(os.path.isfile, [root / _PRE_COMMIT, *workflows])
 
 
-def carry(source: Source) -> None:
-    if not _HOOK.search(text := source.text()):
+def carry(config: Config) -> None:
+    if not _HOOK.search(text := config.text()):
         return
     settings = parsed(text, ".yaml")
     for repository in tables(settings.get("repos")):
         for hook in tables(repository.get("hooks")):
             if tool := _HOOK.fullmatch(string(hook.get("id"))):
-                _carry_hook(source, tool[1], hook)
+                _carry_hook(config, tool[1], hook)
     for job in table(settings, "jobs").values():
         for step in tables(table(job).get("steps")):
             if tool := _ACTION.match(string(step.get("uses"))):
                 inputs = ((key, string(value)) for key, value in table(step, "with").items())
-                _carry_options(source, tool[tool.lastindex or 0], _from_inputs(inputs))
+                _carry_options(config, tool[tool.lastindex or 0], _from_inputs(inputs))
 
 
-def _carry_hook(source: Source, tool: str, hook: Table) -> None:
+def _carry_hook(config: Config, tool: str, hook: Table) -> None:
     arguments = list[str]()
     for each in strings(hook.get("args")):
         is_file = tool == "codespell" and each.startswith("@")
-        lines = source.lines(source.folder / each[1:]) if is_file else [shlex.quote(each)]
+        lines = config.lines(config.folder / each[1:]) if is_file else [shlex.quote(each)]
         arguments += (argument for line in lines for argument in shlex.split(line))
-    _carry_options(source, tool, _from_arguments(tool, arguments))
+    _carry_options(config, tool, _from_arguments(tool, arguments))
     if regex := string(hook.get("exclude")):
-        with source.tolerating(f"`exclude` of the {tool} hook"):
-            source.exclude(from_regex(regex))
+        with config.tolerating(f"`exclude` of the {tool} hook"):
+            config.exclude(from_regex(regex))
     for key in "files", "types", "types_or", "exclude_types":
         if key in hook:
-            source.leave(f"`{key}` of the {tool} hook", "copy it to spellfix's own hook")
+            config.leave(f"`{key}` of the {tool} hook", "copy it to spellfix's own hook")
 
 
 def _from_arguments(tool: str, arguments: list[str]) -> Iterator[tuple[str, str]]:
@@ -83,16 +83,16 @@ def _from_inputs(inputs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]
             yield key.replace("_", "-").replace("words-file", "words"), value
 
 
-def _carry_options(source: Source, tool: str, options: Iterable[tuple[str, str]]) -> None:
+def _carry_options(config: Config, tool: str, options: Iterable[tuple[str, str]]) -> None:
     for key, value in options:
         if key in ("config", "toml"):
-            path = Path(os.path.abspath(source.folder / value))
-            replace(source, path=path).read(TOOLS[tool].carry)
+            path = Path(os.path.abspath(config.folder / value))
+            replace(config, path=path).read(TOOLS[tool].carry)
         elif tool == "codespell":
-            codespell.carry_options(source, [(key, value)])
+            codespell.carry_options(config, [(key, value)])
         elif key == "exclude":
-            source.exclude([value])
+            config.exclude([value])
         elif key == "locale":
-            source.use_locale(value)
+            config.use_locale(value)
         elif key == "files":
-            source.leave(f"`files` of the {tool} action", "name those files in the command")
+            config.leave(f"`files` of the {tool} action", "name those files in the command")

@@ -6,7 +6,7 @@ from typing import Any
 import json5
 import yaml
 
-from spellfix.project.moving.draft import Table
+from spellfix.project.moving.migration import Table
 
 
 def parsed(text: str, ending: str) -> Table:

@@ -2,8 +2,8 @@
 
 import re
 
-from spellfix.project.moving.draft import Source, Table
 from spellfix.project.moving.filetypes import PATTERNS
+from spellfix.project.moving.migration import Config, Table
 from spellfix.project.moving.syntax import is_off, parsed, string, strings, table
 from spellfix.types import Kind
 
@@ -19,71 +19,71 @@ _TOKEN = re.compile(r"\\.|\[\^?\]?(?:\\.|\[:\w+:\]|[^]\\])*+\]|[.^$]")  # an esc
 _IN_A_WORD = {".": r"\w", "^": r"\b", "$": r"\b"}
 
 
-def carry(source: Source) -> None:
-    text, shared = source.text(), _SHARED_FILES.get(source.path.name)
+def carry(config: Config) -> None:
+    text, shared = config.text(), _SHARED_FILES.get(config.path.name)
     if shared and "typos" not in text:
         return
     for keys in shared or [()]:
         for key, value in table(parsed(text, ".toml"), *keys).items():
             match key:
                 case "files":
-                    _carry_files(source, table(value))
+                    _carry_files(config, table(value))
                 case "default":
-                    _carry_checks(source, table(value))
+                    _carry_checks(config, table(value))
                 case "type":
                     for name, checks in table(value).items():
-                        _carry_type(source, name, table(checks))
+                        _carry_type(config, name, table(checks))
                 case _:
-                    source.leave(key)
+                    config.leave(key)
 
 
-def _carry_files(source: Source, files: Table) -> None:
+def _carry_files(config: Config, files: Table) -> None:
     for key, value in files.items():
         if key == "extend-exclude":
-            source.exclude(strings(value))
+            config.exclude(strings(value))
         elif key == "ignore-hidden":
-            source.exclude([] if is_off(value) else [".*"])
+            config.exclude([] if is_off(value) else [".*"])
         elif is_off(value) or not key.startswith("ignore-"):
-            source.leave(f"files.{key}")
+            config.leave(f"files.{key}")
 
 
-def _carry_type(source: Source, name: str, checks: Table) -> None:
-    if section := source.section([*PATTERNS.get(name, []), *strings(checks.get("extend-glob"))]):
+def _carry_type(config: Config, name: str, checks: Table) -> None:
+    if section := config.section([*PATTERNS.get(name, []), *strings(checks.get("extend-glob"))]):
         _carry_checks(section, checks)
     else:
-        source.leave(f"type.{name}", "its files are not known; add it to `overrides`")
+        config.leave(f"type.{name}", "its files are not known; add it to `overrides`")
 
 
-def _carry_checks(source: Source, checks: Table) -> None:
+def _carry_checks(config: Config, checks: Table) -> None:
     for key, value in checks.items():
         match key:
             case "extend-words" | "extend-identifiers":
                 for typed, right in table(value).items():
-                    _carry_entry(source, typed, string(right), key == "extend-words")
+                    _carry_entry(config, typed, string(right), key == "extend-words")
             case "extend-ignore-re":
                 for pattern in strings(value):
-                    source.ignore(_CRLF_FLAG.sub(r"\1", pattern).replace("(?)", ""))
+                    config.ignore(_CRLF_FLAG.sub(r"\1", pattern).replace("(?)", ""))
             case "extend-ignore-words-re" | "extend-ignore-identifiers-re":
                 for pattern in strings(value):
-                    source.ignore(_for_whole_words(pattern))
+                    config.ignore(_for_whole_words(pattern))
             case "locale":
-                source.use_locale(string(value))
+                config.use_locale(string(value))
             case "check-filename" if is_off(value):
-                source.disable(Kind.FILENAME.value)
+                config.disable(Kind.FILENAME.value)
             case "check-file" if is_off(value):
-                source.exclude_all(key)
+                config.exclude_all(key)
             case _ if key not in (*_NEEDLESS, "check-file", "check-filename"):
-                source.leave(key)
+                config.leave(key)
 
 
-def _carry_entry(source: Source, typed: str, right: str, is_word: bool) -> None:
+def _carry_entry(config: Config, typed: str, right: str, is_word: bool) -> None:
     """A word is matched in any case. An identifier is accepted only as it is, not its words."""
     if typed != right:
-        source.prefer(typed.lower() if is_word else typed, [right])
+        config.prefer(typed.lower() if is_word else typed, [right])
     elif is_word:
-        source.accept([typed], in_any_case=True)
+        config.accept([typed], in_any_case=True)
     else:
-        source.ignore(rf"\b{re.escape(typed)}\b")
+        config.ignore(rf"\b{re.escape(typed)}\b")
 
 
 def _for_whole_words(pattern: str) -> str:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from spellfix.project.ignoring import IgnorePattern
-from spellfix.project.moving import draft_for
+from spellfix.project.moving import migrate
 from spellfix.project.moving.globs import from_braces, from_fnmatch, from_regex
 from spellfix.project.patterns import matcher
 
@@ -47,8 +47,8 @@ def carried(write, tmp_path):
 
     def carried(files):
         write(files)
-        draft = draft_for(tmp_path)
-        return draft.settings(), "\n".join(note for _, note in draft.left)
+        migration = migrate(tmp_path)
+        return migration.settings(), "\n".join(note for _, note in migration.left)
 
     return carried
 

@@ -22,14 +22,14 @@ Table = dict[str, Any]
 
 
 @dataclass
-class Draft:
+class Migration:
     """New settings for the project in `root`, and an account of where they came from."""
 
     root: Path
     tables: dict[tuple[str, ...], Table] = field(default_factory=dict)  # by patterns; none for all
     carried: dict[Path, None] = field(default_factory=dict)  # the files that gave something
     left: dict[tuple[Path, str], None] = field(default_factory=dict)  # what was not carried
-    done: set[object] = field(default_factory=set)
+    done: set[object] = field(default_factory=set)  # the files that were read, each with its tool
 
     def settings(self) -> Table:
         """Return the settings as they are to be written."""
@@ -46,18 +46,18 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Source:
+class Config:
     """One configuration file, or one section of it, with a method for each thing that it says."""
 
-    draft: Draft
+    migration: Migration
     path: Path
     folder: Path  # It governs the files in here, and its patterns start here.
-    files: tuple[str, ...] = ()  # A section governs only these. They start from the draft's root.
+    files: tuple[str, ...] = ()  # A section governs only these. They start from the root.
 
-    def read(self, carry: Callable[["Source"], object]) -> None:
+    def read(self, carry: Callable[["Config"], object]) -> None:
         """Carry the file over, unless that has been done."""
-        if (key := (os.path.realpath(self.path), carry)) not in self.draft.done:
-            self.draft.done.add(key)
+        if (key := (os.path.realpath(self.path), carry)) not in self.migration.done:
+            self.migration.done.add(key)
             with self.tolerating():
                 carry(self)
 
@@ -80,8 +80,8 @@ class Source:
             text = self.text(path)
         return [line for line in text.splitlines() if line.strip()]
 
-    def section(self, patterns: Iterable[str]) -> "Source | None":
-        """Return the source for a section about some files, unless no pattern can be carried."""
+    def section(self, patterns: Iterable[str]) -> "Config | None":
+        """Return the config for a section about some files, unless no pattern can be carried."""
         return replace(self, files=files) if (files := tuple(self._rebased(patterns))) else None
 
     def accept(self, words: Iterable[str], *, in_any_case: bool = False) -> None:
@@ -113,11 +113,11 @@ class Source:
         self._add("exclude", self._rebased(patterns), everywhere=True)
 
     def exclude_file(self, path: Path) -> None:
-        if os.path.isfile(path) and Path(os.path.abspath(path)).is_relative_to(self.draft.root):
+        if os.path.isfile(path) and Path(os.path.abspath(path)).is_relative_to(self.migration.root):
             self._add("exclude", ["/" + literal(self._name(path))], everywhere=True)
 
     def exclude_all(self, key: str) -> None:
-        """Skip all that this source governs, as `key` asks, unless that is the whole project."""
+        """Skip all that this config governs, as `key` asks, unless that is the whole project."""
         if not self._scope:
             self.leave(key, "it would leave nothing to check")
         self._add("exclude", self._scope, everywhere=True)
@@ -136,11 +136,11 @@ class Source:
 
     def leave(self, what: str, why: str = "spellfix has no such setting") -> None:
         """Note something that is not carried over."""
-        self.draft.left[self.path, f"{what}: {why:.300}"] = None
+        self.migration.left[self.path, f"{what}: {why:.300}"] = None
 
     @property
     def _scope(self) -> tuple[str, ...]:
-        is_top = self.folder == self.draft.root
+        is_top = self.folder == self.migration.root
         return self.files or (() if is_top else (f"/{literal(self._name(self.folder))}/",))
 
     def _add(self, key: str, values: Sequence[str], everywhere: bool = False) -> None:
@@ -148,11 +148,11 @@ class Source:
             self._table(everywhere).setdefault(key, []).extend(values)
 
     def _table(self, everywhere: bool = False) -> Table:
-        self.draft.carried[self.path] = None
-        return self.draft.tables.setdefault(() if everywhere else self._scope, {})
+        self.migration.carried[self.path] = None
+        return self.migration.tables.setdefault(() if everywhere else self._scope, {})
 
     def _rebased(self, patterns: Iterable[str]) -> list[str]:
-        """Make patterns that start from this source's folder start from the draft's root."""
+        """Make patterns that start from this config's folder start from the root."""
         valid = []
         for pattern in (rebased(pattern, self._name(self.folder)) for pattern in patterns):
             with self.tolerating(f"the pattern '{pattern:.80}'"):
@@ -163,9 +163,9 @@ class Source:
         return valid
 
     def _checked(self, path: Path) -> Path:
-        if not os.path.isfile(confined(path, self.draft.root)):
+        if not os.path.isfile(confined(path, self.migration.root)):
             raise SettingsError(f"{self._name(path)}: no such file")
         return path
 
     def _name(self, path: Path) -> str:
-        return Path(os.path.relpath(path, self.draft.root)).as_posix()
+        return Path(os.path.relpath(path, self.migration.root)).as_posix()
