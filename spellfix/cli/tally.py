@@ -8,11 +8,13 @@ from pathlib import Path
 
 from spellfix.cli.terminal import complain
 from spellfix.errors import SpellfixError
+from spellfix.office import OfficeFile
 from spellfix.project.jobs import Job
 from spellfix.project.walk import Skip
 from spellfix.report.text import counted
 
 _MOST_ENDINGS = 5  # of unknown formats that the summary names
+_ALL_LEFT_OUT = "all its text is marked as another language, as code, or as not to be checked"
 
 
 class Tally:
@@ -26,7 +28,9 @@ class Tally:
         self._problems = set[str]()
 
     def count(self, job: Job, is_english: bool) -> None:
-        if is_english:
+        if isinstance(job.file, OfficeFile) and job.file.layout.is_all_left_out:
+            complain(f"{job.file.path}: unchecked, since {_ALL_LEFT_OUT}")
+        elif is_english:
             self.checked += 1
         elif job.insisted:
             complain(f"{job.file.path}: not English, so unchecked, apart from any English in it")

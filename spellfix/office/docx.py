@@ -18,19 +18,14 @@ from spellfix.office.styles import (
 )
 from spellfix.office.xmltree import Element
 
-INDEX = "_rels/.rels"
-
+_USUAL_MAIN, _USUAL_SIGNATURES = "word/document.xml", "_xmlsignatures/"
 _NOTES, _MARGINS = ("footnotes", "endnotes", "comments"), ("header", "footer")
 _ROOTS = "w:body", "w:footnotes", "w:endnotes", "w:comments", "w:hdr", "w:ftr"
 _MARKS = {"w:tab": "\t", "w:ptab": "\t", "w:br": "\n", "w:cr": "\n", "w:noBreakHyphen": "\u2011"}
 _OBJECTS = frozenset("m:oMath m:oMathPara w:object w:pgNum w:sym wp:inline".split())
-# Properties hold no text, a ruby's guide is no part of its sentence, and a fallback is a copy.
-_SKIPPED = frozenset("w:pPr w:rPr w:sdtPr w:sectPr w:tblPr w:tcPr w:rt mc:Fallback".split())
-_WRAPPERS: dict[str, Settings] = {
-    "w:del": (("is_deleted", True),),
-    "w:moveFrom": (("is_deleted", True),),
-    "w:fldSimple": (("is_field", True),),
-}
+# Properties hold no text, and a ruby's guide to pronunciation is no part of its sentence.
+_SKIPPED = frozenset("w:pPr w:rPr w:sdtPr w:sectPr w:tblPr w:tcPr w:rt".split())
+_DELETIONS, _INSERTIONS = ("w:del", "w:moveFrom"), ("w:ins", "w:moveTo")
 _SWITCHES = {
     "w:i": "is_italic",
     "w:strike": "is_struck",
@@ -45,17 +40,21 @@ _PROTECTED = "its editing is restricted; turn that off in Word to change it"
 def extract(archive: Archive) -> Extract | None:
     """Return the text of a document, or None if the package holds something else."""
     package = _related(archive, "")
-    if not (mains := package.get("officeDocument")):
+    main = package.get("officeDocument", [_USUAL_MAIN])[0]
+    if main not in archive:
         return None
-    related = _related(archive, mains[0])
-    if "worksheet" in related or "slideMaster" in related:
-        return None
-    names = {mains[0]: "body"} | {m: kind for kind in _NOTES for m in related.get(kind, [])}
+    related = _related(archive, main)
+    names = {main: "body"} | {m: kind for kind in _NOTES for m in related.get(kind, [])}
     for kind in _MARGINS:
         names |= {member: f"{kind} {n}" for n, member in enumerate(related.get(kind, []), 1)}
     contents = {member: archive.read(member) for member in names}
     styles = _Styles(archive.tree(related.get("styles", [""])[0]))
-    stories = [Story(names[m], m, _Reader(styles).read(m, data)) for m, data in contents.items()]
+    stories = []
+    for member, data in contents.items():
+        root = (reader := _Reader(styles)).read(member, data)
+        if member == main and root.tag != "w:document":
+            return None
+        stories.append(Story(names[member], member, reader.paragraphs))
     return Extract(stories, styles.language, _why_read_only(archive, package, related))
 
 
@@ -74,7 +73,8 @@ def _related(archive: Archive, source: str) -> dict[str, list[str]]:
 def _why_read_only(
     archive: Archive, package: dict[str, list[str]], related: dict[str, list[str]]
 ) -> str | None:
-    if "origin" in package or "signature" in package:
+    names = (member.filename for member in archive.members)
+    if "origin" in package or any(name.startswith(_USUAL_SIGNATURES) for name in names):
         return SIGNED
     protection = archive.tree(related.get("settings", [""])[0]).find("w:documentProtection")
     is_enforced = (protection.get("w:enforcement") or "0") not in _OFF
@@ -108,64 +108,85 @@ class _Reader:
 
     def __init__(self, styles: _Styles) -> None:
         self._styles = styles
-        self._paragraphs: list[Paragraph] = []
+        self.paragraphs: list[Paragraph] = []
         self._open_fields = 0  # A field lasts from one mark to another, across any paragraphs.
         self._drop_cap: Paragraph | None = None  # the start of the next paragraph
 
-    def read(self, member: str, data: bytes) -> list[Paragraph]:
+    def read(self, member: str, data: bytes) -> Element:
+        """Add the part's paragraphs to `paragraphs`, and return its root, which is left empty."""
         visit = partial(self._visit, paragraph=Paragraph(), style=Style())
-        xmltree.parse(member, data, dict.fromkeys(_ROOTS, visit))
-        return self._paragraphs
+        return xmltree.parse(member, data, dict.fromkeys(_ROOTS, visit))
 
     def _visit(self, element: Element, paragraph: Paragraph, style: Style) -> None:
         tag = element.tag
         if tag == "w:t":
             self._add_text(element, paragraph, style)
-        elif tag in _SKIPPED:
-            return
+        elif tag == "w:r":
+            self._visit_children(element, paragraph, self._style_of_run(element, style))
+        elif tag == "w:p":
+            self._visit_children(element, *self._start_paragraph(element, style))
         elif tag in _MARKS:
-            paragraph.add_mark(_MARKS[tag], style)
+            paragraph.add_mark(_MARKS[tag], self._in_field(style))
         elif tag == "w:fldChar":
             step = {"begin": 1, "end": -1}.get(element.get("w:fldCharType") or "", 0)
             self._open_fields = max(0, self._open_fields + step)
-        else:
-            if tag == "w:r":
-                style = self._style_of_run(element.find("w:rPr"), style)
-            elif tag == "w:p":
-                paragraph, style = self._start_paragraph(element.find("w:pPr"), style)
-            elif tag == "w:sdt":
-                style = _style_of_control(element.find("w:sdtPr"), style)
-            elif tag == "w:txbxContent":  # A text box takes no formatting from its anchor.
-                style = Style(is_deleted=style.is_deleted)
-            elif tag in _WRAPPERS:
-                style = applied(style, _WRAPPERS[tag])
-            elif tag in _OBJECTS or (tag == "w:pict" and _is_inline_picture(element)):
-                paragraph.add_object(style)
-                paragraph = Paragraph()  # Of any text inside it, only whole paragraphs are read.
-            for child in element.elements():
-                self._visit(child, paragraph, style)
+        elif tag in _DELETIONS or tag in _INSERTIONS:
+            paragraph.add_seam()
+            is_deleted = style.is_deleted or tag in _DELETIONS
+            self._visit_children(element, paragraph, style._replace(is_deleted=is_deleted))
+            paragraph.add_seam()
+        elif tag in _OBJECTS or (tag == "w:pict" and _is_inline_picture(element)):
+            paragraph.add_object(style)
+            self._visit_children(element, Paragraph(), style)  # It may hold a text box.
+        elif tag == "mc:AlternateContent":
+            self._visit_alternatives(element, paragraph, style)
+        elif tag not in _SKIPPED:
+            self._visit_children(element, paragraph, _style_inside(element, style))
+
+    def _visit_children(self, element: Element, paragraph: Paragraph, style: Style) -> None:
+        for child in element.elements():
+            self._visit(child, paragraph, style)
+
+    def _visit_alternatives(self, element: Element, paragraph: Paragraph, style: Style) -> None:
+        """A text box is stored a second time, for older programs. A fix goes to both."""
+        first, older = len(self.paragraphs), _Reader(self._styles)
+        self._visit(element.find("mc:Choice"), paragraph, style)
+        older._visit(element.find("mc:Fallback"), Paragraph(), style)
+        for own, copy in zip(self.paragraphs[first:], older.paragraphs, strict=False):
+            if [run.text for run in own] == [run.text for run in copy]:
+                own[:] = [run._replace(copy=twin) for run, twin in zip(own, copy, strict=True)]
 
     def _add_text(self, element: Element, paragraph: Paragraph, style: Style) -> None:
         spacing = Spacing.KEPT if element.get("xml:space") else Spacing.TRIMMED
-        if self._open_fields:
-            style = applied(style, _WRAPPERS["w:fldSimple"])
         for child in element.children:
             if isinstance(child, Text):
-                paragraph.add(child, style, spacing)
+                paragraph.add(child, self._in_field(style), spacing)
 
-    def _start_paragraph(self, properties: Element, style: Style) -> tuple[Paragraph, Style]:
+    def _in_field(self, style: Style) -> Style:
+        return style._replace(is_field=True) if self._open_fields else style
+
+    def _start_paragraph(self, element: Element, style: Style) -> tuple[Paragraph, Style]:
+        properties = element.find("w:pPr")
         if (paragraph := self._drop_cap) is None:
-            self._paragraphs.append(paragraph := Paragraph())
+            self.paragraphs.append(paragraph := Paragraph())
         is_drop_cap = properties.find("w:framePr").get("w:dropCap") in ("drop", "margin")
         self._drop_cap = paragraph if is_drop_cap else None
         named = _value(properties, "w:pStyle") or self._styles.usual
         return paragraph, applied(style, self._styles.settings(named))
 
-    def _style_of_run(self, properties: Element, style: Style) -> Style:
-        if not properties.children:
+    def _style_of_run(self, run: Element, style: Style) -> Style:
+        if not (properties := run.find("w:rPr")).children:
             return style
         named = self._styles.settings(_value(properties, "w:rStyle"))
         return applied(style, (*named, *_settings(properties)))
+
+
+def _style_inside(element: Element, style: Style) -> Style:
+    if element.tag == "w:fldSimple":
+        return style._replace(is_field=True)
+    if element.tag == "w:txbxContent":  # A text box takes no formatting from its anchor.
+        return Style(is_deleted=style.is_deleted)
+    return _style_of_control(element.find("w:sdtPr"), style) if element.tag == "w:sdt" else style
 
 
 def _style_of_control(properties: Element, style: Style) -> Style:

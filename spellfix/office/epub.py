@@ -10,8 +10,7 @@ from spellfix.office.archive import Archive
 from spellfix.office.runs import ENCRYPTED, SIGNED, Extract, Paragraph, Spacing, Story, Style, Text
 from spellfix.office.xmltree import Element
 
-INDEX = "META-INF/container.xml"
-
+_CONTAINER = "META-INF/container.xml"
 _ENCRYPTION, _SIGNATURES = "META-INF/encryption.xml", "META-INF/signatures.xml"
 # Fonts are scrambled by these methods in books that are not otherwise encrypted.
 _OBFUSCATIONS = "http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC"
@@ -25,7 +24,7 @@ _GENERATED = frozenset("backlink landmarks noteref page-list pagebreak pagelist 
 
 def extract(archive: Archive) -> Extract | None:
     """Return the text of a book, in its reading order, or None if the archive lists no book."""
-    if not (rootfile := next(archive.tree(INDEX).descendants("rootfile"), None)):
+    if not (rootfile := next(archive.tree(_CONTAINER).descendants("rootfile"), None)):
         return None
     encrypted = _encrypted(archive)
     chapters = _chapters(archive, archive.resolve(rootfile.get("full-path") or ""))
@@ -74,6 +73,8 @@ class _Reader:
     def _visit(self, element: Element, outer: Style, is_preformatted: bool = False) -> None:
         tag, attributes = element.tag, element.attributes
         kinds = f"{attributes.get('epub:type', '')} {attributes.get('role', '')}"
+        if tag == "del":
+            self._paragraphs[-1].add_seam()
         if tag in _SKIPPED or not _GENERATED.isdisjoint(kinds.replace("doc-", "").split()):
             return
         if tag == "br":

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -15,6 +15,7 @@ from spellfix.text.mapped import PLACEHOLDER, Piece, placeholder
 
 # Italics mark a word that is mentioned, or a sentence or title that is quoted.
 _SET_OFF = re.compile(r"\A\W*+(?:\w[\w'’-]*+\W*+\Z|[A-Z])|[.!?,…]\W*+\Z")
+_LETTER = re.compile(r"[^\W\d_]")
 _TRIMMED = re.compile(r"(?s)\S(?:.*\S)?")
 
 
@@ -45,6 +46,8 @@ class Layout:
         """Yield the prose of the text, or of a copy in which some words have been corrected."""
         done = 0
         for start, end, role in self.spans if source == self.text else self._moved(source):
+            if (start := max(start, done)) >= end:  # It lies inside the span before it.
+                continue
             yield Piece(done, start)
             if role is Role.RIGID:
                 yield Piece(start, end, escape=None)
@@ -54,6 +57,13 @@ class Layout:
                 yield Piece(start, end, f" {PLACEHOLDER} ", None)
             done = end
         yield Piece(done, len(source))
+
+    @property
+    def is_all_left_out(self) -> bool:
+        """Whether the text has letters, but none of them is checked."""
+        prose = (piece for piece in self(self.text) if piece.text is None)
+        is_checked = any(_LETTER.search(self.text, piece.start, piece.end) for piece in prose)
+        return not is_checked and bool(_LETTER.search(self.text))
 
     def _moved(self, source: str) -> Iterator[Span]:
         edits = list(changes(self.text, source))
@@ -82,17 +92,19 @@ class Roles:
         )
         self._of_style = lru_cache(1024)(self._role_of_style)
 
-    def spans(self, paragraph: Paragraph, text: str, offset: int) -> Iterator[Span]:
-        """Yield the spans of a paragraph that are not prose, given its text and where it starts."""
+    def spans(self, paragraph: Paragraph, text: str, offset: int) -> list[Span]:
+        """Return the spans of a paragraph that are not prose, given its text and its offset."""
+        spans = sorted([*self._styled(paragraph, text), *_spaces_at_seams(paragraph, text)])
+        return [(offset + start, offset + end, role) for start, end, role in spans]
+
+    def _styled(self, paragraph: Paragraph, text: str) -> Iterator[Span]:
         end = 0
         for role, runs in groupby(paragraph, self._role):
-            start, end = end, end + _length(runs)
-            if role is Role.ITALIC and _is_set_off(text, start, end):
-                role = Role.RIGID
-            if role is Role.RIGID:
-                yield offset + start, offset + end, role
+            start, end = end, end + sum(len(run.text) for run in runs)
+            if role is Role.RIGID or (role is Role.ITALIC and _is_set_off(text, start, end)):
+                yield start, end, Role.RIGID
             elif role > Role.RIGID and (inner := _TRIMMED.search(text, start, end)):
-                yield offset + inner.start(), offset + inner.end(), role
+                yield *inner.span(), role
 
     def _role(self, run: Run) -> Role:
         role = self._of_style(run.style)
@@ -116,8 +128,11 @@ def _is_english(language: str) -> bool:
     return may_be_english(language.lower())
 
 
-def _length(runs: Iterable[Run]) -> int:
-    return sum(len(run.text) for run in runs)
+def _spaces_at_seams(paragraph: Paragraph, text: str) -> set[Span]:
+    """A fix of two words must not cross a tracked change's edge, since that may yet be rejected."""
+    edges = [0, *accumulate(len(run.text) for run in paragraph)] if paragraph.seams else []
+    beside = (at for seam in paragraph.seams for at in (edges[seam] - 1, edges[seam]))
+    return {(at, at + 1, Role.RIGID) for at in beside if text[at : at + 1] == " "}
 
 
 def _is_set_off(text: str, start: int, end: int) -> bool:

@@ -20,9 +20,7 @@ from spellfix.office.styles import (
 )
 from spellfix.office.xmltree import Element
 
-INDEX = "META-INF/manifest.xml"
-
-_CONTENT, _STYLES = "content.xml", "styles.xml"
+_MANIFEST, _CONTENT, _STYLES = "META-INF/manifest.xml", "content.xml", "styles.xml"
 _SIGNATURES = re.compile(r"META-INF/[^/]*signatures[^/]*")
 _MARKS = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
 # The text in these is part of the paragraph. That of any other "text:" element in it is a field's.
@@ -35,7 +33,7 @@ _ESCAPE = re.compile(r"_([0-9a-fA-F]{2})_")  # in the name of a style
 
 def extract(archive: Archive) -> Extract | None:
     """Return the text of a document, or None if the package holds something else."""
-    if any(archive.tree(INDEX).descendants("manifest:encryption-data")):
+    if any(archive.tree(_MANIFEST).descendants("manifest:encryption-data")):
         raise FormatError(ENCRYPTED)
     if _CONTENT not in archive:
         return None
@@ -131,6 +129,8 @@ class _Reader:
                 self._visit_block(child, notes, Style())
             elif child.tag == "office:annotation":
                 self._visit_block(child, "comments", Style())
+            elif child.tag in ("text:change", "text:change-start", "text:change-end"):
+                paragraph.add_seam()
             elif step := _field_step(child):
                 self._open_fields = max(0, self._open_fields + step)
             elif not child.tag.startswith("text:"):  # It is a frame or a shape.

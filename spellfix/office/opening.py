@@ -34,8 +34,6 @@ def _from_archive(data: bytes) -> Extract:
     from spellfix.office.archive import Archive
 
     archive = Archive(data)
-    for reader in docx, odt, epub:
-        if reader.INDEX in archive and (found := reader.extract(archive)):
-            result: Extract = found
-            return result
+    if found := docx.extract(archive) or epub.extract(archive) or odt.extract(archive):
+        return found
     raise FormatError("an archive that holds no Word document, OpenDocument text or EPUB")

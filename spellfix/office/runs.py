@@ -51,10 +51,14 @@ class Run(NamedTuple):
     start: int = 0  # as in `Text`
     end: int = 0
     spacing: Spacing = Spacing.KEPT
+    copy: "Run | None" = None  # the same text, stored again in the same member
 
 
 class Paragraph(list[Run]):
     """The runs of a paragraph, in order."""
+
+    def __init__(self) -> None:
+        self.seams: list[int] = []  # how many runs precede each edge of a tracked change
 
     def add(self, stored: Text, style: Style, spacing: Spacing = Spacing.KEPT) -> None:
         """Add text that is stored as such in the file."""
@@ -75,6 +79,9 @@ class Paragraph(list[Run]):
 
     def add_object(self, style: Style) -> None:
         self.add_mark(OBJECT, style._replace(is_field=True))
+
+    def add_seam(self) -> None:
+        self.seams.append(len(self))
 
 
 class Story(NamedTuple):

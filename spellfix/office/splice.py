@@ -48,6 +48,7 @@ def spliced(data: bytes, changed: Mapping[Run, Letters]) -> bytes:
     """Return a member's XML with these letters changed."""
     codec, parts, done = codec_of(data), list[bytes](), 0
     tag_end = len(">".encode(codec))
+    changed = {**changed, **{run.copy: letters for run, letters in changed.items() if run.copy}}
     for run in sorted(changed, key=lambda run: run.start):
         characters = list(_characters(data[run.start : run.end].decode(codec), run))
         for position, letter in changed[run].items():

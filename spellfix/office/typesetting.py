@@ -14,9 +14,10 @@ from spellfix.resources import load_part
 from spellfix.store import SHIPPED
 from spellfix.text.typography import plain
 
-# These two were set by looking at the output of LibreOffice and pdfTeX.
+# These were set by looking at the output of LibreOffice and pdfTeX.
 _UNEVEN = 1.2  # Sizes of type, or steps from line to line, differ if one is this much the larger.
 _LETTER_WIDTH = 0.6  # at most, as a share of the height of a line
+_FEWEST_WORDS = 8  # in a line that may be judged by the lengths of its words
 
 _HEAD = re.compile(r"(?<![^\W\d_])([^\W\d_]{1,40}+)[-\u00ad\u2010]\Z")
 _TAIL = re.compile(r"[^\W\d_]{1,40}")
@@ -76,11 +77,20 @@ def _grouped(lines: list[Line]) -> Iterator[list[Line]]:
 def _paragraph(lines: list[Line], code: Style) -> Paragraph:
     paragraph = Paragraph()
     for line in lines:
-        first, *others = (Run(r.text, code) if r.style.is_monospace else r for r in line.runs)
+        first, *others = _runs(line, code)
         _append(paragraph, first)
         paragraph += others
         paragraph[-1] = paragraph[-1]._replace(text=paragraph[-1].text.rstrip())
     return paragraph
+
+
+def _runs(line: Line, code: Style) -> list[Run]:
+    """A line that is mostly single characters is a formula, or code set letter by letter."""
+    text = "".join(run.text for run in line.runs)
+    sizes = [len(word) for word in text.split()]
+    if len(sizes) >= _FEWEST_WORDS and median_low(sizes) == 1:
+        return [Run(text, Style(is_unproofed=True))]
+    return [Run(run.text, code) if run.style.is_monospace else run for run in line.runs]
 
 
 def _append(paragraph: Paragraph, run: Run) -> None:

@@ -113,7 +113,7 @@ class _Builder:
         parser.CommentHandler = parser.ProcessingInstructionHandler = self._end_text
         parser.StartCdataSectionHandler = self._end_text
         parser.EndCdataSectionHandler = self._end_literal_text
-        parser.EntityDeclHandler = self._refuse_entity
+        parser.EntityDeclHandler = parser.AttlistDeclHandler = self._refuse_declaration
         # XHTML's own entities, such as &rsquo;, are reported by name and are no error.
         parser.UseForeignDTD(True)
         parser.SkippedEntityHandler = self._named_character
@@ -163,9 +163,10 @@ class _Builder:
         self._open[-1].children.append(Text("".join(self._chunks)))
         self._chunks.clear()
 
-    def _refuse_entity(self, name: str, *_: object) -> None:
+    def _refuse_declaration(self, *_: object) -> None:
+        """An entity or a default attribute could make a few bytes stand for any amount of text."""
         raise FormatError(
-            f"{self._member} declares the XML entity {name:.40}, and entities are never expanded"
+            f"{self._member} declares an XML entity or attribute, and those are never expanded"
         )
 
 

@@ -36,6 +36,11 @@ class _Entry:
     def size(self) -> int:
         return len(self.job.file.content) if isinstance(self.job, Job) else 0
 
+    @property
+    def weight(self) -> int:
+        """Its share of a batch. A document that is mostly pictures takes memory but little time."""
+        return max(self.size, len(self.job.file.data) // 100) if isinstance(self.job, Job) else 0
+
 
 class Runner:
     """Checks jobs. A file that fails, however badly, takes no other file with it."""
@@ -47,7 +52,7 @@ class Runner:
         self, jobs: Iterable[Job | SpellfixError]
     ) -> Iterator[tuple[Job, Result] | SpellfixError]:
         """Yield the results in order. A large file is checked as its findings are read."""
-        started = map(self._start, batches(map(self._recalled, jobs), lambda entry: entry.size))
+        started = map(self._start, batches(map(self._recalled, jobs), lambda entry: entry.weight))
         # A large file ends its batch, and no other is held while it waits.
         for entries, waits in self._workers.ahead(started, lambda it: it[0][-1].size > BLOCK_SIZE):
             for some, wait in waits:
