@@ -10,7 +10,6 @@ from spellfix.office.archive import Archive
 from spellfix.office.runs import SIGNED, Extract, Paragraph, Spacing, Story, Style, Text
 from spellfix.office.styles import (
     Definition,
-    Settings,
     applied,
     implied_by,
     inherited,
@@ -93,14 +92,9 @@ class _Styles:
             self._definitions[key] = Definition(_value(style, "w:basedOn"), settings)
             if style.get("w:type") == "paragraph" and (style.get("w:default") or "0") not in _OFF:
                 self.usual = key
-        self.settings = cache(self._settings_of)
+        self.settings = cache(partial(inherited, self._definitions))
         defaults = _settings(root.find("w:docDefaults").find("w:rPrDefault").find("w:rPr"))
         self.language: str = dict((*defaults, *self.settings(self.usual))).get("language", "")
-
-    def _settings_of(self, key: str | None) -> Settings:
-        """A style that is used but not defined still says something by its id."""
-        is_defined = key in self._definitions
-        return inherited(self._definitions, key) if is_defined else implied_by(key or "")
 
 
 class _Reader:

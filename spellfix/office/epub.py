@@ -7,7 +7,9 @@ from spellfix.formats.elements import INLINE, OpenElements
 from spellfix.formats.markup import is_label
 from spellfix.office import xmltree
 from spellfix.office.archive import Archive
+from spellfix.office.css import StyleSheet
 from spellfix.office.runs import ENCRYPTED, SIGNED, Extract, Paragraph, Spacing, Story, Style, Text
+from spellfix.office.styles import applied
 from spellfix.office.xmltree import Element
 
 _CONTAINER = "META-INF/container.xml"
@@ -27,27 +29,31 @@ def extract(archive: Archive) -> Extract | None:
     if not (rootfile := next(archive.tree(_CONTAINER).descendants("rootfile"), None)):
         return None
     encrypted = _encrypted(archive)
-    chapters = _chapters(archive, archive.resolve(rootfile.get("full-path") or ""))
+    chapters, sheets = _members(archive, archive.resolve(rootfile.get("full-path") or ""))
     if not encrypted.isdisjoint(chapters):
         raise FormatError(ENCRYPTED)
-    contents = {member: archive.read(member) for member in chapters}
-    stories = [Story(m, m, _Reader().read(m, data)) for m, data in contents.items()]
+    contents, sheet = {member: archive.read(member) for member in chapters}, StyleSheet()
+    for member in sheets:
+        sheet.add(archive.read(member).decode("utf-8-sig", "replace"))
+    stories = [Story(m, m, _Reader(sheet).read(m, data)) for m, data in contents.items()]
     if _SIGNATURES in archive:
         return Extract(stories, read_only=SIGNED)
     return Extract(stories, read_only="some of it is encrypted" if encrypted else None)
 
 
-def _chapters(archive: Archive, package: str) -> list[str]:
-    """Return the XHTML members: first those of the spine, and then any that are only linked to."""
+def _members(archive: Archive, package: str) -> tuple[list[str], list[str]]:
+    """Return the chapters, with those outside the reading order last, and the style sheets."""
     root = xmltree.parse(package, archive.read(package))
-    members = {
-        item.get("id"): archive.resolve(item.get("href") or "", package)
-        for item in root.descendants("item")
-        if item.get("media-type") in _CHAPTER_TYPES
-    }
-    spine = [members.get(reference.get("idref")) for reference in root.descendants("itemref")]
-    others = [member for member in members.values() if member in archive]
-    return list(dict.fromkeys(filter(None, [*spine, *others])))
+    chapters, sheets = dict[str | None, str](), list[str]()
+    for item in root.descendants("item"):
+        member = archive.resolve(item.get("href") or "", package)
+        if item.get("media-type") in _CHAPTER_TYPES:
+            chapters[item.get("id")] = member
+        elif item.get("media-type") == "text/css" and member in archive:
+            sheets.append(member)
+    spine = [chapters.get(reference.get("idref")) for reference in root.descendants("itemref")]
+    others = [member for member in chapters.values() if member in archive]
+    return list(dict.fromkeys(filter(None, [*spine, *others]))), sheets
 
 
 def _encrypted(archive: Archive) -> set[str]:
@@ -62,12 +68,16 @@ def _encrypted(archive: Archive) -> set[str]:
 class _Reader:
     """Reads one chapter. What is code, a heading or another language is decided as in HTML."""
 
-    def __init__(self) -> None:
+    def __init__(self, sheet: StyleSheet) -> None:
+        self._sheet = sheet
         self._paragraphs = [Paragraph()]
         self._open = OpenElements()
 
     def read(self, member: str, data: bytes) -> list[Paragraph]:
-        self._visit(xmltree.parse(member, data), Style())
+        root = xmltree.parse(member, data)
+        for rules in root.descendants("style"):
+            self._sheet.add(rules.text())
+        self._visit(root, Style())
         return self._paragraphs
 
     def _visit(self, element: Element, outer: Style, is_preformatted: bool = False) -> None:
@@ -83,12 +93,7 @@ class _Reader:
             self._paragraphs[-1].add_object(outer)
         else:
             self._open.add(tag, attributes, sys.maxsize)
-            style = Style(
-                is_unproofed=not self._open.is_checked,
-                is_raised=outer.is_raised or tag in ("sub", "sup"),
-                is_rigid=self._open.is_rigid,
-                is_italic=outer.is_italic or tag in ("i", "em"),
-            )
+            style = self._style_of(tag, attributes, outer)
             self._break_at(tag)
             for child in element.children:
                 if isinstance(child, Element):
@@ -97,6 +102,17 @@ class _Reader:
                     self._add_text(child, style, is_preformatted or tag == "pre")
             self._break_at(tag)
             self._open.close(tag)
+
+    def _style_of(self, tag: str, attributes: dict[str, str], outer: Style) -> Style:
+        """Return the style of the element that has just been opened."""
+        style = outer._replace(
+            is_unproofed=not self._open.is_checked,
+            is_raised=outer.is_raised or tag in ("sub", "sup"),
+            is_rigid=self._open.is_rigid,
+            is_italic=outer.is_italic or tag in ("i", "em"),
+        )
+        classes, declarations = attributes.get("class", ""), attributes.get("style", "")
+        return applied(style, self._sheet.settings(tag, classes, declarations))
 
     def _add_text(self, text: Text, style: Style, is_preformatted: bool) -> None:
         if is_preformatted:

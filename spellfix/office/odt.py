@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any
 
 from spellfix.errors import FormatError
@@ -12,7 +12,6 @@ from spellfix.office.archive import Archive
 from spellfix.office.runs import ENCRYPTED, SIGNED, Extract, Paragraph, Spacing, Story, Style, Text
 from spellfix.office.styles import (
     Definition,
-    Settings,
     applied,
     implied_by,
     inherited,
@@ -21,6 +20,7 @@ from spellfix.office.styles import (
 from spellfix.office.xmltree import Element
 
 _MANIFEST, _CONTENT, _STYLES = "META-INF/manifest.xml", "content.xml", "styles.xml"
+_STYLE_NAME = "text:style-name"
 _SIGNATURES = re.compile(r"META-INF/[^/]*signatures[^/]*")
 _MARKS = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
 # The text in these is part of the paragraph. That of any other "text:" element in it is a field's.
@@ -28,7 +28,6 @@ _INLINE = frozenset("text:a text:meta text:ruby text:ruby-base text:span content
 # Deleted text is kept with the tracked changes, and an index is made from the rest of the text.
 _SKIPPED = frozenset("text:index-body text:ruby-text text:tracked-changes".split())
 _CITATION = re.compile(r"ZOTERO_|CSL_|JR_cite|JabRef|Mendeley")  # how their marks are named
-_ESCAPE = re.compile(r"_([0-9a-fA-F]{2})_")  # in the name of a style
 
 
 def extract(archive: Archive) -> Extract | None:
@@ -65,7 +64,7 @@ class _Styles:
             self.language = dict(settings).get("language", "")
         elif style.tag == "style:style":
             parent = style.get("style:parent-style-name")
-            self._families[family][name] = Definition(parent, _implied_by(name) + settings)
+            self._families[family][name] = Definition(parent, implied_by(name) + settings)
 
 
 class _Reader:
@@ -103,7 +102,7 @@ class _Reader:
     def _visit_block(self, element: Element, part: str, style: Style) -> None:
         """Read the paragraphs in an element, such as a table, a list or a frame."""
         if element.tag in ("text:p", "text:h"):
-            style = applied(style, self._settings("paragraph", element))
+            style = applied(style, self.styles.settings("paragraph", element.get(_STYLE_NAME)))
             if element.tag == "text:h":
                 style = style._replace(is_rigid=True)
             self._parts[part].append(paragraph := Paragraph())
@@ -120,7 +119,7 @@ class _Reader:
                 own = style._replace(is_field=True) if self._open_fields else style
                 paragraph.add(child, own, Spacing.COLLAPSED)
             elif child.tag in _INLINE:
-                inner = applied(style, self._settings("text", child))
+                inner = applied(style, self.styles.settings("text", child.get(_STYLE_NAME)))
                 self._visit_inline(child, part, paragraph, inner)
             elif child.tag in _MARKS:
                 paragraph.add_mark(_MARKS[child.tag], style)
@@ -139,11 +138,6 @@ class _Reader:
                 self._visit_block(child, part, Style())
             elif child.tag not in _SKIPPED:
                 paragraph.add_mark(" ".join(child.text().split()), style._replace(is_field=True))
-
-    def _settings(self, family: str, element: Element) -> Settings:
-        name = element.get("text:style-name") or ""
-        # A style that is used but not defined still says something by its name.
-        return self.styles.settings(family, name) or _implied_by(name)
 
 
 def _field_step(mark: Element) -> int:
@@ -166,11 +160,6 @@ def _style_of_section(section: Element, style: Style) -> Style:
         is_field=bool(style.is_field or is_copy or _CITATION.match(section.get("text:name") or "")),
         is_rigid=style.is_rigid or section.get("text:protected") == "true",
     )
-
-
-@lru_cache(1024)
-def _implied_by(name: str) -> Settings:
-    return implied_by(_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), name))
 
 
 def _settings(properties: Element) -> Iterator[tuple[str, Any]]:

@@ -34,12 +34,15 @@ class Definition(NamedTuple):
 
 
 def inherited(definitions: Mapping[str, Definition], name: str | None) -> Settings:
-    """Return the settings of a style, with those of the styles that it is based on."""
+    """Return the settings of a style, with those of the styles that it is based on.
+
+    A style that is used but not defined still says something by its name.
+    """
     settings: dict[str, Any] = {}
     for _ in range(_LONGEST_CHAIN):
-        if name is None or name not in definitions:
+        if name is None:
             break
-        name, own = definitions[name]
+        name, own = definitions.get(name) or Definition(None, implied_by(name))
         settings = dict(own) | settings
     return tuple(settings.items())
 
@@ -50,7 +53,7 @@ def applied(style: Style, settings: Settings) -> Style:
 
 
 def implied_by(name: str) -> Settings:
-    """Return what a style's name says about its text, as "Source Code" and "Heading 1" do."""
+    """Return what a style's name says about its text, as "Source Code" and "Heading_20_1" do."""
     words = " ".join(_WORD.findall(name[:100])).lower()
     if _CODE.match(words):
         return (("is_code", True),)

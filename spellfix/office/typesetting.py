@@ -16,6 +16,7 @@ from spellfix.text.typography import plain
 
 # These were set by looking at the output of LibreOffice and pdfTeX.
 _UNEVEN = 1.2  # Sizes of type, or steps from line to line, differ if one is this much the larger.
+_APART = 1.6  # usual steps; a formula in a line does not push the next one this far
 _LETTER_WIDTH = 0.6  # at most, as a share of the height of a line
 _FEWEST_WORDS = 8  # in a line that may be judged by the lengths of its words
 
@@ -64,10 +65,13 @@ def _grouped(lines: list[Line]) -> Iterator[list[Line]]:
         margin = max(line.right for line in lines[max(0, row - 2) : row + 1])
         # A line that had room for the next word ends its paragraph.
         is_full = above.right + (len(word) + 1) * _LETTER_WIDTH * above.height > margin
-        is_next = 0 < steps[row - 1] <= _UNEVEN * usual_step
+        step = steps[row - 1]
         is_alike = max(above.height, below.height) < _UNEVEN * min(above.height, below.height)
-        goes_on = word[:1].islower() and (is_alike or is_next)  # perhaps in the next column
-        if not (goes_on or (is_alike and is_next and is_full)):
+        if word[:1].islower():  # A sentence goes on, perhaps at the top of the next column.
+            goes_on = 0 <= step <= _APART * usual_step or (step < 0 and is_alike)
+        else:
+            goes_on = 0 < step <= _UNEVEN * usual_step and is_alike and is_full
+        if not goes_on:
             yield lines[start:row]
             start = row
     if lines:
