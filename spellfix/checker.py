@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, tee
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +14,7 @@ from spellfix.lm import LanguageModel
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
 from spellfix.options import Options
 from spellfix.pipeline import Pipeline, Progress, Spread
-from spellfix.rank.findings import MOST_SUGGESTIONS
+from spellfix.rank.findings import MOST_SUGGESTIONS, ProseFinding
 from spellfix.resources import Resources
 from spellfix.text.blocks import BLOCK_SIZE, batches
 from spellfix.text.edits import Edit, apply
@@ -24,6 +24,7 @@ from spellfix.types import MIN_CONFIDENCE, Dialect, Explanation, Finding, Sugges
 MORE_LIKELY_THAN_NOT = 0.5
 
 T = TypeVar("T")
+_Found = Iterable[tuple[ProseFinding, Finding]]  # each in the prose, and in the source
 
 
 class Checker:
@@ -91,7 +92,7 @@ class Checker:
 
     def read(self, text: Text, format: Format = TEXT, path: str | None = None) -> Document:
         """Return a text as a document, with those parts found that this checker is to check."""
-        return Document(text, format, path)
+        return Document(text, format, path, strings=self.options.strings, names=self.options.names)
 
     def check(
         self, text: str, *, format: str = TEXT, min_confidence: float | None = None
@@ -103,9 +104,8 @@ class Checker:
         self, texts: Iterable[str], *, format: str = TEXT, min_confidence: float | None = None
     ) -> Iterator[list[Finding]]:
         """Yield what `check` gives for each text. Short ones are checked together, for speed."""
-        check = partial(self.check_together, min_confidence=self._threshold(min_confidence))
-        runs = batches(_strings(texts), len)
-        return chain.from_iterable(check([self.read(text, format) for text in run]) for run in runs)
+        checked = self._check_each(_strings(texts), format, self._threshold(min_confidence))
+        return ([finding for _, finding in found] for _, found in checked)
 
     def stream(
         self,
@@ -119,23 +119,14 @@ class Checker:
     ) -> Iterator[Finding]:
         """Yield a text's errors as they are found. `progress` is told each step's share."""
         document, threshold = self.read(text, format, path), self._threshold(min_confidence)
-        return self._stream(document, threshold, progress, spread)
+        return (finding for _, finding in self._stream(document, threshold, progress, spread))
 
     def check_together(
         self, documents: Sequence[Document], min_confidence: float | None = None
     ) -> list[list[Finding]]:
         """Return each document's findings. The short ones are checked as one block."""
-        threshold, pipeline = self._threshold(min_confidence), self.pipeline
-        can_batch = self.resources.can_batch
-        short = [d for d in documents if len(d.prose.text) <= BLOCK_SIZE and can_batch]
-        accept, proses = partial(pipeline.accept, threshold), [d.prose.text for d in short]
-        found = dict(zip(short, next(pipeline.scan(proses, accept)) if short else [], strict=True))
-        return [
-            [finding for _, finding in pipeline.report(document, found[document])]
-            if document in found
-            else list(self._stream(document, threshold))
-            for document in documents
-        ]
+        threshold = self._threshold(min_confidence)
+        return [[finding for _, finding in each] for each in self._together(documents, threshold)]
 
     def correct(
         self,
@@ -148,9 +139,11 @@ class Checker:
         """Return the text with each finding fixed, if that is more likely right than wrong.
 
         `min_confidence` moves that threshold. With `safe`, only `autofix` fixes are made.
+        Names, strings and whatever else is inside code or data are never changed.
         """
-        findings = self.stream(text, format=format, min_confidence=min_confidence)
-        return _corrected(text, findings, min_confidence, safe)
+        document = self.read(text, format)
+        found = self._stream(document, self._threshold(min_confidence))
+        return _corrected(document, found, min_confidence, safe)
 
     def correct_many(
         self,
@@ -161,9 +154,8 @@ class Checker:
         safe: bool = False,
     ) -> Iterator[str]:
         """Yield what `correct` gives for each text. Short ones are checked together, for speed."""
-        originals, texts = tee(_strings(texts))
-        findings = self.check_many(texts, format=format, min_confidence=min_confidence)
-        return map(partial(_corrected, threshold=min_confidence, safe=safe), originals, findings)
+        checked = self._check_each(_strings(texts), format, self._threshold(min_confidence))
+        return (_corrected(document, found, min_confidence, safe) for document, found in checked)
 
     def suggest(self, word: str, left: str = "", right: str = "") -> list[Suggestion]:
         """Return what may have been meant by `word` between `left` and `right`, best first.
@@ -187,29 +179,49 @@ class Checker:
     def _threshold(self, min_confidence: float | None) -> float:
         return self.min_confidence if min_confidence is None else _probability(min_confidence)
 
+    def _check_each(
+        self, texts: Iterable[str], format_: str, threshold: float
+    ) -> Iterator[tuple[Document, _Found]]:
+        for run in batches(texts, len):
+            documents = [self.read(text, format_) for text in run]
+            yield from zip(documents, self._together(documents, threshold), strict=True)
+
+    def _together(self, documents: Sequence[Document], threshold: float) -> list[_Found]:
+        pipeline, can_batch = self.pipeline, self.resources.can_batch
+        short = [d for d in documents if len(d.prose.text) <= BLOCK_SIZE and can_batch]
+        accept, proses = partial(pipeline.accept, threshold), [d.prose.text for d in short]
+        found = dict(zip(short, next(pipeline.scan(proses, accept)) if short else [], strict=True))
+        pipeline.names.prepare(documents)
+        return [
+            pipeline.report(document, found[document], threshold)
+            if document in found
+            else self._stream(document, threshold)
+            for document in documents
+        ]
+
     def _stream(
         self,
         document: Document,
         threshold: float,
         progress: Progress | None = None,
         spread: Spread = map,
-    ) -> Iterator[Finding]:
+    ) -> _Found:
         accept = partial(self.pipeline.accept, threshold)
         blocks = self.pipeline.scan([document.prose.text], accept, progress, spread)
         found = (finding for (findings,) in blocks for finding in findings)
-        return (finding for _, finding in self.pipeline.report(document, found))
+        return self.pipeline.report(document, found, threshold)
 
 
-def _corrected(text: str, findings: Iterable[Finding], threshold: float | None, safe: bool) -> str:
+def _corrected(document: Document, found: _Found, threshold: float | None, safe: bool) -> str:
     threshold = MORE_LIKELY_THAN_NOT if threshold is None else threshold
     edits = [
         Edit(finding.start, finding.end, best.text)
-        for finding in findings
-        if finding.start < finding.end
+        for in_prose, finding in found
+        if document.may_correct(in_prose)
         for best in finding.suggestions[:1]
         if finding.confidence * best.probability >= threshold and (finding.autofix or not safe)
     ]
-    return apply(text, edits)
+    return apply(document.source[:], edits)
 
 
 def _located(model: T | str | os.PathLike[str]) -> T | Path:

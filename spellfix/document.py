@@ -1,34 +1,55 @@
 """A document: its prose goes to the pipeline, and the findings are put back in its source."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
+from typing import NamedTuple
 
 from spellfix import formats
 from spellfix.english.language import is_english
 from spellfix.rank.findings import ProseFinding
 from spellfix.text.blocks import blocks
+from spellfix.text.casing import WORD_IN_NAME
 from spellfix.text.lazy import Text
 from spellfix.text.mapped import MappedText, Verbatim
 from spellfix.text.markers import Markers
 from spellfix.text.positions import Cursor
-from spellfix.types import Finding
+from spellfix.types import Finding, Kind, Suggestion
 
 _NAME = re.compile(r"[A-Za-z]++")
-_PART_OF_NAME = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
+
+
+class Misspelling(NamedTuple):
+    """A misspelt word in a name. If it is in the file's name, `start` and `end` are 0."""
+
+    start: int
+    end: int
+    text: str
+    kind: Kind
+    confidence: float
+    suggestions: tuple[Suggestion, ...]
 
 
 class Document:
     """A source, with the prose that its format finds in it."""
 
-    def __init__(self, source: Text, format_: formats.Format, path: str | None = None) -> None:
+    def __init__(
+        self,
+        source: Text,
+        format_: formats.Format,
+        path: str | None = None,
+        *,
+        strings: bool = True,
+        names: bool = True,
+    ) -> None:
         self.path, self._format = path, format_
         self.is_plain = format_ == formats.TEXT  # No markup says which parts of it are prose.
         self.source = source if self.is_plain else source[:]
-        self.prose: MappedText | Verbatim = (
-            Verbatim(source) if self.is_plain else formats.read(self.source[:], format_)
-        )
+        read = None if self.is_plain else formats.read(self.source[:], format_, strings)
+        self.prose: MappedText | Verbatim = read or Verbatim(source)
+        self.definitions = read.names if read and names else {}  # each name, and where it starts
         # The rule for automatic fixes asks these for every finding, so the answers are kept.
         self.is_english = cache(partial(is_english, self.prose.text))
         self.lines_starting = cache(partial(_lines_starting, self.source))
@@ -36,7 +57,7 @@ class Document:
     def place(
         self,
         findings: Iterable[ProseFinding],
-        known_names: Container[str],
+        is_name: Callable[[str], bool],
         is_automatic: Callable[[ProseFinding], bool],
     ) -> Iterator[tuple[ProseFinding, Finding]]:
         """Yield each finding with its place in the source, unless it is muted or names code."""
@@ -46,8 +67,7 @@ class Document:
             start, end = prose.source_span(*span)
             line, column = cursor.locate(start)
             words = (form for word in found.rare_words for form in (word, word.removesuffix("s")))
-            is_name = any(word in self.names or word in known_names for word in words)
-            if is_name or self._markers.mute(start, line, typed):
+            if any(map(is_name, words)) or self._markers.mute(start, line, typed):
                 continue
             offers = found.suggestions
             if start < end:  # Decoded text may have no span in the source that could be replaced.
@@ -56,16 +76,43 @@ class Document:
             place = self.path, line, column, start, end, typed
             yield found, Finding(*place, found.kind, found.confidence, is_automatic(found), offers)
 
+    def place_names(self, found: Iterable[Misspelling]) -> Iterator[tuple[ProseFinding, Finding]]:
+        """Do the same for names. They are not in the prose, and are never fixed automatically."""
+        cursor = Cursor(self.source)
+        for start, end, text, kind, confidence, offers in found:
+            line, column = cursor.locate(start)
+            if not self._markers.mute(start, line, text):
+                place = self.path, line, column, start, end, text
+                nowhere = ProseFinding(0, 0, kind, confidence, offers)
+                yield nowhere, Finding(*place, kind, confidence, False, offers)
+
+    def may_correct(self, finding: ProseFinding) -> bool:
+        """Say whether a finding has a span in the source, outside any name, code or data."""
+        if finding.start == finding.end or self.prose.is_embedded(finding.start, finding.end):
+            return False
+        start, end = self.prose.source_span(finding.start, finding.end)
+        return start < end
+
     @cached_property
     def _markers(self) -> Markers:
         return Markers(formats.authored(self.source, self._format))
+
+    @cached_property
+    def word_counts(self) -> Counter[str]:
+        """How often the source has each word, in prose or as part of a name."""
+        names = Counter(name for _, block in blocks(self.source) for name in _NAME.findall(block))
+        counts = Counter[str]()
+        for name, count in names.items():
+            for word in WORD_IN_NAME.findall(name):
+                counts[word.lower()] += count
+        return counts
 
     @cached_property
     def names(self) -> set[str]:
         """The words of the source's own code, which its prose may use and mean."""
         spans = self.prose.left_out()
         names = {name for start, end in spans for name in _NAME.findall(self.source[start:end])}
-        return {part.lower() for name in names for part in (name, *_PART_OF_NAME.findall(name))}
+        return {part.lower() for name in names for part in (name, *WORD_IN_NAME.findall(name))}
 
 
 def _lines_starting(source: Text, pattern: re.Pattern[str]) -> list[int]:

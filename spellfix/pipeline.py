@@ -6,6 +6,7 @@
 steps. `report` then puts each finding back in the source, and says whether its fix is automatic.
 """
 
+import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import Any, Protocol, TypeVar
@@ -18,6 +19,8 @@ from spellfix.document import Document
 from spellfix.field import cap_confidence
 from spellfix.files.stamps import Stamp, stamp
 from spellfix.options import Options
+from spellfix.programs import messages
+from spellfix.programs.names import NameChecker
 from spellfix.rank import features
 from spellfix.rank.decision import Round
 from spellfix.rank.findings import ProseFinding, explanations, findings
@@ -27,7 +30,7 @@ from spellfix.rank.stats import DocumentStats
 from spellfix.resources import Resources
 from spellfix.text.blocks import BLOCK_SIZE, blocks
 from spellfix.text.lazy import Text
-from spellfix.types import Explanation, Finding
+from spellfix.types import MIN_CONFIDENCE, Explanation, Finding
 
 _KEPT_TOKENIZED = 6_000_000  # characters; tokens take some 20 bytes for each, so the rest is redone
 
@@ -77,6 +80,7 @@ class Pipeline:
         self._rounds = *last.earlier, last
         self._general = Resources(options, last.earlier if training else self._rounds)
         self.resources = self._general.with_field(options.field)
+        self.names = NameChecker(self.resources.search)
         if options.folder:  # Have the decisions check now that their features are still ours.
             self.score(batch := self.tokenize([""]), DocumentStats.of(batch))
 
@@ -140,13 +144,28 @@ class Pipeline:
         return explanations(sites, self.options.dialect)
 
     def report(
-        self, document: Document, found: Iterable[ProseFinding]
+        self, document: Document, found: Iterable[ProseFinding], threshold: float = MIN_CONFIDENCE
     ) -> Iterator[tuple[ProseFinding, Finding]]:
-        """Place findings in the source, in order, and drop those that the source excuses."""
+        """Place findings in the source, in order, and drop those that the source excuses.
+
+        The misspellings in its names are added here, if they reach the threshold.
+        """
+        lexicon, learned = self._general.lexicon, self.resources.names
+        in_names = [m for m in self.names.misspellings(document) if m.text.lower() not in learned]
+        misspelt = {m.text.lower() for m in in_names if m.confidence >= MIN_CONFIDENCE}
+
+        def is_name(word: str) -> bool:
+            return word in learned or (word not in misspelt and word in document.names)
+
+        found = messages.weighed(document, lexicon, found, threshold)
         found = with_preferred(self.options.spellings, document.prose.text, found)
-        is_automatic = partial(autofix.is_automatic, document, self._general.lexicon)
+        is_automatic = partial(autofix.is_automatic, document, lexicon)
         may_fix = is_automatic if self.options.is_calibrated else lambda finding: False
-        return document.place(found, self.resources.names, may_fix)
+        return heapq.merge(
+            document.place_names(m for m in in_names if m.confidence >= threshold),
+            document.place(found, is_name, may_fix),
+            key=lambda pair: pair[1].start,
+        )
 
     def _count(self, kept: dict[int, TokenBatch], block: tuple[int, str]) -> DocumentStats:
         offset, text = block

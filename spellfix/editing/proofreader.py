@@ -179,7 +179,8 @@ class Proofreader:
             for block, at in zip(self._blocks, starts, strict=False)
             for finding in block.found or ()
         )
-        pairs = list(request.checker.pipeline.report(document, found))
+        checker = request.checker
+        pairs = list(checker.pipeline.report(document, found, checker.min_confidence))
         in_prose = {(finding.start, finding.text): own for own, finding in pairs}
         findings = [finding for _, finding in pairs]
         kept = request.reported(findings, request.text) if request.reported else findings

@@ -10,8 +10,9 @@ from functools import cache
 from importlib import import_module
 
 from spellfix.errors import FormatError
+from spellfix.formats.outline import Program
 from spellfix.text.lazy import Text
-from spellfix.text.mapped import MappedText, Piece
+from spellfix.text.mapped import Embedded, MappedText, Piece
 from spellfix.text.positions import without_lone_cr
 from spellfix.types import TEXT as TEXT
 
@@ -32,12 +33,17 @@ FORMATS = {
     "subtitles": "*.srt *.vtt",
     "mail": "*.eml",
     "notebook": "*.ipynb",
+    "json": "*.json *.jsonc *.json5 *.arb",
+    "xml": "*.xml *.xsd *.xsl *.xslt *.xaml *.resx *.plist *.ui *.glade *.xlf *.xliff",
+    "gettext": "*.po *.pot",
+    "component": "*.vue *.svelte",
     "commit": "commit_editmsg merge_msg squash_msg tag_editmsg",
     TEXT: "*.txt *.text readme news changes changelog contributing install todo faq",
     # Documents whose markup has no reader here.
     UNKNOWN: "*.creole *.dita *.docbook *.fountain *.gmi *.mbox *.mediawiki *.norg *.pod *.rdoc "
     "*.sbv *.texi *.texinfo *.textile *.tid *.wiki",
 }
+_ALIASES = {"po": "gettext", "pot": "gettext", "svelte": "component", "vue": "component"}
 # Not prose, whatever their ending says.
 _SOURCE_CODE = {"cmake": "cmakelists.txt", "ini": "*requirements*.txt constraints*.txt robots.txt"}
 
@@ -47,20 +53,29 @@ def format_of(name: str, text: str = "") -> str | None:
     for format_, pattern in _patterns():
         if pattern.match(name.lower()):
             return format_
-    from spellfix.formats.languages import COMMON_LANGUAGES, language_of
+    from spellfix.formats.languages import has_comments, language_of
 
     language = language_of(name, text)
-    if language is None or language in COMMON_LANGUAGES:
-        return language
-    from spellfix.formats.code import has_comments
-
-    return language if has_comments(language) else None
+    if language and text.startswith("<?xml"):  # Qt's translations end in .ts, for one.
+        return "xml"
+    return language if language and has_comments(language) else None
 
 
-def read(source: str, format_: Format) -> MappedText:
-    """The prose of a source. A lone CR ends a line in every format, though not every parser."""
+class Prose(MappedText):
+    """The prose of a source, and where it first defines each name."""
+
+    names: dict[str, int]
+
+
+def read(source: str, format_: Format, strings: bool = True) -> Prose:
+    """Return the prose of a source. Without `strings`, that leaves out what is embedded in code."""
+    # A lone CR ends a line in every format, though not for every parser.
     twin = source if format_ == TEXT else without_lone_cr(source)
-    return MappedText(source, (format_ if callable(format_) else reader(format_))(twin))
+    pieces = (format_ if callable(format_) else reader(format_))(twin)
+    wanted = pieces if strings else (p for p in pieces if not isinstance(p.escape, Embedded))
+    prose = Prose(source, wanted)
+    prose.names = pieces.names if isinstance(pieces, Program) else {}
+    return prose
 
 
 def authored(source: Text, format_: Format) -> Text:
@@ -75,8 +90,8 @@ def authored(source: Text, format_: Format) -> Text:
 @cache
 def reader(format_: str) -> Reader:
     """Formats are imported when first needed, since their parsers are slow to load."""
-    if format_ in FORMATS:
-        prose: Reader = import_module(f"{__name__}.{format_}").prose
+    if (module := _ALIASES.get(format_, format_)) in FORMATS:
+        prose: Reader = import_module(f"{__name__}.{module}").prose
         return prose
     from spellfix.formats.code import reader_for
 

@@ -8,15 +8,16 @@ from functools import cache
 from pygments.lexer import Lexer
 from pygments.lexers import find_lexer_class_by_name, get_all_lexers
 
+from spellfix.formats.grammars import GRAMMARS
+
 _SHEBANG = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z]+)")
 _INTERPRETERS = {"dash": "sh", "node": "javascript"}
 # The families of lexers for documents. Their text lies outside any comments that they have.
 _DOCUMENTS = "asc bibtex diff email markup scdoc testing textfmts typst".split()
 # These are known to have comments. Any other language's lexer is compiled and tried, which is slow.
 COMMON_LANGUAGES = frozenset(
-    "bash c cmake cpp csharp css cython dart docker elixir go groovy haskell ini java javascript "
-    "jsx julia kotlin lua make objective-c perl php powershell protobuf python ruby rust scala "
-    "scss sh splus sql swift terraform toml tsx typescript vue xml yaml zig".split()
+    "cmake css cython dart docker elixir groovy haskell ini julia lua make objective-c perl "
+    "powershell protobuf scala scss splus sql terraform xml zig".split()
 )
 
 
@@ -31,6 +32,16 @@ def language_of(name: str, text: str) -> str | None:
     shebang = _SHEBANG.match(text)
     language = shebang and _INTERPRETERS.get(shebang[1], shebang[1])
     return language if language in names() else None
+
+
+@cache
+def has_comments(language: str) -> bool:
+    """Say whether a language is known, and keeps its prose in comments that can be found."""
+    if language in COMMON_LANGUAGES or language in GRAMMARS:
+        return True
+    from spellfix.formats.lexed import finds_comments
+
+    return language in names() and finds_comments(language)
 
 
 def family(lexer: Lexer) -> str:

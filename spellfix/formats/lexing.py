@@ -5,7 +5,6 @@ the source without the usual causes of that, and is stopped if it is slow all th
 """
 
 import re
-import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,17 +12,13 @@ from pygments.lexer import Lexer
 from pygments.token import _TokenType as Kind
 
 from spellfix.errors import FormatError
-
-# The processor time that a lexer may take. Real code takes about 1e-6 seconds a character.
-SECONDS_TO_START = 1.0
-SECONDS_PER_CHARACTER = 5e-5
+from spellfix.formats.outline import Allowance
 
 # Of a long run of spaces or of letters, only the two ends are kept.
 _LONG_RUN = re.compile(r"(?<!\s)\s{200,}+|(?<!\w)\w{200,}+")
 _KEPT = 60
 # These end an unclosed comment, for whose end a lexer would search anew from each opening.
 _CLOSINGS = "\n*/ --> *) -} #> =# |# ]] ?>\n"
-_HEREDOC = re.compile(r'(<<-? ?)"(\w{2,40})"')
 
 
 class Token(NamedTuple):
@@ -38,7 +33,7 @@ def tokens(lexer: Lexer, source: str) -> list[Token]:
     """The lexers' own offsets are not reliable, so the tokens' lengths are added up instead."""
     twin, cuts = _twin(source)
     found, at, removed, start = [], 0, 0, 0
-    began = time.thread_time()
+    allowance = Allowance(lexer.name)
     for count, (_, kind, text) in enumerate(lexer.get_tokens_unprocessed(twin)):
         if start == len(source):
             break
@@ -53,11 +48,8 @@ def tokens(lexer: Lexer, source: str) -> list[Token]:
         end = min(at + removed, len(source))
         found.append(Token(kind, start, end))
         start = end
-        if (
-            not count % 8
-            and time.thread_time() - began > SECONDS_TO_START + SECONDS_PER_CHARACTER * at
-        ):
-            raise FormatError(f"too slow to read as {lexer.name}; is the code malformed?")
+        if not count % 8 and allowance.is_spent(at):
+            raise allowance.error()
     return found
 
 
@@ -65,7 +57,6 @@ def _twin(source: str) -> tuple[str, list[tuple[int, int]]]:
     """What the lexer is given, and the offset in that and the size of each cut, last first."""
     # Lexers expect every line to end in a bare line feed.
     text = source.replace("\r\n", " \n").replace("\\ \n", " \\\n")
-    text = _HEREDOC.sub(r"\1'\2'", text)  # The shell's lexer knows only single quotes there.
     parts, cuts, done, removed = [], [], 0, 0
     for start, end in _middles(text):
         parts.append(text[done:start])

@@ -10,7 +10,7 @@ import pyromark
 from pyromark import Options
 
 from spellfix.errors import FormatError
-from spellfix.formats import html, sphinx, templates
+from spellfix.formats import html, listings, sphinx, templates
 from spellfix.formats.markup import (
     Inline,
     as_break,
@@ -70,6 +70,7 @@ _METADATA = re.compile(
     r".*+(?:\n[ \t]*+\S.*+)*+"
 )
 _DIRECTIVE = re.compile(r"\{([\w:-]++)\}|(?:ad-|admonish ++)?([a-z]++)")
+_LANGUAGE = re.compile(r"(?:\{code[\w-]*+\} *+|\{\.?)?([\w+#-]++)")
 _DIRECTIVE_OPTIONS = re.compile(rf"---\r?\n(?s:.*?)\n---|{_OPTIONS}")
 _MKDOCS_OPENING = re.compile(r"(?m)^([ \t>]*+)(?:!!!|\?\?\?\+?|===[+!]?(?= \"))(?= ?[\w\"])(.)")
 _EMPHASIS = ("<Emphasis", "<Strong", "<Strikethrough")
@@ -109,7 +110,7 @@ class _Reader:
         if metadata := _METADATA.match(self._source):
             self._rigid_until = metadata.end()
         for piece in self.pieces():
-            yield piece._replace(escape=None) if piece.start < self._rigid_until else piece
+            yield from rigid([piece]) if piece.start < self._rigid_until else [piece]
 
     def pieces(self, until: str = "", images: int = 0) -> Iterator[Piece]:
         for event in takewhile(lambda event: event.kind != until, self._events):
@@ -191,6 +192,8 @@ class _Reader:
         if holds_prose and self._depth < DEEPEST_ADMONITION:
             pieces = body.through(moved(_Reader(body.text[start:], self._depth + 1).page(), start))
             yield from self._shown(rigid(pieces) if is_quotation else pieces)
+        elif block.detail != "Indented" and (language := _LANGUAGE.match(block.detail["Fenced"])):
+            yield from self._shown(body.through(listings.comments_in(language[1], body.text)))
 
     def _contents(self, until: str) -> MappedText:
         events = takewhile(lambda event: event.kind != until, self._events)

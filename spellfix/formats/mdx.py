@@ -6,7 +6,7 @@ The JavaScript is taken out, and what is left is read as Markdown.
 import re
 from collections.abc import Callable, Iterator
 
-from spellfix.formats import elements, markdown, templates
+from spellfix.formats import elements, listings, markdown, templates
 from spellfix.formats.markup import Inline, Markup, as_code, as_nothing, as_prose, moved
 from spellfix.text.mapped import PLACEHOLDER, MappedText, Piece, paragraph_break
 
@@ -19,6 +19,7 @@ _FENCED = (
     rf"(?m:^(?:[ \t>]|{_LIST_MARKER})*+(?P<fence>```++(?=[^`\n]*+$)|~~~++)"
     r"(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+[ \t\r]*+$|\Z))"
 )
+_OPENING_FENCE = re.compile(r"[`~]{3,}+ *+([\w+#-]*+).*+\n")
 _CODE_SPAN = r"``(?:[^`\n]|`(?!`)){1,500}+``|`(?:[^`\n]|\n(?!\s*+\n))*+`"
 # A statement goes on past a blank line if what follows is indented, or closes it.
 _STATEMENT = (
@@ -52,6 +53,13 @@ def _as_html(markup: Markup) -> Iterator[Piece]:
     yield from [paragraph_break(end)] if is_block else []
 
 
+def _as_comments(markup: Markup) -> Iterator[Piece]:
+    fence = _OPENING_FENCE.search(markup.text, markup.start, markup.end)
+    if fence:
+        body = markup.text[fence.end() : markup.end].rstrip().rstrip("`~")
+        yield from moved(listings.comments_in(fence[1], body), fence.end())
+
+
 def _as_indented(markup: Markup) -> list[Piece]:
     end = markup.inner[1]
     return [Piece(markup.start, end), Piece(end, markup.end, escape=None)]
@@ -66,7 +74,7 @@ _INDENTED = Inline(
     )
 )
 _JAVASCRIPT = Inline(
-    (_FENCED, as_nothing),
+    (_FENCED, _as_comments),
     (rf"({_CODE_SPAN}|\$\$[^$]++\$\$|\\[{{<`])", as_prose),
     (_STATEMENT, as_nothing),
     (r"(?m:^[ \t]++)|\{/\*[^{}]*+\}|</?>", as_nothing),

@@ -1,4 +1,4 @@
-"""Jupyter notebooks: Markdown cells, and the comments of code cells."""
+"""Jupyter notebooks: Markdown cells, and code cells as source code."""
 
 import json
 import json.decoder
@@ -11,6 +11,7 @@ from spellfix.errors import FormatError
 from spellfix.formats import markdown
 from spellfix.formats.code import reader_for
 from spellfix.formats.markup import escaper
+from spellfix.formats.outline import Program
 from spellfix.text.mapped import Escape, MappedText, Piece, paragraph_break
 
 _LINE = re.compile(r"[^\r\n]++")
@@ -23,16 +24,22 @@ class _Located(str):
     span: tuple[int, int]
 
 
-def prose(source: str) -> Iterator[Piece]:
+def prose(source: str) -> Program:
     escape = escaper(source, lambda character: json.dumps(character)[1:-1], always='"\\\n')
     language, cells = _parse(source)
     readers = {"markdown": markdown.prose, "code": reader_for(language.lower())}
+    pieces, names = list[Piece](), dict[str, int]()
     for kind, strings in cells:
         cell = MappedText(source, (p for s in strings for p in _decoded(source, *s.span, escape)))
         # After a cell magic such as %%bash, the code is in some other language.
         if cell.text and (read := readers.get(kind)) and not cell.text.startswith("%%"):
-            yield from cell.through(read(cell.text))
-            yield paragraph_break(strings[-1].span[1])
+            found = read(cell.text)
+            pieces += *cell.through(found), paragraph_break(strings[-1].span[1])
+            for name, at in found.names.items() if isinstance(found, Program) else ():
+                start, end = cell.source_span(at, at + len(name))
+                if source[start:end] == name:  # It is not written with escapes.
+                    names.setdefault(name, start)
+    return Program(pieces, names)
 
 
 def without_outputs(source: str) -> str:

@@ -6,10 +6,10 @@ tables nor directives' bodies, and takes quadratic time on an unmatched asterisk
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import NamedTuple
 
-from spellfix.formats import sphinx
+from spellfix.formats import listings, sphinx
 from spellfix.formats.markup import (
     Inline,
     Line,
@@ -20,7 +20,7 @@ from spellfix.formats.markup import (
     as_nothing,
     as_prose,
 )
-from spellfix.text.mapped import Piece, rigid
+from spellfix.text.mapped import MappedText, Piece, rigid
 
 _ROLE = r":\w[\w.+-]{0,40}+(?::\w[\w.+-]{0,40}+)?:"
 INLINE_RULES = (
@@ -170,6 +170,9 @@ class _Reader:
             yield from self._paragraph(argument, indent)
         elif name in sphinx.TITLED:
             yield from self._paragraph(argument, indent, is_rigid=bool(argument.text))
+        elif name in sphinx.LISTINGS:
+            rows = self._lines.take(lambda row: not row.text or row.indent > indent)
+            yield from _comments(self._source, argument.text, rows)
         elif sphinx.holds_code(name):
             self._lines.skip_indented(indent)
         elif not sphinx.holds_prose(name):
@@ -203,3 +206,14 @@ class _Reader:
                 return
             yield from rigid(_CELLS.within(self._source, _INLINE.paragraph(self._source, [row])))
             previous = row
+
+
+def _comments(source: str, language: str, rows: list[Line]) -> Iterator[Piece]:
+    """Yield the comments of a listing, whose options and shared indent are no part of its code."""
+    rows = list(dropwhile(lambda row: row.text, rows))
+    margin, pieces = min((row.indent for row in rows if row.text), default=0), list[Piece]()
+    for row in rows:
+        indent = Piece(row.start, row.start, " " * (row.indent - margin))
+        pieces += indent, Piece(row.start, row.end), Piece(row.end, row.end, "\n")
+    listing = MappedText(source, pieces)
+    return listing.through(listings.comments_in(language, listing.text))

@@ -10,6 +10,8 @@ ADMONITIONS = frozenset(
 TITLED = frozenset(
     "admonition card centered dropdown grid-item-card list-table rubric sidebar table topic".split()
 )
+# The argument of these is the language of the code in them.
+LISTINGS = frozenset(["code", "code-block", "sourcecode"])
 _QUOTATIONS = frozenset(["epigraph", "highlights", "pull-quote"])
 _CONTAINERS = frozenset(
     "attribute autoattribute autoclass autodata autoexception autofunction automethod automodule "

@@ -1,6 +1,10 @@
 """Find the pattern of capitals in a typed word, and give a suggestion the same one."""
 
+import re
 from enum import IntEnum
+
+# A name is cut at its capitals and at all but letters: `parseHTTPReply_v2`, `userIDs`.
+WORD_IN_NAME = re.compile(r"[A-Z]{2,}+s(?![a-z])|[A-Z]?[a-zß-ɏ\u0300-\u036f]++|[A-Z]+(?![a-z])")
 
 
 class Shape(IntEnum):

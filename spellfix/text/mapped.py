@@ -9,8 +9,10 @@ import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, compress, pairwise
+from operator import not_
 from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -22,6 +24,7 @@ Escape = Callable[[str], str]
 
 PLACEHOLDER = "X0"  # This, with any letters that touch it, is tokenized as code and not checked.
 PARAGRAPH = "\n\n"
+_GENERATED = f"\t{PLACEHOLDER}\t"
 _LINE_END = re.compile("[\r\n]")
 # An address is a link's target, an anchor or a label. It is often made from the prose, and repeats
 # its misspellings. The name of a site or a repository is not, so that part of a URL does not count.
@@ -41,6 +44,16 @@ _ADDRESS = re.compile(
 )
 
 
+@dataclass(frozen=True)
+class Embedded:
+    """The escape of prose inside code or data, such as a string. Only a person may change that."""
+
+    escape: Escape = str
+
+    def __call__(self, text: str) -> str:
+        return self.escape(text)
+
+
 class Piece(NamedTuple):
     """A span of the source that is part of the prose."""
 
@@ -55,13 +68,24 @@ def placeholder(start: int, end: int) -> Piece:
     return Piece(start, end, PLACEHOLDER, None)
 
 
+def generated(start: int, end: int) -> Piece:
+    """Return a piece for text that a program wrote. It may repeat the prose, so it is not code."""
+    return Piece(start, end, _GENERATED, None)
+
+
 def paragraph_break(at: int) -> Piece:
     return Piece(at, at, PARAGRAPH, None)
 
 
 def rigid(pieces: Iterable[Piece]) -> Iterator[Piece]:
     """Mark pieces as rigid: they are checked, but only a person may change them."""
-    return (Piece(start, end, text, None) for start, end, text, _ in pieces)
+    return (Piece(start, end, text, _composed(escape, None)) for start, end, text, escape in pieces)
+
+
+def embedded(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Mark pieces as embedded in code or data. Unlike rigid ones, even `correct` leaves them."""
+    inside = Embedded()
+    return (Piece(start, end, text, _composed(how, inside)) for start, end, text, how in pieces)
 
 
 class MappedText:
@@ -72,6 +96,7 @@ class MappedText:
         self._starts, self._ends = array("q"), array("q")  # [piece] in the source
         self._edges = array("q", [0])  # [piece] where it starts in the text; then the text's length
         self._literal = bytearray()  # [piece] whether it reads as it is written
+        self._is_code = bytearray()  # [piece] whether it stands for code or markup
         self._escapes: list[Escape | None] = []
         parts = io.StringIO()
         for start, end, text, escape in pieces:
@@ -80,6 +105,7 @@ class MappedText:
                 self._ends.append(end)
                 self._edges.append(self._edges[-1] + len(part))
                 self._literal.append(text is None)
+                self._is_code.append(text not in (None, _GENERATED))
                 self._escapes.append(escape)
                 parts.write(part)
         self.text = parts.getvalue()
@@ -104,9 +130,9 @@ class MappedText:
                 if _is_unbroken(outer):
                     yield Piece(at, done, text, _composed(escape, outer[0].escape))
                 else:  # What the outer format left out must stay out of every piece.
-                    yield Piece(at, max(at, outer[0].end), text, None)
+                    yield Piece(at, max(at, outer[0].end), text, _composed(escape, None))
             else:
-                yield Piece(done, done, text, None)
+                yield Piece(done, done, text, _composed(escape, None))
 
     def respell(self, start: int, end: int, intended: str) -> str:
         """Return what to write over a span's source so that it reads as `intended`.
@@ -133,13 +159,18 @@ class MappedText:
         """Say whether a span can change with no effect on markup or layout."""
         pieces = list(self._pieces(start, end))
         on_one_line = not _LINE_END.search(self.text, start, end)
-        return on_one_line and _is_unbroken(pieces) and all(piece.escape for piece in pieces)
+        may_change = all(piece.escape for piece in pieces) and not self.is_embedded(start, end)
+        return on_one_line and _is_unbroken(pieces) and may_change
+
+    def is_embedded(self, start: int, end: int) -> bool:
+        """Say whether a span is inside code or data."""
+        return any(isinstance(piece.escape, Embedded) for piece in self._pieces(start, end))
 
     def left_out(self) -> Iterator[tuple[int, int]]:
         """Yield the spans of the source that are not copied into the text, except addresses."""
-        literal = compress(zip(self._starts, self._ends, strict=True), self._literal)
+        prose = compress(zip(self._starts, self._ends, strict=True), map(not_, self._is_code))
         done, size = 0, len(self.source)
-        for start, end in chain(literal, [(size, size)]):
+        for start, end in chain(prose, [(size, size)]):
             for address in _ADDRESS.finditer(self.source, done, start):
                 yield done, address.start(address.lastgroup or 0)
                 done = address.end()
@@ -173,6 +204,9 @@ class Verbatim:
     def is_free(self, start: int, end: int) -> bool:
         return not _LINE_END.search(self.text[start:end])
 
+    def is_embedded(self, start: int, end: int) -> bool:
+        return False
+
     def left_out(self) -> Iterator[tuple[int, int]]:
         return iter(())
 
@@ -192,6 +226,9 @@ def _least_edits(typed: str, intended: str) -> Iterator[Edit]:
 
 @lru_cache(64)
 def _composed(inner: Escape | None, outer: Escape | None) -> Escape | None:
+    if isinstance(inner, Embedded) or isinstance(outer, Embedded):
+        first, second = inner or str, outer or str
+        return Embedded(lambda text: second(first(text)))
     if inner is None or outer is None:
         return None
     return outer if inner is str else inner if outer is str else lambda text: outer(inner(text))

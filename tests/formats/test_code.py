@@ -2,8 +2,8 @@ import pytest
 
 import spellfix
 from spellfix import formats
-from spellfix.formats.code import has_comments
 from spellfix.formats.languages import COMMON_LANGUAGES
+from spellfix.formats.lexed import finds_comments
 
 TEXT = "we did not recieve it"
 
@@ -180,7 +180,7 @@ def test_an_ordinary_comment_may_be_fixed(treatment, format, code, line_end):
     assert treatment(format, source) == ["free"]
 
 
-@pytest.mark.parametrize("format", ["xml", "html+django", "vue", "html+handlebars"])
+@pytest.mark.parametrize("format", ["html+django", "html+handlebars"])
 def test_sentences_between_tags_are_checked_and_rigid(treatment, format):
     source = f'<a b="{TEXT}">{TEXT}</a><a>recieve</a>\n<!-- {TEXT} -->\n'
     assert treatment(format, source) == ["unread", "rigid", "unread", "free"]
@@ -194,10 +194,10 @@ def test_malformed_code_is_read_without_backtracking(treatment, format, code):
 
 
 def test_a_lexer_that_takes_too_long_is_stopped(monkeypatch):
-    monkeypatch.setattr("spellfix.formats.lexing.SECONDS_TO_START", -1)
-    with pytest.raises(spellfix.FormatError, match="too slow to read as C"):
+    monkeypatch.setattr("spellfix.formats.outline.SECONDS_TO_START", -1)
+    with pytest.raises(spellfix.FormatError, match="too slow to read as c"):
         formats.read("int a;", "c")
 
 
 def test_every_language_that_is_taken_to_have_comments_has_them():
-    assert [name for name in COMMON_LANGUAGES if not has_comments(name)] == []
+    assert [name for name in COMMON_LANGUAGES if not finds_comments(name)] == []

@@ -102,7 +102,7 @@ def unknown_words(text, format):
 def test_prose_may_use_the_names_of_its_own_code():
     comment = "// It reports whether it is in the kitchwn.\n"
     assert unknown_words(comment, "go") == ["kitchwn"]
-    assert unknown_words(comment + "func inKitchwn()\n", "go") == []
+    assert unknown_words(comment + "var a = other.InKitchwn()\n", "go") == []
 
 
 @pytest.mark.parametrize("text", ["{", "[]", '{"cells": [1]}', '{"worksheets": []}', "[" * 9999])
@@ -145,12 +145,15 @@ def test_prose_may_use_the_name_of_a_repository_that_it_links_to():
         ("a.h", "int a;", "c"),
         ("run", "#!/usr/bin/env python3\n", "python"),
         ("run", "#!/bin/sh\n", "sh"),
+        ("fr.po", "", "gettext"),
+        ("a.json", "", "json"),
+        ("app_de.ts", '<?xml version="1.0"?>', "xml"),
         ("index.php", "<?php", "php"),
         ("a.adoc", "", "asciidoc"),
         ("a.vtt", "", "subtitles"),
         ("a.eml", "", "mail"),
         *((f"a.{ending}", "", "unknown") for ending in "pod texi wiki mbox".split()),
-        *((f"a.{ending}", "", None) for ending in "bin po csv patch json bib 1 pem".split()),
+        *((f"a.{ending}", "", None) for ending in "bin csv patch bib 1 pem".split()),
     ],
 )
 def test_the_format_follows_the_name(name, text, format):

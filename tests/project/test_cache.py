@@ -131,10 +131,10 @@ def test_a_licence_never_gets_the_findings_of_its_twin(run, write, tmp_path, lic
     assert (tmp_path / licence).read_text() == text != (tmp_path / "a.txt").read_text()
 
 
-def test_a_cached_walk_of_common_languages_compiles_no_lexer(run, write):
+def test_a_cached_walk_of_common_languages_loads_no_parser(run, write):
     def imports():
         return run("check", ".", PYTHONPROFILEIMPORTTIME="1").stderr
 
     write({"a.py": f"# {TEXT}", "b.go": f"// {TEXT}", "c.yaml": f"# {TEXT}"})
-    assert "spellfix.formats.lexing" in imports()
-    assert "spellfix.formats.lexing" not in imports()
+    assert "spellfix.formats.syntax" in imports()
+    assert "spellfix.formats.syntax" not in imports()

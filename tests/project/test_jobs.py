@@ -4,7 +4,7 @@ TYPO = "We recieve it every day.\n"
 FRENCH = "Nous avons reçu hier une longue lettre de nos amis qui habitent à la campagne.\n\n"
 
 
-@pytest.mark.parametrize("name", ["notes.xyz", "notes", "data.csv", "a.json", "manual.doc"])
+@pytest.mark.parametrize("name", ["notes.xyz", "notes", "data.csv", "a.bib", "manual.doc"])
 def test_a_named_text_file_of_unknown_format_is_read_but_not_fixed(run, write, tmp_path, name):
     write({name: TYPO})
     done = run("fix", name)

@@ -6,7 +6,8 @@
  * @example
  * the seperate code
  */
-function seperate() {
+function separate() {
+  seperate();
   // if (seperate) {
-  return `the seperate string // the seperate string`; /* We recieve it. */
+  return `It is definately a string // and definately no comment`; /* We recieve it. */
 }

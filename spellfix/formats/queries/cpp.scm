@@ -1,0 +1,25 @@
+(comment) @comment
+[(string_literal) (raw_string_literal)] @string
+; The grammar does not look inside a macro, which may hold strings and end in a comment.
+((preproc_arg) @code (#match? @code "\"|//"))
+
+(preproc_def name: (_) @name)
+(preproc_function_def name: (_) @name)
+(declaration declarator: (identifier) @name)
+(init_declarator declarator: (identifier) @name)
+(parameter_declaration declarator: (identifier) @name)
+(optional_parameter_declaration declarator: (identifier) @name)
+(field_declaration declarator: (field_identifier) @name)
+(function_declarator declarator: [(identifier) (field_identifier)] @name)
+(function_declarator declarator: (qualified_identifier name: (identifier) @name))
+(pointer_declarator declarator: [(identifier) (field_identifier)] @name)
+(array_declarator declarator: [(identifier) (field_identifier)] @name)
+(reference_declarator [(identifier) (field_identifier)] @name)
+(for_range_loop declarator: (identifier) @name)
+(type_definition declarator: (type_identifier) @name)
+(alias_declaration name: (_) @name)
+(class_specifier name: (type_identifier) @name body: (_))
+(struct_specifier name: (type_identifier) @name body: (_))
+(union_specifier name: (type_identifier) @name body: (_))
+(enum_specifier name: (type_identifier) @name body: (_))
+(enumerator name: (_) @name)

@@ -1,0 +1,1 @@
+[(jsx_text) (html_character_reference)] @text
