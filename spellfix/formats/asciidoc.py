@@ -6,6 +6,7 @@ Titles, tables, quotations and the terms of a description list are rigid.
 import re
 from collections.abc import Iterator
 
+from spellfix.formats.listings import comments_in
 from spellfix.formats.markup import (
     ENTITY,
     Inline,
@@ -20,6 +21,7 @@ from spellfix.formats.markup import (
     as_rigid,
     between,
     is_label,
+    moved,
 )
 from spellfix.text.mapped import Piece, paragraph_break, placeholder, rigid
 
@@ -98,6 +100,7 @@ _PROSE_STYLES = frozenset(
     "NOTE TIP IMPORTANT WARNING CAUTION abstract example normal open partintro sidebar".split()
 )
 _ATTRIBUTES = re.compile(r"""\[(?:\[.*\]|(?=[\w.#%{,"'\]])(?:([\w-]++)(?!=))?.*)\]$""")
+_LANGUAGE = re.compile(r"(?:\[(?:source[^,]*+)?,|```++)\s*+([\w+#-]++)(?!=)")
 _ATTRIBUTE_ENTRY = re.compile(r":(!?\w[^:]*+):(?:\s++|$)")
 _UNREAD_LINE = re.compile(r"//(?!/)|(?:ifn?def|ifeval|endif|include)::[^\[]*+\[.*\]$")
 _BLOCK_MACRO = re.compile(r"\w[\w-]*+::(?!\s)[^\[]*+\[.*\]$")
@@ -123,11 +126,14 @@ class _Reader:
         self._lines = Lines(source)
         self._open = {"": False}  # by delimiter, outermost first: whether each block is rigid
         self._style = ""  # of the next block, such as "source"
+        self._language = ""  # of the next block, if it is source code
 
     def pieces(self) -> Iterator[Piece]:
         for line in self._lines:
             if not line.text or line.text == "+" or _UNREAD_LINE.match(line.text):
                 continue
+            if language := _LANGUAGE.match(line.text):
+                self._language = language[1]
             if attributes := _attributes(line):
                 self._style = attributes[1] or self._style
             elif not line.indent and (title := _TITLE.match(line.text)):
@@ -137,6 +143,7 @@ class _Reader:
                 is_rigid = self._is_rigid
                 pieces = self._block(line, style)
                 yield from rigid(pieces) if is_rigid else pieces
+                self._language = ""
 
     @property
     def _is_rigid(self) -> bool:
@@ -149,7 +156,7 @@ class _Reader:
     def _block(self, line: Line, style: str) -> Iterator[Piece]:
         text, lines = line.text, self._lines
         if _is_delimiter(line):
-            self._delimiter(text, style)
+            yield from self._delimiter(text, style)
         elif self._is_in_table:
             yield from _CELLS.within(self._source, self._paragraph(line))
         elif style in _UNREAD_STYLES:
@@ -184,13 +191,17 @@ class _Reader:
         if marker.strip() == "=":
             self._lines.take(lambda row: _AUTHORS_OR_REVISION.match(row.text))
 
-    def _delimiter(self, text: str, style: str) -> None:
+    def _delimiter(self, text: str, style: str) -> Iterator[Piece]:
         if text in self._open:
             while self._open.popitem()[0] != text:
                 pass
         elif text.startswith(_UNREAD_DELIMITERS) or style in _UNREAD_STYLES:
             closing = text[: len(text) - len(text.lstrip("`"))] or text
+            start = self._lines.last.end
             self._lines.take(lambda row: row.indent or row.text != closing)
+            if self._language:
+                code = self._source[start : self._lines.last.end]
+                yield from moved(comments_in(self._language, code), start)
             next(self._lines, None)
         else:
             is_unusual = bool(style) and style not in _PROSE_STYLES

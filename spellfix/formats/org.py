@@ -7,6 +7,7 @@ offsets. Headings, tables and quotations are rigid.
 import re
 from collections.abc import Iterator
 
+from spellfix.formats.listings import comments_in
 from spellfix.formats.markup import (
     Inline,
     Line,
@@ -17,6 +18,7 @@ from spellfix.formats.markup import (
     as_nothing,
     between,
     is_label,
+    moved,
 )
 from spellfix.text.mapped import Piece, paragraph_break, rigid
 
@@ -81,7 +83,7 @@ _CELLS = Inline((r"\|", as_break))
 
 _HEADLINE = re.compile(r"\*++(?:[ \t]++(?:[A-Z]{3,}+ ++)?(?:\[#\w++\] *+)?(?:COMMENT\b)?|$)")
 _TAGS = re.compile(r"(?<=\s):[\w@#%:]++(?<=:)$")
-_BLOCK = re.compile(r"(?i)#\+(begin|end)_(\S++)")
+_BLOCK = re.compile(r"(?i)#\+(begin|end)_(\S++)\s*+(\S*+)")
 _CODE_BLOCKS = frozenset("src example export comment html latex".split())
 _PROSE_BLOCKS = frozenset(
     "abstract aside caution center definition important lemma note notes proof remark theorem tip "
@@ -137,7 +139,7 @@ class _Section:
     def _element(self, line: Line) -> Iterator[Piece]:
         text, lines = line.text, self._lines
         if block := _BLOCK.match(text):
-            self._block(block[1].lower() == "begin", block[2].lower())
+            yield from self._block(block[1].lower() == "begin", block[2].lower(), block[3])
         elif text.lower().startswith("#+begin:"):  # A program writes what a dynamic block holds.
             self._skip_past("#+end:")
         elif _DRAWER.match(text):
@@ -157,11 +159,12 @@ class _Section:
         elif text and not _NOT_PROSE.match(text):
             yield from self._paragraph(line)
 
-    def _block(self, begins: bool, name: str) -> None:
-        if name in _CODE_BLOCKS:
-            if begins:
-                self._skip_past(f"#+end_{name}")
-        elif name not in _PROSE_BLOCKS:
+    def _block(self, begins: bool, name: str, language: str) -> Iterator[Piece]:
+        if begins and name in _CODE_BLOCKS:
+            start, rows = self._lines.last.end, self._skip_past(f"#+end_{name}")
+            if rows and name == "src":
+                yield from moved(comments_in(language, self._source[start : rows[-1].end]), start)
+        elif name not in _CODE_BLOCKS | _PROSE_BLOCKS:
             self._rigid_blocks = max(0, self._rigid_blocks + (1 if begins else -1))
 
     def _paragraph(self, line: Line) -> Iterator[Piece]:
@@ -176,9 +179,11 @@ class _Section:
         )
         yield from _INLINE.paragraph(self._source, [line, *rows])
 
-    def _skip_past(self, closing: str) -> None:
-        self._lines.take(lambda row: not row.text.lower().startswith(closing.lower()))
+    def _skip_past(self, closing: str) -> list[Line]:
+        """Go past the line that starts so, and return those before it."""
+        rows = self._lines.take(lambda row: not row.text.lower().startswith(closing.lower()))
         next(self._lines, None)
+        return rows
 
 
 def _ends_drawer(line: Line) -> bool:

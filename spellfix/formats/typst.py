@@ -11,6 +11,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from spellfix.formats.elements import may_be_english
+from spellfix.formats.listings import comments_in
+from spellfix.formats.markup import moved
 from spellfix.text.mapped import Piece, paragraph_break, placeholder
 
 # Functions whose content is prose: within the sentence around them, or apart from it.
@@ -47,6 +49,7 @@ _COMMENT_EDGE = re.compile(r"/\*|\*/")
 _LANGUAGE = re.compile(
     r'(?:set\s++)?text\((?:[^()\[\]]|\([^()]*+\)){0,500}?\blang:\s*+"(?P<code>\w++)"'
 )
+_LISTING = re.compile(r"```++([\w-]++)")
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
 
 
@@ -87,7 +90,11 @@ class _Scanner:
         token = self._take(_MARKUP)
         start, end, text = token.start(), self._at, token[0]
         yield from self._text(at, start)
-        if token["code"] or text == "$":
+        if token["code"] and (listing := _LISTING.match(self._source, start, end)):
+            code = self._source[listing.end() : end].removesuffix(text)
+            yield placeholder(*listing.span())
+            yield from moved(comments_in(listing[1], code), listing.end())
+        elif token["code"] or text == "$":
             yield placeholder(start, end)
             if text == "$":
                 self._push(self._maths, is_read=False)

@@ -222,3 +222,19 @@ def test_an_address_that_repeats_a_misspelling_does_not_excuse_it(format, addres
 def test_typst_may_nest_to_any_depth(treatment):
     source = "#strong[#(" * 2000 + f"[{TEXT}]" + ")]" * 2000 + AFTER
     assert treatment("typst", source) == ["free", "free"]
+
+
+@pytest.mark.parametrize(
+    ("format", "listing"),
+    [
+        ("asciidoc", "[source,python]\n.A title\n----\nCODE\n----"),
+        ("asciidoc", "```python\nCODE\n```"),
+        ("org", "#+begin_src python :results none\nCODE\n#+end_src"),
+        ("typst", "```python\nCODE\n```"),
+    ],
+)
+def test_a_listings_comments_are_checked_and_never_changed(format, listing):
+    source = listing.replace("CODE", f"recieve()  # Then {TEXT}.") + AFTER
+    findings = spellfix.check(source, format=format)
+    assert [(f.text, f.autofix) for f in findings] == [("recieve", False), ("recieve", True)]
+    assert spellfix.correct(source, format=format).count("recieve") == 2
