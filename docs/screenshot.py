@@ -24,12 +24,13 @@ cabbages. The watering times are in `plot/schedule.yml`, if you loose the paper 
 async def draw() -> str:
     Path("allotment.md").write_text(ESSAY, "utf-8")
     app = SpellfixApp(["allotment.md"], Options())
-    async with app.run_test(size=(80, 21)) as pilot:
+    async with app.run_test(size=(120, 22)) as pilot:
         while not app.page.document.is_checked:
             await pilot.pause(0.05)
-        await pilot.press("ctrl+r", "space", "space", "space")
+        await pilot.press("ctrl+r", "down")
         await pilot.pause()
         picture = app.export_screenshot(title="spellfix edit allotment.md")
+    picture = picture.replace("<svg ", '<svg xml:space="preserve" ', 1)
     return re.sub(r",\s*url\([^)]*\) format\([^)]*\)", "", picture)  # It should fetch no font.
 
 

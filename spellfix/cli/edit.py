@@ -1,7 +1,8 @@
 """write or review in a terminal editor
 
-One file opens ready to type, even if it does not exist yet. Given a folder or several files, it
-goes through those that have findings. F1 shows the keys."""
+One file opens ready to type, even if it does not exist yet, and no file opens an empty page. An
+office file opens for review. Given a folder or several files, it goes through those that have
+findings. F1 shows the keys."""
 
 import argparse
 import os
@@ -16,18 +17,19 @@ from spellfix.types import Finding
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="a file or a folder")
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="a file or a folder")
     selection.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or STANDARD_INPUT in args.paths:
-        complain("edit needs a terminal and a file; without them, use `spellfix check` or `fix`")
+        complain("edit needs a terminal, and cannot read a pipe; use `spellfix check` or `fix`")
         return Exit.ERROR
-    paths, status = args.paths, Exit.CLEAN
+    paths, status = args.paths or [""], Exit.CLEAN
     reviews_each = len(paths) > 1 or os.path.isdir(paths[0])
     from spellfix.editing.marked import check_size  # These would slow every other command.
     from spellfix.tui.app import SpellfixApp
+    from spellfix.tui.editor import shown
 
     if reviews_each:
         paths = []
@@ -44,4 +46,6 @@ def run(args: argparse.Namespace) -> int:
             return status
     app = SpellfixApp(paths, selection.options_of(args), reviews_each)
     app.run()
+    if app.copied_page:  # No terminal says whether it took the copy, so the text is kept in view.
+        print(shown(app.copied_page))
     return app.return_code or status

@@ -16,7 +16,7 @@ _LOOK_BACK = 1500  # characters; as a rule, enough to tell prose from code
 _PROBE = "zq"  # Added at the cursor. If the format's reader keeps it, the cursor is in prose.
 
 
-def completion(checker: Checker, format_: str, text: str, offset: int) -> str:
+def completion(checker: Checker, format_: formats.Format, text: str, offset: int) -> str:
     """Return the rest of the word before `offset`, or the next word after a space, or nothing."""
     if checker.resources.lm.sees_ahead:
         return ""

@@ -5,14 +5,16 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from spellfix import formats, office
 from spellfix.editing.buffer import Change
-from spellfix.editing.marked import MarkedText, check_size
-from spellfix.editing.marks import Marks, safe_fixes
+from spellfix.editing.marked import UNTITLED, MarkedText, check_size
+from spellfix.editing.marks import Mark, Marks, safe_fixes
 from spellfix.errors import FileError
 from spellfix.files.reading import TextFile, read_bytes
 from spellfix.files.writing import create, overwrite
 from spellfix.project.workspace import Options
 from spellfix.text.edits import Edit
+from spellfix.types import Kind
 
 PAUSE = 2  # seconds without typing that end an undo step
 
@@ -26,12 +28,12 @@ class _Step:
 
 
 def read_for_editing(path: str) -> TextFile:
-    """A file that does not exist yet is empty."""
-    if not os.path.exists(path):
+    """A text file that does not exist yet is empty."""
+    if not (os.path.exists(path) or office.is_named(path)):
         return TextFile(path, b"", "")
-    if not os.path.isfile(path):
+    if os.path.exists(path) and not os.path.isfile(path):
         raise FileError(f"{path}: not a regular file")
-    file = TextFile.read(path)
+    file = office.read(path)
     check_size(path, file.text)
     return file
 
@@ -39,8 +41,10 @@ def read_for_editing(path: str) -> TextFile:
 class Document(MarkedText):
     """A file in the terminal editor: a marked text with an undo history and a way to save."""
 
+    takes_typing = True
+
     def __init__(self, file: TextFile, options: Options) -> None:
-        super().__init__(file.path, file.text, options)
+        super().__init__(file.path, file.text, options, "" if file.path else formats.TEXT)
         self.file = file  # as last read or saved
         self.on_change: Callable[[Change], object] = lambda change: None
         self._undo: list[_Step] = []
@@ -51,6 +55,31 @@ class Document(MarkedText):
     @property
     def is_modified(self) -> bool:
         return self.text != self.file.text
+
+    @property
+    def name(self) -> str:
+        return self.path or UNTITLED
+
+    @property
+    def format_name(self) -> str:
+        return str(self.format)
+
+    def where(self, offset: int) -> str:
+        """Name the place of an offset for a person."""
+        return f"line {self.buffer.location(offset)[0] + 1}"
+
+    def why_unchangeable(self, mark: Mark) -> str:
+        """Return why no suggestion can be written at a mark, or "" if one can."""
+        if mark.note.finding.kind is Kind.FILENAME:
+            return "To change this, rename the file."
+        if mark.note.finding.kind is Kind.NAME:
+            return "Other code may use this name, so rename it with a tool that knows the language."
+        return "" if mark.start < mark.end else "This text is encoded, and cannot be changed here."
+
+    def safe_marks(self) -> list[Mark]:
+        """Return the marks whose best suggestion can be applied automatically."""
+        marks = self.visible_marks(0, len(self.text))
+        return [m for m in marks if m.note.finding.autofix and not self.why_unchangeable(m)]
 
     # Edits
 
@@ -79,7 +108,7 @@ class Document(MarkedText):
 
     def fix_safely(self) -> int:
         """Apply every safe fix, and say how many there were."""
-        self.edit(safe := safe_fixes(self.visible_marks(0, len(self.text))))
+        self.edit(safe := safe_fixes(self.safe_marks()))
         return len(safe)
 
     def undo(self) -> int | None:
@@ -95,18 +124,24 @@ class Document(MarkedText):
         """With `force`, write over whatever is there. A new `codec` has no byte order mark."""
         file = TextFile(self.file.path, b"", "", codec) if codec else self.file
         path = path or file.path
+        if self.takes_typing and office.is_named(path):
+            raise FileError(f"{path}: this is plain text, so it needs a name such as letter.txt")
         data = file.edited([Edit(0, len(file.text), self.text)])
         if not os.path.exists(path):
             create(path, data)
         else:
             expected = self.file.data if path == file.path else b""
             overwrite(path, read_bytes(path) if force else expected, data)
-        self.path, self.file = path, replace(file, path=path, data=data, content=self.text)
+        self.path, self.file = path, self._reopened(file, path, data)
 
     def reload(self) -> None:
         """Load the file from disk again, as an edit that can be undone."""
         self.file = read_for_editing(self.file.path)
         self.replace_text(self.file.text)
+
+    def _reopened(self, file: TextFile, path: str, data: bytes) -> TextFile:
+        """Return the file as it is now that these bytes have been saved."""
+        return replace(file, path=path, data=data, content=self.text)
 
     def _take_step(self, source: list[_Step], destination: list[_Step]) -> int | None:
         if not source:

@@ -1,7 +1,8 @@
 """Unsaved text, kept where only its writer can read it, in case the editor is killed.
 
 A draft is JSON: `{"version": 1, "path": ..., "base": ..., "text": ...}`, where `base` is the
-SHA-256 of the file that was being edited. Its editor holds a lock beside it while it runs.
+SHA-256 of the file that was being edited, and `path` is empty for a page with no name. Its
+editor holds a lock beside it while it runs.
 """
 
 import hashlib
@@ -52,7 +53,7 @@ class Draft:
         self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
         if not self._alive.is_locked:
             self._alive.acquire()
-        record = {"path": os.path.realpath(file.path), "base": _hash(file.data), "text": text}
+        record = {"path": _real(file.path), "base": _hash(file.data), "text": text}
         partial = self._path.with_suffix(".partial")
         partial.touch(0o600)
         partial.write_text(json.dumps({"version": VERSION} | record), "ascii")
@@ -78,7 +79,11 @@ def orphans(file: TextFile) -> list[Orphan]:
 
 
 def _key(path: str) -> str:
-    return _hash(os.fsencode(os.path.realpath(path)))[:32]
+    return _hash(os.fsencode(_real(path)))[:32]
+
+
+def _real(path: str) -> str:
+    return path and os.path.realpath(path)
 
 
 def _hash(data: bytes) -> str:

@@ -18,6 +18,7 @@ from spellfix.text.positions import LINE_END
 from spellfix.types import Kind
 
 LARGEST_DOCUMENT, LONGEST_LINE = 5_000_000, 50_000  # characters
+UNTITLED = "Untitled"  # the name of a page that has no path yet
 IN_CONTEXT = Kind.REALWORD, Kind.APOSTROPHE, Kind.SPLIT, Kind.DOUBLED
 
 _REST_OF_WORD = re.compile(r"[\w'’]*")
@@ -63,15 +64,15 @@ class MarkedText:
 
     def configure(self) -> None:
         """Read the settings, the word lists and the baseline again."""
-        path, self.workspace = Path(self.path), Workspace(self._options)
-        self.format = self.workspace.format(path, self.text) or self._default_format
+        path, self.workspace = Path(self.path or UNTITLED), Workspace(self._options)
+        self.format: formats.Format = self.workspace.format(path, self.text) or self._default_format
         self.policy = self.workspace.policy(path)
         self.checker = self.policy.checker
         # A new revision makes `accept` drop any report that used the old settings.
         self._configured, self._log = self.revision + 1, []
 
     def word_list(self, *, personal: bool) -> Path:
-        folder = folder_of(Path(self.path))
+        folder = folder_of(self.policy.path)
         return personal_list() if personal else self.workspace.project_list(folder)
 
     def place(self, mark: Mark) -> Place:

@@ -17,6 +17,7 @@ class Note:
 
     finding: Finding  # Its own offsets may be out of date.
     word: str  # its text, less any markup
+    offers: tuple[str, ...]  # [suggestion] its text, less any markup
     scores: tuple[tuple[float, float], ...]  # [suggestion] channel, language model
 
 
@@ -62,6 +63,11 @@ class Marks(Columns):
     def count_before(self, offset: int) -> int:
         """Return how many marks start before this offset."""
         return int(self.start.searchsorted(offset))
+
+    def index(self, mark: Mark) -> int:
+        """Return a mark's number, from 0. Several with empty spans may have the same start."""
+        rows = range(self.count_before(mark.start), self.count_before(mark.start + 1))
+        return next((row for row in rows if self.note[row].word == mark.note.word), rows.start)
 
     def nth(self, n: int) -> Mark:
         return Mark(int(self.start[n]), int(self.end[n]), self.note[n])

@@ -13,6 +13,7 @@ from spellfix.arrays import Ints
 from spellfix.checker import Checker
 from spellfix.document import Document
 from spellfix.editing.marks import Marks, Note
+from spellfix.formats import Format
 from spellfix.pipeline import Pipeline
 from spellfix.rank.findings import ProseFinding
 from spellfix.rank.stats import DocumentStats
@@ -29,7 +30,7 @@ class Request:
 
     revision: int
     text: str
-    format: str
+    format: Format
     checker: Checker
     focus: int  # The text near this offset is checked first.
     path: str | None = None
@@ -180,16 +181,19 @@ class Proofreader:
             for finding in block.found or ()
         )
         checker = request.checker
-        pairs = list(checker.pipeline.report(document, found, checker.min_confidence))
-        in_prose = {(finding.start, finding.text): own for own, finding in pairs}
-        findings = [finding for _, finding in pairs]
+        placed = checker.pipeline.report(document, found, checker.min_confidence)
+        # Findings with empty spans may share a place. One mark then stands for those of one word.
+        pairs = {(finding.start, finding.text): (own, finding) for own, finding in placed}
+        findings = [finding for _, finding in pairs.values()]
         kept = request.reported(findings, request.text) if request.reported else findings
-        return Marks.of(_note(f, in_prose[f.start, f.text], document) for f in kept)
+        return Marks.of(_note(f, pairs[f.start, f.text][0], document) for f in kept)
 
 
 def _note(finding: Finding, own: ProseFinding, document: Document) -> Note:
     """A finding in a name has no span in the prose."""
-    return Note(finding, document.prose.text[own.start : own.end] or finding.text, own.scores)
+    word = document.prose.text[own.start : own.end]
+    offers = tuple(offer.text for offer in (own if word else finding).suggestions)
+    return Note(finding, word or finding.text, offers, own.scores)
 
 
 def _count(request: Request, block: _Block) -> DocumentStats:

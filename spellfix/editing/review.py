@@ -8,12 +8,13 @@ goes round the document until none is left.
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from spellfix.editing.document import Document
-from spellfix.editing.marks import Mark, safe_fixes
+from spellfix.editing.marks import Mark, Note, safe_fixes
 from spellfix.project.wordlists import add_words, remove_words
 from spellfix.text.casing import Shape, match_case, shape_of
 from spellfix.text.edits import Edit
@@ -40,7 +41,8 @@ class _Key(NamedTuple):
 class _State:
     """Where a review stands. An undo restores an earlier one."""
 
-    position: int = 0  # The search for the current finding starts here.
+    position: int = 0  # The search for the current finding starts here,
+    chosen: Mark | None = None  # or at this one, if the reviewer has moved to it.
     answered: int = 0  # how many findings have been dealt with
     skipped: tuple[_Key, ...] = ()  # oldest first
     replaced: tuple[_Key, ...] = ()  # so that "then" → "than" → "then" comes to an end
@@ -58,7 +60,8 @@ class Review:
     def current(self) -> Mark | None:
         """The next unanswered finding. After the last in the text comes the first."""
         marks, seen = self.document.marks, self._seen()
-        first = marks.count_before(self._state.position)
+        position, chosen = self._state.position, self._state.chosen
+        first = marks.index(chosen) if chosen else marks.count_before(position)
         in_turn = map(marks.nth, chain(range(first, len(marks)), range(first)))
         return next((mark for mark in in_turn if _key(mark) not in seen), None)
 
@@ -70,7 +73,13 @@ class Review:
     @property
     def progress(self) -> tuple[int, int]:
         """The current finding's number and the total, as in "3 of 17"."""
-        return self._state.answered + 1, self._state.answered + self._count_unanswered()
+        seen, current, answered = self._seen(), self.current, self._state.answered
+        left = [mark for mark in self.document.marks if _key(mark) not in seen]
+        return answered + 1 + (left.index(current) if current else 0), answered + len(left)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
 
     @property
     def skipped(self) -> list[Mark]:
@@ -81,6 +90,17 @@ class Review:
     def skip(self, mark: Mark) -> None:
         self._decide(position=mark.end, skipped=(*self._state.skipped, _key(mark)))
 
+    def go_to(self, mark: Mark) -> None:
+        """Make a finding the current one, even if it was skipped. This is no decision to undo."""
+        state, key = self._state, _key(mark)
+        self._state = _State(
+            mark.start,
+            mark,
+            state.answered - (key in self._seen()),
+            tuple(other for other in state.skipped if other != key),
+            tuple(other for other in state.replaced if other != key),
+        )
+
     def back(self) -> None:
         """Offer again the finding that was last skipped."""
         if skipped := self.skipped:
@@ -88,15 +108,18 @@ class Review:
 
     def replace(self, mark: Mark, text: str, *, everywhere: bool = False) -> None:
         """With `everywhere`, replace each finding of the same word, in its own case."""
-        word = mark.note.word
-        others = self.document.marks if everywhere else [mark]
-        same = [other for other in others if other.note.word.lower() == word.lower()]
+        document, word = self.document, mark.note.word
+        same = [
+            other
+            for other in (document.marks if everywhere else [mark])
+            if other.note.word.lower() == word.lower() and not document.why_unchangeable(other)
+        ]
         edits = [Edit(m.start, m.end, _recased(text, word, m.note.word)) for m in same]
         self._edit(same, edits, mark.end)
 
     def fix_safely(self) -> int:
         """Apply every safe fix, and return how many there were. The review resumes at the top."""
-        marks = [mark for mark in self.document.marks if mark.note.finding.autofix]
+        marks = self.document.safe_marks()
         self._edit(marks, safe_fixes(marks), 0)
         return len(marks)
 
@@ -109,23 +132,24 @@ class Review:
 
     def learn(self, mark: Mark, *, personal: bool) -> Path:
         """Add the word to a word list, and return that list's path."""
-        document, word = self.document, mark.note.word
-        path = document.word_list(personal=personal)
+        path, word = self.document.word_list(personal=personal), mark.note.word
 
-        def act() -> Undo:
-            added, marks = add_words(path, [word]), document.marks
-            document.configure()
-            document.show(marks.where(lambda note: note.word != word))
+        def add() -> Undo:
+            return partial(remove_words, path, add_words(path, [word]))
 
-            def undo() -> None:
-                remove_words(path, added)
-                document.configure()
-                document.show(marks)
-
-            return undo
-
-        self._decide(act, position=mark.end)
+        self._record(mark, add, lambda note: note.word != word)
         return path
+
+    def accept(self, mark: Mark) -> Path:
+        """Add this one finding to the project's baseline, and return the baseline's path."""
+        policy, place = self.document.policy, self.document.place(mark)
+
+        def add() -> Undo:
+            policy.accept(place)
+            return partial(policy.retract, place)
+
+        self._record(mark, add, lambda note: note is not mark.note)
+        return policy.baseline.path
 
     def undo(self) -> bool:
         """Undo the last decision. Return False if there was none."""
@@ -136,6 +160,24 @@ class Review:
         self._state = state
         self._history.pop()
         return True
+
+    def _record(self, mark: Mark, add: Callable[[], Undo], stays: Callable[[Note], bool]) -> None:
+        """Write a decision to a file of the settings, and drop its marks before the next check."""
+        document, marks = self.document, self.document.marks
+
+        def act() -> Undo:
+            remove = add()
+            document.configure()
+            document.show(marks.where(stays))
+
+            def undo() -> None:
+                remove()
+                document.configure()
+                document.show(marks)
+
+            return undo
+
+        self._decide(act, position=mark.end)
 
     def _edit(self, marks: Sequence[Mark], edits: Sequence[Edit], position: int) -> None:
         """Replace these marks, and move the remembered offsets to fit the new text."""
@@ -160,7 +202,7 @@ class Review:
         """Run an action, which returns how to undo it, and make these changes to the state."""
         before = self._count_unanswered()
         self._history.append((self._state, act()))
-        self._state = replace(self._state, **changes)
+        self._state = replace(self._state, chosen=None, **changes)
         answered = self._state.answered + before - self._count_unanswered()
         self._state = replace(self._state, answered=answered)
 

@@ -3,14 +3,16 @@
 import asyncio
 import signal
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import pyperclip
 from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 
-from spellfix.editing.document import Document, read_for_editing
+from spellfix.editing.office import open_document
 from spellfix.errors import SpellfixError
 from spellfix.project.workspace import Options
 from spellfix.report.text import printable
@@ -29,7 +31,8 @@ class SpellfixApp(OneKeyAtATime):
         super().__init__()
         self._paths, self._options, self._number = paths, options, 1
         self._reviews_each = reviews_each
-        self._first = Document(read_for_editing(paths[0]), options)
+        self._first = open_document(paths[0], options)
+        self.copied_page = ""  # the text of a page with no name, if it was copied on leaving
 
     def on_mount(self) -> None:
         self.page = DocumentScreen(self._first, (1, len(self._paths)), self._reviews_each)
@@ -42,7 +45,7 @@ class SpellfixApp(OneKeyAtATime):
         while message.opens_next and self._number < len(self._paths):
             self._number += 1
             try:
-                document = Document(read_for_editing(self._paths[self._number - 1]), self._options)
+                document = open_document(self._paths[self._number - 1], self._options)
             except SpellfixError as error:
                 self.notify(printable(str(error)), severity="error", markup=False)
                 continue
@@ -50,7 +53,15 @@ class SpellfixApp(OneKeyAtATime):
             self.page = DocumentScreen(document, (self._number, len(self._paths)), True)
             self.switch_screen(self.page)
             return
+        self.copied_page = self.page.saver.copied
         self.exit()
+
+    def copy_to_clipboard(self, text: str) -> None:
+        """Textual asks the terminal to copy, which some do not. So the system is asked too."""
+        super().copy_to_clipboard(text)
+        if not self.is_headless:
+            with suppress(pyperclip.PyperclipException, OSError, UnicodeError):
+                pyperclip.copy(text)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """List a command for each key. Textual's own Quit is left out: it would not save."""

@@ -1,4 +1,4 @@
-"""Questions to the user. Whatever they quote is shown as plain text."""
+"""Questions and messages to the user. Whatever they quote is shown as plain text."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -8,10 +8,19 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.notifications import SeverityLevel
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Button, Input, Label
 
 from spellfix.report.text import printable
+
+
+def say(widget: Widget, message: object, *, failed: bool = False) -> None:
+    """Show a message for a moment, in place of any other."""
+    widget.app.clear_notifications()
+    severity: SeverityLevel = "error" if failed else "information"
+    widget.notify(printable(str(message)), severity=severity, markup=False)
 
 
 class Question(ModalScreen[str | None]):

@@ -16,7 +16,9 @@ from spellfix.editing.document import Document
 from spellfix.editing.marked import IN_CONTEXT
 from spellfix.editing.marks import Mark
 from spellfix.text.positions import LINE_END
+from spellfix.tui.dialogs import say
 
+_WORD = re.compile(r"\w++(?:['’]\w++)*+")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -26,6 +28,15 @@ def shown(text: str) -> str:
         lambda match: chr(0x2400 + ord(match[0])) if match[0] < " " else "\ufffd",
         LINE_END.sub("\n", text),
     )
+
+
+def one_line(text: str) -> str:
+    return re.sub(r"\s+", " ", shown(text))
+
+
+def colour_of(mark: Mark) -> str:
+    """Return the theme's colour for a finding, as the text area underlines it."""
+    return "$text-warning" if mark.note.finding.kind in IN_CONTEXT else "$text-error"
 
 
 class Editor(TextArea):
@@ -50,6 +61,7 @@ class Editor(TextArea):
         self._current: Mark | None = None
         super().__init__(shown(source.text), highlight_cursor_line=False, max_checkpoints=1)
         self.match_cursor_bracket = self.cursor_blink = False
+        self.placeholder = "Type or paste your text here." * source.takes_typing
         source.on_change = self._follow
 
     @property
@@ -64,6 +76,13 @@ class Editor(TextArea):
     @property
     def cursor(self) -> int:
         return self.source.buffer.offset(self.cursor_location)
+
+    @property
+    def word(self) -> str:
+        """The word that the cursor has been moved to, if any. None is given while typing."""
+        row, column = self.cursor_location
+        words = _WORD.finditer(self.document[row]) if self.source.typing_at is None else ()
+        return next((word[0] for word in words if word.start() <= column <= word.end()), "")
 
     def select(self, start: int, end: int) -> None:
         """Select a span of the text, and bring it to the middle if it is near an edge."""
@@ -102,6 +121,9 @@ class Editor(TextArea):
 
     def edit(self, edit: Edit) -> EditResult:
         """All of the base class's keys and pastes end here."""
+        if not self.source.takes_typing:
+            say(self, "Only corrections change this file. Ctrl+R goes through them.")
+            return EditResult(self.cursor_location, "")
         buffer, replaced = self.source.buffer, self.get_text_range(edit.top, edit.bottom)
         start, end = buffer.offset(edit.top), buffer.offset(edit.bottom)
         self.source.type(start, end, edit.text)
@@ -119,6 +141,16 @@ class Editor(TextArea):
     def redo(self) -> None:
         if (offset := self.source.redo()) is not None:
             self.select(offset, offset)
+
+    def action_copy(self) -> None:
+        if self.selection.is_empty:
+            self.copy_all()
+        else:
+            super().action_copy()
+
+    def copy_all(self) -> None:
+        self.app.copy_to_clipboard(self.text)
+        say(self, "Copied the whole text.")
 
     def action_tab(self) -> None:
         self.replace(self.suggestion or "\t", *self.selection)

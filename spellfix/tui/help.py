@@ -28,19 +28,22 @@ WRITING = {
 REVIEWING = {
     "1 to 5": "take that fix",
     "Space, b": "skip, go back",
+    "↑ ↓": "move among the findings",
     "e": "type your own fix",
     "r": "replace everywhere",
     "i": "ignore everywhere",
     "a": "add to the project's words",
     "p": "add to your personal words",
+    "k": "keep this one for good",
     "f": "apply all safe fixes",
     "w": "why this fix?",
-    "u": "undo",
+    "u, c": "undo, copy the whole text",
     "Esc": "back to writing",
 }
 LEGEND = (
     "[bold underline $text-error]Bold[/] marks an unknown word, "
     "[italic underline $text-warning]italic[/] one that is wrong in its sentence.\n"
+    "A percentage is the chance that this is the word that you meant.\n"
     "Under [i]why[/], [b]typing[/] is how likely the typo is, and [b]sentence[/] how much better "
     "the fix reads. Both are logarithms; higher is better."
 )

@@ -1,134 +1,131 @@
-"""The panel that shows one finding: its sentence, its suggestions, and why."""
+"""The panel that shows one finding: its sentence, and the choices with their meanings."""
 
 import re
 from dataclasses import dataclass
-from typing import ClassVar
+from itertools import chain, repeat
 
+from rich.cells import cell_len, set_cell_size
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static
 
-from spellfix.editing.marked import IN_CONTEXT
+from spellfix.editing import choices
+from spellfix.editing.choices import Choice
+from spellfix.editing.document import Document
 from spellfix.editing.marks import Mark
+from spellfix.english.meanings import meaning
 from spellfix.rank.findings import MOST_SUGGESTIONS
 from spellfix.report.text import KINDS
-from spellfix.tui.editor import shown
+from spellfix.tui.editor import colour_of, one_line
 
-BAR = 12  # cells
+BAR, ROOM_FOR_BAR, LONGEST_WORD = 10, 110, 30  # cells
 _SENTENCE_EDGE = re.compile(r"(?<=[.!?])[\"'’”)]*\s|[\r\n]\s*[\r\n]")
 
 
 class Offer(Static):
-    """One suggestion, which a click applies."""
+    """One row of the panel, which a click chooses."""
 
     @dataclass
     class Chosen(Message):
-        """The suggestion with this index was clicked."""
+        """The suggestion with this index was clicked or, with None, the word as typed."""
 
-        number: int
+        number: int | None
 
-    def __init__(self, number: int) -> None:
-        super().__init__()
-        self.number = number
+    number: int | None = None
 
     def on_click(self, event: events.Click) -> None:
         event.stop()
-        self.post_message(self.Chosen(self.number))
+        if self.has_class("-choice"):
+            self.post_message(self.Chosen(self.number))
 
 
 class Panel(Vertical):
-    """The view of one finding. In a review it has the focus, so single keys are commands."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("1", "screen.choose(0)", "Pick", key_display="1-5"),
-        Binding("enter", "screen.confirm", show=False),
-        *(Binding(str(n + 1), f"screen.choose({n})", show=False) for n in range(1, 5)),
-        Binding("space", "screen.step(1)", "Skip", key_display="␣"),
-        Binding("s,n,right,down", "screen.step(1)", show=False),
-        Binding("b,left,up", "screen.step(-1)", show=False),
-        Binding("e", "screen.retype(False)", "Edit"),
-        Binding("r", "screen.retype(True)", "Replace all"),
-        Binding("i", "screen.ignore", "Ignore"),
-        Binding("a", "screen.learn(False)", "Add"),
-        Binding("p", "screen.learn(True)", show=False),
-        Binding("u,ctrl+z", "screen.undo_decision", "Undo"),
-        Binding("w", "screen.why", show=False),
-        Binding("f", "screen.fix_safely", show=False),
-        Binding("question_mark", "screen.help", "More"),
-        Binding("escape,q", "screen.review", "Done"),
-    ]
+    """The view of one finding, or of a message where there is none."""
 
     shows_why = False
     _titles = Content(), Content()
 
     def compose(self) -> ComposeResult:
         yield Static(id="sentence")
-        for number in range(MOST_SUGGESTIONS):
-            yield Offer(number)
+        for _ in range(MOST_SUGGESTIONS):
+            yield Offer()
 
-    def show_message(self, title: str, message: Content) -> None:
-        self._fill(title, "", message, [])
+    def show_message(self, title: str, message: Content, word: str = "") -> None:
+        """The meaning of `word` goes below, so that a writer can check one that is not flagged."""
+        means = meaning(word) if word else ""
+        row = Content.assemble((one_line(word), "bold"), f"  {one_line(means)}")
+        self._fill(title, "", [message, row] if means else [message], [])
 
-    def show_mark(self, mark: Mark, text: str, place: str) -> None:
-        finding = mark.note.finding
-        title = f"{KINDS[finding.kind]} · {min(finding.confidence, 0.99):.0%} sure"
-        if not finding.suggestions:
-            title += " · no suggestion"
-        self._fill(title, place, self._sentence(mark, text), self._offers(mark))
+    def show_mark(self, mark: Mark, document: Document, count: str) -> None:
+        """`count` is the finding's number and the total, as in "3 of 17"."""
+        note, (before, after) = mark.note, self._sentence(mark, document.text)
+        word = (one_line(note.word), f"bold underline {colour_of(mark)}")
+        opens_sentence = not any(map(str.isalnum, before))
+        suggested = choices.suggested(note, opens_sentence)
+        listed: dict[int | None, Choice] = dict(enumerate(suggested))
+        if kept := choices.kept(note, opens_sentence):
+            listed[None] = kept
+        width = min(LONGEST_WORD, max((cell_len(c.word) for c in listed.values()), default=0))
+        rows = [self._row(mark, number, choice, width) for number, choice in listed.items()]
+        remark = document.why_unchangeable(mark) or ("" if suggested else "No word is like it.")
+        title = f"{count} · {KINDS[note.finding.kind]} · {one_line(document.where(mark.start))}"
+        title += " · safe fix" * (note.finding.autofix and not remark)
+        legend = "% is the chance that you meant it" * bool(rows)
+        self._fill(
+            title, remark or legend, [Content.assemble(before, word, after), *rows], [*listed]
+        )
 
-    def _fill(self, title: str, place: str, sentence: Content, offers: list[Content]) -> None:
-        titles = Content(title), Content(place)
+    def _fill(
+        self, title: str, remark: str, lines: list[Content], numbers: list[int | None]
+    ) -> None:
+        """`numbers` has an entry for each line, after the first, that can be chosen."""
+        titles = Content(title), Content(one_line(remark))
         if titles != self._titles:
             self._titles = titles
             self.border_title, self.border_subtitle = titles
         rows = self.query_one("#sentence", Static), *self.query(Offer)
-        contents = [sentence, *offers] + [Content()] * (MOST_SUGGESTIONS - len(offers))
-        for row, content in zip(rows, contents, strict=True):
+        for row, content in zip(rows, chain(lines, repeat(Content())), strict=False):
             if not (isinstance(row.content, Content) and content.is_same(row.content)):
                 row.update(content, layout=False)
-                row.set_class(not content, "-empty")
+        for place, offer in enumerate(self.query(Offer)):
+            offer.set_class(place < len(numbers), "-choice")
+            offer.number = numbers[place] if place < len(numbers) else None
 
-    def _sentence(self, mark: Mark, text: str) -> Content:
-        room = self.query_one("#sentence").size
-        cells = max(20, (room.width - 4) * room.height - (mark.end - mark.start))
+    def _sentence(self, mark: Mark, text: str) -> tuple[str, str]:
+        """Return as much of a mark's sentence, before and after it, as there is room for."""
+        if mark.start == mark.end:
+            return "", ""
+        cells = max(20, self.query_one("#sentence").size.width - 4 - len(mark.note.word))
         before = _SENTENCE_EDGE.split(text[max(0, mark.start - 2 * cells) : mark.start])[-1]
         after = _SENTENCE_EDGE.split(text[mark.end : mark.end + 2 * cells])[0]
         if len(before) > (most := max(cells // 2, cells - len(after))):
             before = "…" + before[-most:].split(" ", 1)[-1]
         if len(after) > (most := cells - len(before)):
             after = after[:most].rsplit(" ", 1)[0] + "…"
-        parts = before.lstrip(), text[mark.start : mark.end], after
-        before, word, after = (_one_line(part) for part in parts)
-        colour = "$text-warning" if mark.note.finding.kind in IN_CONTEXT else "$text-error"
-        return Content.assemble(before, (word, f"bold underline {colour}"), after)
+        return one_line(before.lstrip()), one_line(after)
 
-    def _offers(self, mark: Mark) -> list[Content]:
-        offers = mark.note.finding.suggestions
-        words = [_one_line(offer.text)[:30] for offer in offers]
-        rows = []
-        for number, (word, offer) in enumerate(zip(words, offers, strict=True)):
-            filled = round(offer.probability * BAR)
-            detail = Content.assemble(
-                ("━" * filled, "$text-success"), ("─" * (BAR - filled), "dim")
-            )
-            if self.shows_why and mark.note.scores:
-                channel, language = mark.note.scores[number]
-                detail = Content.styled(f"typing {channel:+5.1f}  sentence {language:+5.1f}", "dim")
-            rows.append(
-                Content.assemble(
-                    (f" {number + 1} ", "bold $text-accent"),
-                    (f" {word:{max(map(len, words))}}  ", "" if number else "bold"),
-                    detail,
-                    f" {offer.probability:4.0%}",
-                    ("  safe", "$text-success") if mark.note.finding.autofix and not number else "",
-                )
-            )
-        return rows
-
-
-def _one_line(text: str) -> str:
-    return re.sub(r"\s+", " ", shown(text))
+    def _row(self, mark: Mark, number: int | None, choice: Choice, width: int) -> Content:
+        """Return the row for a suggestion or, with no number, for the word as typed."""
+        detail, is_kept = choice.meaning, number is None
+        if number is None:
+            detail = f"as you typed it: {detail}" if detail else "leave it as you typed it"
+        elif self.shows_why and mark.note.scores:
+            detail = "typing {:+5.1f}  sentence {:+5.1f}".format(*mark.note.scores[number])
+        filled = round(choice.percent * BAR / 100)
+        bar = Content.assemble(
+            ("━" * filled, "$foreground 60%" if is_kept else "$text-success"),
+            ("─" * (BAR - filled) + " ", "$foreground 20%"),
+        )
+        return Content.assemble(
+            ("   " if number is None else f" {number + 1} ", "bold $text-accent"),
+            (
+                f" {set_cell_size(one_line(choice.word), width)}  ",
+                "$foreground 60%" if is_kept else "" if number else "bold",
+            ),
+            bar if self.size.width >= ROOM_FOR_BAR else "",
+            (f"{choice.percent or '<1':>2}%  ", "$foreground 60%" if is_kept else "$text-success"),
+            (one_line(detail), "$foreground 60%" if is_kept else ""),
+        )

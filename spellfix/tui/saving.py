@@ -25,11 +25,14 @@ class Saver:
     document: Document
     editor: Editor
     draft: Draft
+    copied: str = ""  # the text, if it was copied instead of being saved
     _has_warned: bool = False
 
     async def save(self, path: str | None = None, *, force: bool = False, codec: str = "") -> bool:
         """Return whether the text is now on disk."""
         document, old_path = self.document, self.document.file.path
+        if not (path or old_path):
+            return await self.save_as(codec)
         try:
             document.save(path, force=force, codec=codec)
         except ChangedError:
@@ -65,7 +68,9 @@ class Saver:
                 return await self.save_as(codec)
             case "Reload":
                 document.reload()
-                self.app.notify("Reloaded. Ctrl+Z brings your text back.")
+                self.app.notify(
+                    "Reloaded." + " Ctrl+Z brings your text back." * document.takes_typing
+                )
         return False
 
     async def save_as(self, codec: str = "") -> bool:
@@ -74,10 +79,19 @@ class Saver:
 
     async def leave(self) -> bool:
         """Return whether the document may be closed."""
-        if self.document.is_modified:
-            message = f"{Path(self.document.file.path).name} has changes that are not saved."
-            answer = await self._ask("Save?", message, "Save", "Discard")
-            if not (answer == "Discard" or (answer == "Save" and await self.save())):
+        document = self.document
+        if document.is_modified:
+            if document.path:
+                message = f"{Path(document.path).name} has changes that are not saved."
+                answer = await self._ask("Save?", message, "Save", "Discard")
+            else:
+                message = "Save this page as a file, or copy it to the clipboard."
+                question = Question("Keep it?", message, "Save", "Copy", "Discard", "Go back")
+                answer = await self.app.push_screen_wait(question)
+            if answer == "Copy":
+                self.copied = document.text
+                self.app.copy_to_clipboard(document.text)
+            elif not (answer == "Discard" or (answer == "Save" and await self.save())):
                 return False
         self.draft.discard()
         return True
@@ -89,9 +103,11 @@ class Saver:
                 orphan.discard()
                 continue
             when = time.strftime("%d %B, %H:%M", time.localtime(orphan.written)).lstrip("0")
-            message = f"Your unsaved changes to {Path(document.file.path).name} ({when}) were kept."
+            message = f"Your unsaved changes to {Path(document.name).name} ({when}) were kept."
             message += " The file has changed since." * orphan.is_outdated
-            question = Question("Recover?", message, "Restore", "Discard", "Later")
+            # Over an office file that has changed, an older text would be more than corrections.
+            answers = ["Restore"] * (document.takes_typing or not orphan.is_outdated)
+            question = Question("Recover?", message, *answers, "Discard", "Later")
             answer = await self.app.push_screen_wait(question)
             if answer == "Restore":
                 document.replace_text(orphan.text)

@@ -107,3 +107,19 @@ def test_a_binary_file_is_refused_before_the_screen_is_taken(edit, write):
 def test_without_a_terminal_it_says_so(run):
     done = run("edit", "a.txt")
     assert (done.returncode, "needs a terminal" in done.stderr) == (2, True)
+
+
+def test_with_no_file_a_page_is_kept_through_a_kill_and_copied_on_leaving(edit, monkeypatch):
+    for name in "DISPLAY", "WAYLAND_DISPLAY":
+        monkeypatch.delenv(name, raising=False)
+    terminal = edit()
+    terminal.send("", then="Untitled")
+    terminal.send("Dear Sam", then="Dear Sam")
+    terminal.process.send_signal(signal.SIGHUP)
+    terminal.send("", then=terminal.has_ended)
+    terminal = edit()
+    terminal.send("", then="Recover?")
+    terminal.send("r", then="Dear Sam")
+    terminal.send("\x11", then="Keep it?")
+    terminal.send("c", then=terminal.has_ended)
+    assert (terminal.process.returncode, list(drafts_folder().iterdir())) == (0, [])

@@ -22,6 +22,16 @@ class User:
         rows = self.app.screen._compositor.render_strips()
         return "\n".join(row.text for row in rows)
 
+    @property
+    def keys(self):
+        return self.screen.splitlines()[-1]
+
+    async def click(self, text):
+        """Click the last place on the screen that shows this text."""
+        y, row = [pair for pair in enumerate(self.screen.splitlines()) if text in pair[1]][-1]
+        await self.pilot.click(offset=(row.rindex(text), y))
+        await self.pilot.pause()
+
     def styled(self, attribute):
         """The underlined words in the editor that have this attribute too."""
         editor = self.app.page.editor

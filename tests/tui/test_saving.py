@@ -60,3 +60,14 @@ async def test_a_character_beyond_the_encoding_gets_a_choice(editing, tmp_path):
         assert (tmp_path / "a.txt").read_bytes() == text.encode("cp1252")
         await user.press("ctrl+s", "u")
         await user.see(lambda: (tmp_path / "a.txt").read_bytes() == ("ő" + text).encode())
+
+
+async def test_an_empty_page_is_copied_or_asks_for_a_name(editing, tmp_path):
+    async with editing({"": None}) as user:
+        await user.press(*"Hi", "ctrl+c")
+        assert user.app.clipboard == "Hi"
+        await user.press("ctrl+s", *"a.docx", "enter")
+        await user.see("plain text")
+        await user.press("s", *"a.md", "enter")
+        await user.see(lambda: user.app.page.document.format == "markdown")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.md", "Hi")]

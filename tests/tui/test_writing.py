@@ -38,7 +38,7 @@ async def test_the_panel_shows_the_finding_and_why_and_takes_a_click(editing, si
     async with editing({"a.txt": LETTER}, size) as user:
         await user.press("ctrl+n", "f8", "f7")
         assert user.screen.count("coats on the seperate bus") == 2
-        assert re.search("1  separate +━{12}", user.screen)
+        assert re.search(r"1  separate .*\d\d%  apart, not joined", user.screen)
         assert "1 of 2" in user.screen
         await user.press("f2")
         assert "typing" in user.screen
@@ -98,7 +98,7 @@ async def test_markup_and_escapes_show_as_text(editing):
 
 async def test_help_and_the_palette_fit_and_work(editing):
     async with editing({"a.txt": LETTER}) as user:
-        assert user.screen.splitlines()[-1].split()[:2] == ["^s", "Save"]
+        assert user.screen.splitlines()[-1].split()[:2] == ["Ctrl+S", "Save"]
         await user.press("f1")
         assert all(text in user.screen for text in ("personal words", "higher is better"))
         await user.press("escape", "ctrl+p", *"light or")
@@ -111,3 +111,9 @@ async def test_a_notebook_that_is_broken_for_a_moment_says_so(editing):
     async with editing({"a.ipynb": '{"cells": []}'}) as user:
         await user.press("delete")
         await user.see("not a notebook")
+
+
+async def test_any_word_at_the_cursor_shows_its_meaning(editing):
+    async with editing({"a.txt": "It is a matter of principle"}) as user:
+        await user.press("end")
+        assert "principle  a rule or belief" in user.screen
