@@ -91,7 +91,7 @@ def _paragraph(lines: list[Line], code: Style) -> Paragraph:
 def _runs(line: Line, code: Style) -> list[Run]:
     """A line that is mostly single characters is a formula, or code set letter by letter."""
     text = "".join(run.text for run in line.runs)
-    sizes = [len(word) for word in text.split()]
+    sizes = [len(word) for word in text.split() if word != "."]  # Dots lead to a page number.
     if len(sizes) >= _FEWEST_WORDS and median_low(sizes) == 1:
         return [Run(text, Style(is_unproofed=True))]
     return [Run(run.text, code) if run.style.is_monospace else run for run in line.runs]
