@@ -6,15 +6,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby
 
 from spellfix.formats.elements import may_be_english
 from spellfix.office.changes import changes
 from spellfix.office.runs import Extract, Paragraph, Run, Style
-from spellfix.text.mapped import PLACEHOLDER, Piece, placeholder
+from spellfix.text.mapped import Piece, generated, placeholder
 
 # Italics mark a word that is mentioned, or a sentence or title that is quoted.
-_SET_OFF = re.compile(r"\A\W*+(?:\w[\w'’-]*+\W*+\Z|[A-Z])|[.!?,…]\W*+\Z")
+_SET_OFF = re.compile(r"\A\W*+(?:\w[\w'’-]*+\W*+\Z|[A-Z])|[.!?,…]\W{0,4}+\Z")
+# Writers often give code no style. These are a line that starts as a command or a comment does, a
+# line with the signs of code that does not end as a sentence does, and a slot in a template.
+_CODE = re.compile(
+    r"""(?mx)^[ \t]*+(?:(?:[$%#]|//|>>>|sudo|git|pip|npm|apt|curl|SELECT|INSERT|UPDATE)\ .*+
+      | (?=.*+(?<![.!?:"”])).*?(?:[{}]|&&|\);$|\ [-+:=!]?=\ ).*+)
+    | \{[^{}\n]*+\} | <<[^<>\n]*+>>"""
+)
 _LETTER = re.compile(r"[^\W\d_]")
 _TRIMMED = re.compile(r"(?s)\S(?:.*\S)?")
 
@@ -31,6 +38,8 @@ class Role(IntEnum):
 
 Span = tuple[int, int, Role]
 
+_SAME_ROLE = re.compile(b"|".join(b"%c++" % role for role in Role if role >= Role.RIGID))
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -46,15 +55,13 @@ class Layout:
         """Yield the prose of the text, or of a copy in which some words have been corrected."""
         done = 0
         for start, end, role in self.spans if source == self.text else self._moved(source):
-            if (start := max(start, done)) >= end:  # It lies inside the span before it.
-                continue
             yield Piece(done, start)
             if role is Role.RIGID:
                 yield Piece(start, end, escape=None)
             elif role is Role.UNCHECKED:
                 yield placeholder(start, end)
             else:
-                yield Piece(start, end, f" {PLACEHOLDER} ", None)
+                yield generated(start, end)
             done = end
         yield Piece(done, len(source))
 
@@ -94,8 +101,16 @@ class Roles:
 
     def spans(self, paragraph: Paragraph, text: str, offset: int) -> list[Span]:
         """Return the spans of a paragraph that are not prose, given its text and its offset."""
-        spans = sorted([*self._styled(paragraph, text), *_spaces_at_seams(paragraph, text)])
-        return [(offset + start, offset + end, role) for start, end, role in spans]
+        roles = bytearray(len(text))  # [character]; where two spans overlap, the later one counts
+        spans = (
+            _unstyled_code(text),
+            _spaces_at_seams(paragraph, text),
+            self._styled(paragraph, text),
+        )
+        for start, end, role in chain(*spans):
+            roles[start:end] = bytes([role]) * (end - start)
+        stretches = (stretch.span() for stretch in _SAME_ROLE.finditer(roles))
+        return [(offset + start, offset + end, Role(roles[start])) for start, end in stretches]
 
     def _styled(self, paragraph: Paragraph, text: str) -> Iterator[Span]:
         end = 0
@@ -128,11 +143,15 @@ def _is_english(language: str) -> bool:
     return may_be_english(language.lower())
 
 
-def _spaces_at_seams(paragraph: Paragraph, text: str) -> set[Span]:
+def _unstyled_code(text: str) -> Iterator[Span]:
+    return ((*match.span(), Role.RIGID) for match in _CODE.finditer(text))
+
+
+def _spaces_at_seams(paragraph: Paragraph, text: str) -> Iterator[Span]:
     """A fix of two words must not cross a tracked change's edge, since that may yet be rejected."""
     edges = [0, *accumulate(len(run.text) for run in paragraph)] if paragraph.seams else []
     beside = (at for seam in paragraph.seams for at in (edges[seam] - 1, edges[seam]))
-    return {(at, at + 1, Role.RIGID) for at in beside if text[at : at + 1] == " "}
+    return ((at, at + 1, Role.RIGID) for at in beside if text[at : at + 1] == " ")
 
 
 def _is_set_off(text: str, start: int, end: int) -> bool:

@@ -74,6 +74,12 @@ STYLES = (
         (p("a ", "<w:r><w:drawing><wp:inline/></w:drawing></w:r>", " a"), "a {\ufffc} a"),
         (p("a ", f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{r('x')}</w:sdt>"), "a {x}"),
         (p(f"<w:sdt><w:sdtPr><w:dataBinding/></w:sdtPr>{r('x')}</w:sdt>"), "[x]"),
+        # Code with no style
+        (
+            p("$ run ", r("x", lang("fr"))) + p("a = b") + p("So p = 1."),
+            "[$ run ]{x}|[a = b]|So p = 1.",
+        ),
+        (p("Dear {{ a b }} and &lt;&lt;c>>."), "Dear {[{ a b }]} and [<<c>>]."),
         # Styles
         (p("x", style="a") + p("y", style="b") + p("z", style="e"), "{x}|{y}|z"),
         (p("a", r(" x ", '<w:rStyle w:val="a"/>'), "b"), "a {x} b"),
@@ -167,6 +173,14 @@ def test_a_doubled_word_across_a_tracked_change_is_left_for_a_person(make, check
     path = tmp_path / "a.docx"
     path.write_bytes(make.docx(p("We left the box on the ", DELETED, "the table by the door.")))
     assert [(f.text, f.autofix) for f in office.check(path, checker)] == [("the the", False)]
+
+
+def test_a_cross_reference_does_not_excuse_the_typo_that_it_repeats(make, checker):
+    heading = "Our testing methology"
+    body = p(heading) + p("See ", f"<w:fldSimple>{r(heading)}</w:fldSimple>", " for more.")
+    file = office.decode("-", make.docx(body))
+    found = checker.stream(file.text, format=file.layout, min_confidence=0)
+    assert [(f.text, f.line) for f in found] == [("methology", 1)]
 
 
 def test_the_layout_follows_corrections(make, checker):
