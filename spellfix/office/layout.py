@@ -101,6 +101,7 @@ class Roles:
 
     def spans(self, paragraph: Paragraph, text: str, offset: int) -> list[Span]:
         """Return the spans of a paragraph that are not prose, given its text and its offset."""
+        # spellfix: ignore-next-line
         roles = bytearray(len(text))  # [character]; where two spans overlap, the later one counts
         spans = (
             _unstyled_code(text),

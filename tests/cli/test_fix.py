@@ -39,7 +39,7 @@ def test_only_the_corrected_words_change_in_any_format_or_encoding(
     write(typed)
     patch = run("fix", "--diff", "--as", format, *files).raw
     assert contents() == typed
-    git("apply", "--whitespace=nowarn", stdin=patch)
+    git("apply", "--allow-empty", "--whitespace=nowarn", stdin=patch)
     assert contents() == fixed
     write(typed)
     done = run("fix", "--min-confidence", 0.9, "--as", format, *files)

@@ -38,3 +38,12 @@ def test_sarif_has_what_github_asks_for(run):
     for rule in rules:
         for key in "shortDescription", "fullDescription", "help":
             assert 0 < len(rule[key]["text"]) <= 1024
+
+
+def test_a_finding_in_a_files_name_has_no_excerpt_column_or_fix(run, write):
+    write({"how-to-recieve.txt": "All is well.\n"})
+    (line,) = run("check", ".").stdout.splitlines()
+    assert line.endswith("in the file's name")
+    assert "col=" not in run("check", "--format", "github", ".").stdout
+    (result,) = json.loads(run("check", "--format", "sarif", ".").stdout)["runs"][0]["results"]
+    assert (result["ruleId"], result["fixes"]) == ("filename", [])
