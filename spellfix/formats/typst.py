@@ -99,7 +99,8 @@ class _Scanner:
             if text == "$":
                 self._push(self._maths, is_read=False)
         elif token["reference"]:  # It is tokenized as code. If left out, it would excuse its word.
-            yield from (Piece(start, start, " ", None), Piece(start, end, escape=None))
+            yield Piece(start, start, " ", None)
+            yield from (Piece(start, end, escape=None), Piece(end, end, " ", None))
         elif token["marker"]:
             yield paragraph_break(start)
             if text.endswith("="):
@@ -156,9 +157,8 @@ class _Scanner:
             outer.is_read = self._is_english(token.start(), outer.is_read)
             is_control = bool(token["control"])
             is_rigid = outer.is_rigid or not is_control
-            self._push(
-                self._code, "\n", ends_with_body=is_control, is_rigid=is_rigid, is_in_sentence=False
-            )
+            flags = {"ends_with_body": is_control, "is_rigid": is_rigid, "is_in_sentence": False}
+            self._push(self._code, "\n", start=start, **flags)
             yield paragraph_break(start)
         else:
             self._call(token["name"] or "", start, follows_text=True)
@@ -186,13 +186,11 @@ class _Scanner:
 
     def _close(self, token: re.Match[str]) -> None:
         """End the innermost mode. A bracket that is not its own is left for the one around it."""
-        closer = self._modes.pop().closer
+        closer, outer = self._modes.pop().closer, self._modes[-1]
         if closer == "\n" or token[0] != closer:
             self._at = token.end() if token[0] == ";" else token.start()
-        elif self._modes[-1].ends_with_body and not _MORE_OF_STATEMENT.match(
-            self._source, token.start()
-        ):
-            self._modes.pop()
+        elif outer.ends_with_body and not _MORE_OF_STATEMENT.match(self._source, token.start()):
+            outer.step, outer.ends_with_body = self._suffixes, False
 
     def _push(self, step: Callable[[], Iterator[Piece]], closer: str = "", **changes: Any) -> None:
         fresh: dict[str, Any] = {"brackets": 0, "ends_with_body": False}

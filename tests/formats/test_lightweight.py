@@ -109,6 +109,7 @@ UNREAD = {
         "#let a(b) = {\n  recieve\n}",
         "#let a = (\n  // )\n  recieve: 1)",
         "#if a { b } else { recieve }",
+        "#if a { b }.recieve",
         "#context a.recieve()",
         "A #b.recieve c",
         "A <recieve>",
