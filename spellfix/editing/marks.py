@@ -19,6 +19,7 @@ class Note:
     word: str  # its text, less any markup
     offers: tuple[str, ...]  # [suggestion] its text, less any markup
     scores: tuple[tuple[float, float], ...]  # [suggestion] channel, language model
+    is_prose: bool = True  # It is in no name, string or data that a program may depend on.
 
 
 class Mark(NamedTuple):

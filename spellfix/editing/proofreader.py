@@ -193,7 +193,7 @@ def _note(finding: Finding, own: ProseFinding, document: Document) -> Note:
     """A finding in a name has no span in the prose."""
     word = document.prose.text[own.start : own.end]
     offers = tuple(offer.text for offer in (own if word else finding).suggestions)
-    return Note(finding, word or finding.text, offers, own.scores)
+    return Note(finding, word or finding.text, offers, own.scores, document.may_correct(own))
 
 
 def _count(request: Request, block: _Block) -> DocumentStats:

@@ -107,12 +107,14 @@ class Review:
             self._decide(position=skipped[-1].start, skipped=tuple(map(_key, skipped[:-1])))
 
     def replace(self, mark: Mark, text: str, *, everywhere: bool = False) -> None:
-        """With `everywhere`, replace each finding of the same word, in its own case."""
+        """With `everywhere`, replace each finding of the same word in prose, in its own case."""
         document, word = self.document, mark.note.word
         same = [
             other
             for other in (document.marks if everywhere else [mark])
-            if other.note.word.lower() == word.lower() and not document.why_unchangeable(other)
+            if other.note.word.lower() == word.lower()
+            and (other.note.is_prose or other == mark)
+            and not document.why_unchangeable(other)
         ]
         edits = [Edit(m.start, m.end, _recased(text, word, m.note.word)) for m in same]
         self._edit(same, edits, mark.end)

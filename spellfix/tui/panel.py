@@ -6,7 +6,6 @@ from itertools import chain, repeat
 
 from rich.cells import cell_len, set_cell_size
 from textual import events
-from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
@@ -48,10 +47,9 @@ class Panel(Vertical):
     shows_why = False
     _titles = Content(), Content()
 
-    def compose(self) -> ComposeResult:
-        yield Static(id="sentence")
-        for _ in range(MOST_SUGGESTIONS):
-            yield Offer()
+    def __init__(self) -> None:
+        self._top, self._offers = Static(id="sentence"), [Offer() for _ in range(MOST_SUGGESTIONS)]
+        super().__init__(self._top, *self._offers)
 
     def show_message(self, title: str, message: Content, word: str = "") -> None:
         """The meaning of `word` goes below, so that a writer can check one that is not flagged."""
@@ -86,11 +84,11 @@ class Panel(Vertical):
         if titles != self._titles:
             self._titles = titles
             self.border_title, self.border_subtitle = titles
-        rows = self.query_one("#sentence", Static), *self.query(Offer)
+        rows = self._top, *self._offers
         for row, content in zip(rows, chain(lines, repeat(Content())), strict=False):
             if not (isinstance(row.content, Content) and content.is_same(row.content)):
                 row.update(content, layout=False)
-        for place, offer in enumerate(self.query(Offer)):
+        for place, offer in enumerate(self._offers):
             offer.set_class(place < len(numbers), "-choice")
             offer.number = numbers[place] if place < len(numbers) else None
 
@@ -98,7 +96,7 @@ class Panel(Vertical):
         """Return as much of a mark's sentence, before and after it, as there is room for."""
         if mark.start == mark.end:
             return "", ""
-        cells = max(20, self.query_one("#sentence").size.width - 4 - len(mark.note.word))
+        cells = max(20, self._top.size.width - 4 - len(mark.note.word))
         before = _SENTENCE_EDGE.split(text[max(0, mark.start - 2 * cells) : mark.start])[-1]
         after = _SENTENCE_EDGE.split(text[mark.end : mark.end + 2 * cells])[0]
         if len(before) > (most := max(cells // 2, cells - len(after))):

@@ -133,7 +133,8 @@ class DocumentScreen(Screen[None]):
             self.reviewer.panel.show_mark(mark, document, f"{number} of {total}")
         else:
             self.reviewer.panel.show_message(*self._advice(), "" if review else self.editor.word)
-        self._list.show(mark, review.skipped if review else [])
+        if self._list.display:
+            self._list.show(mark, review.skipped if review else [])
         self.query_one(TopBar).show(document, self._place)
         self.query_one(KeyBar).show(self._keys())
 

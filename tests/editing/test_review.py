@@ -99,3 +99,12 @@ def test_taking_every_suggestion_in_a_bad_email_leaves_nothing_unoffered(opened)
         recheck(document)
     assert {mark.note.word for mark in document.marks} <= set(offered)
     assert not any(mark.note.finding.suggestions for mark in review.skipped)
+
+
+def test_fixing_many_at_once_changes_no_name_or_string(opened):
+    code = 'def recieve_order():\n    print("We did not recieve your order.")\n'
+    for fix_all in Review.fix_safely, lambda r: r.replace(r.current, "receive", everywhere=True):
+        document = opened("# We did not recieve it in time.\n" + code, "a.py")
+        assert len(document.marks) == 3
+        fix_all(Review(document))
+        assert document.text == "# We did not receive it in time.\n" + code
