@@ -109,7 +109,7 @@ def _filter(args: argparse.Namespace, fixer: _Fixer) -> Exit:
 
 
 def _output(parts: Iterable[bytes]) -> None:
-    """Bytes as they are, except to a terminal."""
+    """Write bytes to standard output: as they are, or with escapes if that is a terminal."""
     if sys.stdout.isatty():
         for line in b"".join(parts).splitlines():
             print(printable(line.decode(errors="backslashreplace").expandtabs()))

@@ -50,7 +50,7 @@ def at_least(least: int) -> Callable[[str], int]:
 
 
 def file_size(path: str) -> int:
-    """A guess at the work ahead."""
+    """Return a file's size, as a guess at the work ahead, or 0 if it cannot be found."""
     try:
         return Path(path).stat().st_size
     except OSError:

@@ -1,6 +1,9 @@
-"""What to tell a user who names a file that is not text."""
+"""Files that are not text: how some of them start, and what to tell a user who names one."""
 
 from pathlib import PurePath
+
+ZIP, PDF = b"PK\x03\x04", b"%PDF-"
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"  # an old .doc, or an encrypted .docx
 
 _EXPORT = "export it as text, and check that"
 _KINDS = {

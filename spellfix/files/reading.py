@@ -66,7 +66,7 @@ class TextFile:
         return [Edit(fix.start, fix.end, fix.suggestions[0].text) for fix in fixes]
 
     def edited(self, edits: Iterable[Edit]) -> bytes:
-        """The file's bytes after these edits, which change no other byte."""
+        """Return the file's bytes after these edits, which change no other byte."""
         if self._encode([]) != self.data:
             raise FileError(f"{self.path}: left alone: its text does not encode back to its bytes")
         try:

@@ -8,7 +8,7 @@ Stamp = tuple[tuple[str, int, int], ...]
 
 
 def stamp(*paths: Path) -> Stamp:
-    """The name, size and time of each file at or under these paths, less Python's own caches."""
+    """Return the name, size and time of each file at or under these paths, but for bytecode."""
     found, pending = [], [os.fspath(path) for path in paths]
     while pending:
         with suppress(OSError):

@@ -25,7 +25,7 @@ def reading(
     failure: type[SpellfixError] = FileError,
     opened: Callable[[BinaryIO], object] = lambda file: None,
 ) -> Iterator[io.BufferedReader]:
-    """A file's bytes, unpacked. `opened` is given the file as it is on disk."""
+    """Open a file's bytes, unpacked. `opened` is given the file as it is on disk."""
     from lzma import LZMAError
 
     try:
@@ -45,7 +45,7 @@ def reading(
 
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
-    """The file appears only when it is whole."""
+    """Open a file to write, compressed if its name says so. It appears only when it is whole."""
     with replacing(path) as file:
         if packer := _COMPRESSORS.get(path.suffix):
             with import_module(packer).open(file, "wb") as packed:
@@ -55,7 +55,7 @@ def writing(path: Path) -> Iterator[BinaryIO]:
 
 
 def lines_of(path: str, progress: Callable[[int], object] = lambda size: None) -> Iterator[str]:
-    """A text file, many whole lines at a time. `progress` is told the bytes read from the disk."""
+    """Yield a text file, many whole lines at a time. `progress` is told the bytes read."""
     on_disk: list[BinaryIO] = []
     with reading(Path(path), opened=on_disk.append) as file:
         codec, mark = encoding_of(path, _whole_lines(file.peek()))

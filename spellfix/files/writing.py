@@ -55,7 +55,7 @@ def create(path: str, content: bytes) -> None:
 
 @contextmanager
 def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
-    """For what we make, such as models: a file that takes its place only once it is whole."""
+    """Open a new file, such as a model, that takes the place of any old one once it is whole."""
     real = path.resolve()
     partial = real.with_name(f".spellfix-{os.urandom(4).hex()}.tmp")
     try:
@@ -77,7 +77,7 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _twin(real: Path, content: bytes) -> Iterator[Path]:
-    """A file beside the real one, like it in all but content, and safely on the disk."""
+    """Write a temporary file beside the real one, with its metadata, and flush it to the disk."""
     descriptor, name = tempfile.mkstemp(".tmp", ".spellfix-", real.parent)
     twin = Path(name)
     try:
@@ -108,7 +108,7 @@ def _copy_macos_attributes(source: Path, target: Path) -> None:
 
 
 def _write_in_place(real: Path, copy: Path, old: bytes, new: bytes) -> None:
-    """Replacing a file would part it from its other hard links, so a backup stands by instead."""
+    """Overwrite a file that has other hard links, keeping a backup until that is done."""
     backup = real.with_name(real.name + BACKUP_ENDING)
     if os.path.lexists(backup):
         raise FileError(f"{real}: left alone: an interrupted write left {backup.name} beside it")

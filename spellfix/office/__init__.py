@@ -1,11 +1,11 @@
 """Word processors' documents, e-books and PDFs: their text, and corrections to it.
 
-    archive → xmltree → docx | odt | epub → runs → file → splice → repack
-                                      pdf ↗
+    archive → xmltree → docx | odt | epub → runs → opening → file → splice → repack
+                        pdf → typesetting ↗
 
-A reader turns a file into `runs`: stretches of text, each with its style and its bytes. `file`
+A reader turns a file into `runs`: stretches of text, each with its style and its bytes. `opening`
 joins those into one text, which is checked like any other, and `layout` says which parts of it are
-prose. A correction goes back the other way, as a change to the bytes of a few letters.
+prose. `splice` writes a correction into the XML, and `repack` puts that back in the archive.
 """
 
 import os
@@ -14,10 +14,10 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from spellfix.errors import FileError, FormatError
+from spellfix.files.binary import COMPOUND_FILE, PDF, ZIP
 from spellfix.files.reading import STANDARD_INPUT, TextFile, read_bytes
 from spellfix.files.writing import overwrite
 from spellfix.office.file import OfficeFile
-from spellfix.office.opening import extract, has_office_signature
 from spellfix.types import OfficeFinding
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def check(path: str | os.PathLike[str], checker: "Checker | None" = None) -> lis
     Raises:
         FileError: If the file is of another kind, or cannot be read.
     """
-    return _findings(_opened(os.fspath(path)), checker)
+    return _findings(_read(os.fspath(path)), checker)
 
 
 def fix(path: str | os.PathLike[str], checker: "Checker | None" = None) -> list[OfficeFinding]:
@@ -43,7 +43,7 @@ def fix(path: str | os.PathLike[str], checker: "Checker | None" = None) -> list[
     Raises:
         FileError: If the file cannot be read, or has such fixes and cannot be changed.
     """
-    file = _opened(os.fspath(path))
+    file = _read(os.fspath(path))
     findings = _findings(file, checker)
     if edits := file.automatic_edits(findings):
         overwrite(file.path, file.data, file.edited(edits))
@@ -63,7 +63,8 @@ def read(path: str) -> TextFile:
 
 def decode(path: str, data: bytes) -> TextFile:
     """A file's name says whether it is an office file. On standard input, its first bytes do."""
-    if _ending(path) in ENDINGS or (path == STANDARD_INPUT and has_office_signature(data)):
+    is_piped = path == STANDARD_INPUT and data.startswith((ZIP, PDF, COMPOUND_FILE))
+    if is_piped or _ending(path) in ENDINGS:
         return _decoded(path, data)
     return TextFile.decode(path, data)
 
@@ -72,13 +73,15 @@ def _ending(path: str | PurePath) -> str:
     return os.path.splitext(path)[1].lower()  # noqa: PTH122
 
 
-def _opened(path: str) -> OfficeFile:
+def _read(path: str) -> OfficeFile:
     return _decoded(path, read_bytes(path))
 
 
 def _decoded(path: str, data: bytes) -> OfficeFile:
+    from spellfix.office.opening import opened
+
     try:
-        return OfficeFile.of(path, data, extract(path, data))
+        return opened(path, data)
     except FormatError as error:
         raise FileError(f"{path}: {error}") from error
 

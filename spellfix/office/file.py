@@ -1,24 +1,23 @@
 """An office file as one text, with the way back from each letter to its part and its bytes."""
 
-from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple
 
 from spellfix.errors import FileError, FormatError
 from spellfix.files.reading import TextFile
 from spellfix.office.changes import changes
-from spellfix.office.layout import Layout, Roles, Span
-from spellfix.office.opening import extract
-from spellfix.office.runs import Extract, Paragraph, Run
 from spellfix.office.sentences import sentence_around
 from spellfix.text.edits import Edit, apply
 from spellfix.text.mapped import PARAGRAPH
 from spellfix.text.positions import Cursor
 from spellfix.types import Finding, OfficeFinding
+
+if TYPE_CHECKING:  # Every run imports this module, but most open no office file.
+    from spellfix.office.layout import Layout
+    from spellfix.office.runs import Run
 
 
 class Part(NamedTuple):
@@ -42,39 +41,11 @@ class Part(NamedTuple):
 class OfficeFile(TextFile):
     """A file whose text is that of all its parts, with a blank line after each paragraph."""
 
-    layout: Layout  # the format to check the text in
+    layout: "Layout"  # the format to check the text in
     parts: list[Part]
     read_only: str | None  # why the file must not be changed
-    runs: list[Run] = field(repr=False)
+    runs: list["Run"] = field(repr=False)
     offsets: Sequence[int] = field(repr=False)  # [run] where it starts in the text
-
-    @classmethod
-    def of(cls, path: str, data: bytes, found: Extract) -> Self:
-        roles, size = Roles(found), 0
-        texts, spans, parts, runs = list[str](), list[Span](), list[Part](), list[Run]()
-        offsets = array("q")
-        for name, member, paragraphs in found.stories:
-            starts = []
-            for paragraph in filter(_is_authored, paragraphs):
-                starts.append(size)
-                texts.append("".join(run.text for run in paragraph))
-                spans += roles.spans(paragraph, texts[-1], size)
-                runs += paragraph
-                offsets.extend(accumulate((len(r.text) for r in paragraph[:-1]), initial=size))
-                size += len(texts[-1]) + len(PARAGRAPH)
-            if starts:
-                parts.append(Part(name, member, starts[0], size - len(PARAGRAPH), starts))
-        layout = Layout(PARAGRAPH.join(texts), spans)
-        return cls(
-            path,
-            data,
-            layout.text,
-            layout=layout,
-            parts=parts,
-            read_only=found.read_only,
-            runs=runs,
-            offsets=offsets,
-        )
 
     # Places
 
@@ -128,6 +99,8 @@ class OfficeFile(TextFile):
 
     def edited(self, edits: Iterable[Edit]) -> bytes:
         """Return the file's bytes after these edits, once they are seen to read as intended."""
+        from spellfix.office.opening import opened
+
         text = self.text
         least = [edit for s, e, new in edits for edit in changes(text[s:e], new, offset=s)]
         if not least:
@@ -136,7 +109,7 @@ class OfficeFile(TextFile):
             if self.read_only:
                 raise FormatError(self.read_only)
             data = self._repacked(least)
-            if self.of(self.path, data, extract(self.path, data)).text != apply(text, least):
+            if opened(self.path, data).text != apply(text, least):
                 raise FormatError("with these changes, its text would not read as intended")
         except FormatError as error:
             raise FileError(f"{self.path}: left alone: {error}") from error
@@ -153,8 +126,3 @@ class OfficeFile(TextFile):
             members.setdefault(member, {})[self.runs[row]] = letters
         archive = Archive(self.data)
         return repacked(archive, {m: spliced(archive.read(m), members[m]) for m in members})
-
-
-def _is_authored(paragraph: Paragraph) -> bool:
-    """Say whether a paragraph has text of its own, as a line in a table of contents has not."""
-    return any(not (run.style.is_field or run.text.isspace()) for run in paragraph)

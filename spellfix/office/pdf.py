@@ -22,9 +22,8 @@ _LINE = re.compile(rf"[^\s{_HYPHEN}][^\r\n{_HYPHEN}]*+{_HYPHEN}?")
 # A word and the space after it, cut before any number that may be a footnote's.
 _WORD = re.compile(r"(?:[^\W\d]++(?=\d)|\S++)\s*+")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-_UNNAMED_LETTER = re.compile(
-    "[\x00-\x08\x0b-\x1f\ue000-\uf8ff\ufffd-\uffff]"
-)  # Its font has no map.
+# These stand for a glyph whose font does not say which letter it is.
+_UNNAMED_LETTER = re.compile("[\x00-\x08\x0b-\x1f\ue000-\uf8ff\ufffd-\uffff]")
 _SMALLER = 0.85  # A superscript is usually set at 0.6 to 0.7 of the size of its line.
 _PLAIN, _RAISED = Style(), Style(is_raised=True)
 _MONOSPACE, _UNREADABLE = Style(is_monospace=True), Style(is_unproofed=True)
@@ -55,16 +54,13 @@ def _lines(page: Any, pdfium: Any) -> Iterator[Line]:
     with closing(page), closing(page.get_textpage()) as text_page:
         letters = _Letters(text_page.raw, pdfium)
         for line in _LINE.finditer(letters.text):
-            first, last = (
-                letters.box(line.start()),
-                letters.box(line.start() + len(line[0].rstrip()) - 1),
-            )
             words = [letters.word(match) for match in _WORD.finditer(letters.text, *line.span())]
             runs = [
                 Run("".join(word.text for word in group), style)
                 for style, group in groupby(words, lambda word: word.style)
             ]
-            middle = letters.box((line.start() + line.end()) // 2)
+            start, end = line.start(), line.start() + len(line[0].rstrip()) - 1
+            first, middle, last = map(letters.box, (start, (start + end) // 2, end))
             height = max(box.top - box.bottom for box in (first, middle, last))
             yield Line(runs, last.right, min(first.bottom, last.bottom), height)
 
@@ -76,9 +72,8 @@ class _Letters:
         self._page, self._pdfium = page, pdfium
         self._font = ctypes.create_string_buffer(256)
         # The page's text as a whole leaves some letters out, so its offsets would not be theirs.
-        codes = (
-            pdfium.FPDFText_GetUnicode(page, n) for n in range(pdfium.FPDFText_CountChars(page))
-        )
+        count = pdfium.FPDFText_CountChars(page)
+        codes = (pdfium.FPDFText_GetUnicode(page, index) for index in range(count))
         self.text = "".join(chr(min(code, sys.maxunicode)) for code in codes)
 
     def box(self, index: int) -> Any:

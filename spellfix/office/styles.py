@@ -17,7 +17,7 @@ _CODE = re.compile(
 )
 _RIGID = re.compile(
     r"\b(?:heading|title|subtitle|quot(?:e|ation)s?|blockquote|block text|citation|epigraph|verse"
-    r"|bibliography)\b"
+    r"|bibliography|toc)\b"
 )
 _MONOSPACE = re.compile(
     r"(?i)mono(?!type)|courier|consol|menlo|monaco|typewriter|\bcode\b|cascadia|\b(?:cm|sf)tt\d"

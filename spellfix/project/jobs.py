@@ -88,7 +88,7 @@ class Jobs:
             self._history = History(since)
 
     def targets(self, paths: Sequence[str]) -> Iterator[Target | SpellfixError]:
-        """Each file once, however many names it is given by."""
+        """Yield each file once, however many names it is given by."""
         seen = set[object]()
         for target in (target for path in paths for target in self._under(path)):
             key: object = target
@@ -102,7 +102,7 @@ class Jobs:
                 yield target
 
     def opened(self, targets: Iterable[Target | SpellfixError]) -> Iterator[Job | SpellfixError]:
-        """Errors take their turn, so that reading ahead changes nothing in what is reported."""
+        """Yield each open file or its error, in order, so that reading ahead changes no report."""
         for target in targets:
             outcome = self._outcome(target) if isinstance(target, Target) else target
             if isinstance(outcome, Job | SpellfixError):
@@ -171,7 +171,7 @@ class Jobs:
             yield error
 
     def _is_unwanted_by_name(self, path: Path) -> bool:
-        """As a walk from the current folder would find."""
+        """Say whether a walk from the current folder would skip this path, or a folder above it."""
         above = [p for p in absolute(path).parents if Path.cwd() in p.parents]
         return any(self._is_unwanted(entry, folder_of(path)) for entry in (*above[::-1], path))
 

@@ -87,7 +87,7 @@ class Workers:
     def ahead(
         self, started: Iterable[T], is_heavy: Callable[[T], bool] = lambda item: False
     ) -> Iterator[T]:
-        """The same items, each once enough later ones have been started, or a heavy one has."""
+        """Yield the same items, each once enough later ones have started, or a heavy one has."""
         waiting = deque[T]()
         for item in started:
             waiting.append(item)

@@ -47,7 +47,7 @@ def changed_sentences(findings: Iterable[Finding]) -> Iterator[bytes]:
 
 
 def _quoted(name: str) -> bytes:
-    """As git writes it: a tab ends a name with spaces, and other oddities are quoted as in C."""
+    """Write a name as git does: with a tab after it if it has spaces, or else quoted as in C."""
     raw = os.fsencode(name)
     escaped = re.sub(rb'[^ -~]|["\\]', lambda match: b"\\%03o" % match[0][0], raw)
     return b'"%s"' % escaped if escaped != raw else raw + b"\t" * (b" " in raw)

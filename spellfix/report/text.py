@@ -118,7 +118,7 @@ def end_of(finding: Finding) -> tuple[int, int]:
 
 
 def _excerpt(finding: Finding, text: Text) -> tuple[str, str, str]:
-    """The finding's first line, in three parts, cut to fit a screen."""
+    """Return the finding's first line, in three parts, cut to fit a screen."""
     reach = min(finding.column - 1, CONTEXT)
     before = "…" * (reach < finding.column - 1) + text[finding.start - reach : finding.start]
     marked, *later_lines = LINE_END.split(finding.text)
@@ -141,7 +141,7 @@ def _shortened(text: str, limit: int = LONGEST_SHOWN) -> str:
 
 
 def _width(text: str) -> int:
-    """In terminal cells."""
+    """Return how many cells of a terminal a text takes."""
     if text.isascii():
         return len(text)
     shown = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf") or c == "\xad")
