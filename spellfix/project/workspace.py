@@ -23,6 +23,7 @@ from spellfix.project.policy import Policy
 from spellfix.project.settings import Settings, settings_in
 from spellfix.project.walk import Skip, is_a_tools_own, is_vendored
 from spellfix.project.wordlists import PROJECT_LIST, personal_list, read_words
+from spellfix.types import Kind
 
 _ALSO_OPTIONS = "dialect", "min_confidence", "disable", "strings", "names"
 
@@ -71,7 +72,8 @@ class Workspace:
             raise SettingsError(str(entries))
         accepted = entries.get(baseline.name_of(path), ()) if entries else ()
         checker = self.checker(folder, overrides)
-        return Policy(path, checker, settings.disable, settings.ignore_patterns, baseline, accepted)
+        disabled = list(Kind) if path.name == BASELINE else settings.disable  # It quotes errors.
+        return Policy(path, checker, disabled, settings.ignore_patterns, baseline, accepted)
 
     def format(self, path: Path, text: str) -> str | None:
         settings = self.settings(folder_of(path))

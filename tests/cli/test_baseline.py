@@ -19,7 +19,7 @@ def test_check_and_fix_see_only_new_findings(run, found, write, tmp_path, entrie
     done = run("baseline")
     assert (done.returncode, "accepts 1 finding: 1 added, 0 dropped" in done.stdout) == (0, True)
     assert entries() == {"docs/a.md": ["We «recieve» a letter every day"]}
-    assert (found(), found("a.md", cwd="docs")) == ([], [])
+    assert (found(), found("a.md", f"../{BASELINE}", cwd="docs")) == ([], [])
     assert found("--no-baseline") == ["docs/a.md:recieve"]
     write({"docs/a.md": f"{NEW}\nAll is well.\n\n{OLD}"})
     assert run("fix").returncode == 0
