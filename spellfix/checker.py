@@ -189,8 +189,10 @@ class Checker:
     def _together(self, documents: Sequence[Document], threshold: float) -> list[_Found]:
         pipeline, can_batch = self.pipeline, self.resources.can_batch
         short = [d for d in documents if len(d.prose.text) <= BLOCK_SIZE and can_batch]
-        accept, proses = partial(pipeline.accept, threshold), [d.prose.text for d in short]
-        found = dict(zip(short, next(pipeline.scan(proses, accept)) if short else [], strict=True))
+        accept, found = partial(pipeline.accept, threshold), dict[Document, list[ProseFinding]]()
+        for run in batches(short, lambda document: len(document.prose.text)):
+            scanned = pipeline.scan([document.prose.text for document in run], accept)
+            found.update(zip(run, next(scanned), strict=True))
         pipeline.names.prepare(documents)
         return [
             pipeline.report(document, found[document], threshold)

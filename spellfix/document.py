@@ -18,7 +18,7 @@ from spellfix.text.markers import Markers
 from spellfix.text.positions import Cursor
 from spellfix.types import Finding, Kind, Suggestion
 
-_NAME = re.compile(r"[A-Za-z]++")
+_ONLY_LETTERS = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256))
 
 
 class Misspelling(NamedTuple):
@@ -100,7 +100,7 @@ class Document:
     @cached_property
     def word_counts(self) -> Counter[str]:
         """How often the source has each word, in prose or as part of a name."""
-        names = Counter(name for _, block in blocks(self.source) for name in _NAME.findall(block))
+        names = Counter(run for _, block in blocks(self.source) for run in _runs_of_letters(block))
         counts = Counter[str]()
         for name, count in names.items():
             for word in WORD_IN_NAME.findall(name):
@@ -110,9 +110,14 @@ class Document:
     @cached_property
     def names(self) -> set[str]:
         """The words of the source's own code, which its prose may use and mean."""
-        spans = self.prose.left_out()
-        names = {name for start, end in spans for name in _NAME.findall(self.source[start:end])}
-        return {part.lower() for name in names for part in (name, *WORD_IN_NAME.findall(name))}
+        code = " ".join([self.source[start:end] for start, end in self.prose.left_out()])
+        names = " ".join(set(_runs_of_letters(code)))
+        return set(" ".join([names, *WORD_IN_NAME.findall(names)]).lower().split())
+
+
+def _runs_of_letters(text: str) -> list[str]:
+    """Return the runs of ASCII letters. This is several times as fast as a regular expression."""
+    return text.encode("ascii", "replace").translate(_ONLY_LETTERS).decode().split()
 
 
 def _lines_starting(source: Text, pattern: re.Pattern[str]) -> list[int]:

@@ -43,6 +43,7 @@ FORMATS = {
     UNKNOWN: "*.creole *.dita *.docbook *.fountain *.gmi *.mbox *.mediawiki *.norg *.pod *.rdoc "
     "*.sbv *.texi *.texinfo *.textile *.tid *.wiki",
 }
+_DATA = "component", "gettext", "json", "xml"
 _ALIASES = {"po": "gettext", "pot": "gettext", "svelte": "component", "vue": "component"}
 # Not prose, whatever their ending says.
 _SOURCE_CODE = {"cmake": "cmakelists.txt", "ini": "*requirements*.txt constraints*.txt robots.txt"}
@@ -59,6 +60,11 @@ def format_of(name: str, text: str = "") -> str | None:
     if language and text.startswith("<?xml"):  # Qt's translations end in .ts, for one.
         return "xml"
     return language if language and has_comments(language) else None
+
+
+def is_mostly_code(format_: Format) -> bool:
+    """Say whether prose is only a small part of such a file, as it is of source code and data."""
+    return isinstance(format_, str) and (format_ in _DATA or format_ not in FORMATS)
 
 
 class Prose(MappedText):

@@ -6,16 +6,15 @@ Either gives an outline, from which the prose is taken in the same way.
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain
-from operator import itemgetter
 
 from spellfix.formats import comments, languages, strings, unknown
 from spellfix.formats.grammars import GRAMMARS
-from spellfix.formats.markup import moved
+from spellfix.formats.markup import in_order, moved
 from spellfix.formats.outline import Outline, Program, Span
-from spellfix.text.mapped import PLACEHOLDER, MappedText, Piece, embedded
+from spellfix.text.mapped import PARAGRAPH, PLACEHOLDER, MappedText, Piece, embedded
 
-_NOT_PART_OF_A_WORD = "<", "{#", "{:", "{/"  # a script, a comment, or one of Svelte's blocks
+# Code in a page may be part of a word, unless it is a script, a comment or a block of Svelte's.
+_GAPS = {"<": f" {PLACEHOLDER} ", "{#": PARAGRAPH, "{:": PARAGRAPH, "{/": PARAGRAPH}
 
 
 def reader_for(language: str) -> Callable[[str], Iterable[Piece]] | None:
@@ -34,26 +33,14 @@ def program(language: str, source: str) -> Program:
     return Program(in_order(_parts(language, source, found)), found.names)
 
 
-def in_order(parts: Iterable[Iterable[Piece]]) -> Iterator[Piece]:
-    """Merge series of pieces. A piece that starts inside another, as in a template, is dropped."""
-    done = 0
-    for piece in sorted(chain.from_iterable(parts), key=itemgetter(0)):
-        if piece.start >= done:
-            yield piece
-            done = piece.end
-
-
 def page(source: str, spans: Iterable[Span]) -> Iterator[Piece]:
     """Yield the text of the HTML at these spans. The code between two of them is a placeholder."""
     from spellfix.formats import html
 
     pieces = list[Piece]()
     for start, end in spans:
-        is_apart = source.startswith(_NOT_PART_OF_A_WORD, end)
-        pieces += (
-            Piece(start, end),
-            Piece(end, end, f" {PLACEHOLDER} " if is_apart else PLACEHOLDER),
-        )
+        gaps = (gap for opening, gap in _GAPS.items() if source.startswith(opening, end))
+        pieces += Piece(start, end), Piece(end, end, next(gaps, PLACEHOLDER))
     markup = MappedText(source, pieces)
     return embedded(markup.through(html.prose(markup.text)))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from spellfix.formats import code, comments
-from spellfix.formats.markup import moved
+from spellfix.formats.markup import in_order, moved
 from spellfix.formats.outline import Program, Span
 from spellfix.text.mapped import Piece
 
@@ -37,4 +37,4 @@ def prose(source: str) -> Program:
                 parts.append(moved(found, start))
                 names = {name: start + at for name, at in found.names.items()} | names
     parts += code.page(source, [*template, (done, len(source))]), comments.prose(source, remarks)
-    return Program(code.in_order(parts), names)
+    return Program(in_order(parts), names)

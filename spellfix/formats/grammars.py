@@ -30,6 +30,7 @@ class Grammar(NamedTuple):
     function: str = "language"  # in the module
     has_c_comments: bool = True
     misread: Callable[[str], Iterable[Span]] | None = None  # finds literals that it may cut short
+    deepest: int | None = None  # columns of indent; its scanner overruns a buffer not far past this
 
     @property
     def name(self) -> str:
@@ -40,18 +41,19 @@ _GRAMMARS = (
     Grammar("bash sh shell ksh zsh", "bash", "bash", has_c_comments=False, misread=heredocs),
     Grammar("c cpp c++", "cpp", "cpp", ""),  # A header may be in either, and this reads both.
     Grammar("csharp c# cs", "c_sharp", "csharp", "+"),
+    Grammar("css", "css", "css"),
     Grammar("go golang", "go", "go", "+"),
     Grammar("java", "java", "java", "+"),
     Grammar("javascript js jsx", "javascript", "ecmascript javascript jsx", "+"),
     Grammar("kotlin", "kotlin", "kotlin", "+"),
     Grammar("php", "php", "php", ".", "language_php"),
-    Grammar("python py python3", "python", "python", "+", has_c_comments=False),
+    Grammar("python py python3", "python", "python", "+", has_c_comments=False, deepest=300),
     Grammar("ruby rb", "ruby", "ruby", "+", has_c_comments=False),
     Grammar("rust rs", "rust", "rust"),
     Grammar("swift", "swift", "swift", "+"),
     Grammar("toml", "toml", "toml", has_c_comments=False),
     Grammar("tsx", "typescript", "ecmascript typescript jsx", "+", "language_tsx"),
     Grammar("typescript ts", "typescript", "ecmascript typescript", "+", "language_typescript"),
-    Grammar("yaml yml", "yaml", "yaml", has_c_comments=False, misread=block_scalars),
+    Grammar("yaml yml", "yaml", "yaml", has_c_comments=False, misread=block_scalars, deepest=120),
 )
 GRAMMARS = {alias: grammar for grammar in _GRAMMARS for alias in grammar.aliases.split()}

@@ -10,7 +10,18 @@ from itertools import pairwise
 
 from spellfix.formats import templates
 from spellfix.formats.elements import INLINE, OpenElements
-from spellfix.formats.markup import Inline, as_code, escaper, is_label
+from spellfix.formats.listings import comments_in
+from spellfix.formats.markup import (
+    ENTITY,
+    Inline,
+    as_code,
+    as_entity,
+    as_nothing,
+    escaper,
+    in_order,
+    is_label,
+    moved,
+)
 from spellfix.text.mapped import (
     PLACEHOLDER,
     Escape,
@@ -24,7 +35,12 @@ from spellfix.text.mapped import (
 _READ = frozenset(["alt", "title", "placeholder", "aria-label"])
 _VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
 _ATTRIBUTE = re.compile(r"""([^\s"'<>/=]++)\s*+(?:=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]*+)))?""")
-_ENTITY = re.compile(r"&#?\w{1,32};")
+_ENTITY = re.compile(ENTITY)
+_LISTING = re.compile(
+    r"<pre\b(?:[^<>]*+>\s*+<code\b)?[^<>]*?\blang(?:uage)?-(?P<language>[\w+#]++)[^<>]*+>"
+    r"(?P<code>(?:[^<]++|<(?!/?pre\b))*+)</pre>"
+)
+_HIGHLIGHTED = Inline((r"<[^<>]*+>", as_nothing), (ENTITY, as_entity))
 _MATHJAX = Inline(
     (r"\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^\[\]])*+\\\]|\$\$[^$]{1,2000}+\$\$", as_code)
 )
@@ -35,7 +51,16 @@ def prose(source: str) -> Iterator[Piece]:
     body = templates.body_start(source)
     yield from templates.front_matter(source, body)
     page = MappedText(source, templates.without_tags(source, [Piece(body, len(source))]))
-    yield from _MATHJAX.within(source, page.through(Reader(escape_for(source)).pieces(page.text)))
+    text = _MATHJAX.within(source, page.through(Reader(escape_for(source)).pieces(page.text)))
+    listings = [*_listings(source)]
+    yield from in_order([text, *listings]) if listings else text
+
+
+def _listings(source: str) -> Iterator[Iterator[Piece]]:
+    """Yield the comments of each code block that names its language, less any highlighting."""
+    for block in _LISTING.finditer(source):
+        code = MappedText(source, moved(_HIGHLIGHTED(block["code"]), block.start("code")))
+        yield code.through(comments_in(block["language"], code.text))
 
 
 def escape_for(source: str) -> Escape:

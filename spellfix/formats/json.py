@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from spellfix.formats import comments, strings
-from spellfix.formats.code import in_order
+from spellfix.formats.markup import in_order
 from spellfix.text.mapped import Piece, embedded
 
 # A string without a space is passed over here, which spares most of the work on a file of data.

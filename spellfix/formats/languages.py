@@ -11,12 +11,13 @@ from pygments.lexers import find_lexer_class_by_name, get_all_lexers
 from spellfix.formats.grammars import GRAMMARS
 
 _SHEBANG = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z]+)")
+_MODE_LINE = re.compile(r".{0,200}?-\*- *+(?i:mode: *+)?([\w+]++)[ ;]*+(?:-\*-|\w++:)")  # of Emacs
 _INTERPRETERS = {"dash": "sh", "node": "javascript"}
 # The families of lexers for documents. Their text lies outside any comments that they have.
 _DOCUMENTS = "asc bibtex diff email markup scdoc testing textfmts typst".split()
 # These are known to have comments. Any other language's lexer is compiled and tried, which is slow.
 COMMON_LANGUAGES = frozenset(
-    "cmake css cython dart docker elixir groovy haskell ini julia lua make objective-c perl "
+    "cmake cython dart docker elixir groovy haskell ini julia lua make objective-c perl "
     "powershell protobuf scala scss splus sql terraform xml zig".split()
 )
 
@@ -29,8 +30,8 @@ def language_of(name: str, text: str) -> str | None:
         found.sort(key=lambda row: _merit(row[0], row[1], text), reverse=True)
     if found:
         return found[0][1]
-    shebang = _SHEBANG.match(text)
-    language = shebang and _INTERPRETERS.get(shebang[1], shebang[1])
+    declared = _SHEBANG.match(text) or _MODE_LINE.match(text)
+    language = declared and _INTERPRETERS.get(declared[1], declared[1].lower())
     return language if language in names() else None
 
 

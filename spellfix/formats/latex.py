@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from spellfix.formats.markup import Inline, as_rigid, escaper, paired
+from spellfix.formats.listings import comments_in
+from spellfix.formats.markup import Inline, as_rigid, escaper, moved, paired
 from spellfix.text.mapped import PARAGRAPH, PLACEHOLDER, Escape, Piece, paragraph_break
 
 _ACCENTS = dict(
@@ -64,6 +65,10 @@ _SHORT_VERB = re.compile(
 )
 
 # Code between two of any character, which may hold braces and percent signs.
+_LISTING = re.compile(
+    r"\\begin\{(?:minted\}(?:\[[^\[\]]*+\])?\{([\w+#]++)\}"
+    r"|lstlisting\}\[[^\[\]]*?language *+= *+\{?([\w+#]++)[^\[\]]*+\])"
+)
 _VERBATIM = r"""\\(?:[A-Za-z]*?(?:[Vv]erb|inline)|mint|url|path)(?![A-Za-z])\*?(?:\[[^\[\]]*+\])?
     (?:\{[\w+#-]++\}(?=[^\w\s,.:)}\\$~'-]))?
     (?:\{(?:[^{}\n]|\{[^{}\n]*+\})*+\} | \ ?(?P<bar>[^A-Za-z\s{}\\])(?:(?!(?P=bar)).)*+.?)"""
@@ -155,7 +160,7 @@ class _Reader:
             self._hold(self._groups[-1])
             self._skip_arguments(1)
         elif name in ("begin", "end"):
-            yield self._environment(name == "begin", start)
+            yield from self._environment(name == "begin", start)
         elif _UNSEEN.fullmatch(name):
             self._skip_arguments(1)
         elif _SWITCHES.fullmatch(name):
@@ -165,14 +170,18 @@ class _Reader:
             self._hold_arguments()
             yield Piece(start, self._at, PLACEHOLDER + " " * (self._at in self._closing), None)
 
-    def _environment(self, begins: bool, start: int) -> Piece:
+    def _environment(self, begins: bool, start: int) -> Iterable[Piece]:
         command = _ENVIRONMENT.match(self._source, start)
         name = command[2] if command else ""
         self._skip(_SPACE)
         if begins and _CODE_ENVIRONMENT.fullmatch(name.rstrip("*")):
             end = self._source.find(closer := f"\\end{{{name}}}", self._at)
+            listing = _LISTING.match(self._source, start, max(start, end))
             self._at = len(self._source) if end < 0 else end + len(closer)
-            return Piece(start, self._at, f" {PLACEHOLDER} ", None)
+            if not listing:
+                return [Piece(start, self._at, f" {PLACEHOLDER} ", None)]
+            comments = comments_in(listing[1] or listing[2], self._source[listing.end() : end])
+            return [Piece(start, start, f" {PLACEHOLDER} ", None), *moved(comments, listing.end())]
         if begins and not (
             _PROSE_ENVIRONMENT.fullmatch(name.rstrip("*")) or name in self._theorems
         ):
@@ -181,7 +190,7 @@ class _Reader:
         self._skip_arguments(9 if begins and not has_title else 1)
         if begins and has_title:
             self._hold_arguments()
-        return paragraph_break(start)
+        return [paragraph_break(start)]
 
     def _hold(self, end: int) -> None:
         """Make all text rigid from here to `end`."""

@@ -53,7 +53,7 @@ def finds_comments(language: str) -> bool:
     if is_for_documents(language) or _lexer(language).name in ("JSON", "JSON-LD"):
         return False  # The lexer for JSON allows comments, but JSON does not.
     outlines = ((sample, outline(language, sample)) for sample in _SAMPLE_COMMENTS)
-    return any(any(comments.grouped(sample, found.comments, ())) for sample, found in outlines)
+    return any(any(comments.prose(sample, found.comments)) for sample, found in outlines)
 
 
 @cache

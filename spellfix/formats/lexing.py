@@ -34,7 +34,7 @@ def tokens(lexer: Lexer, source: str) -> list[Token]:
     twin, cuts = _twin(source)
     found, at, removed, start = [], 0, 0, 0
     allowance = Allowance(lexer.name)
-    for count, (_, kind, text) in enumerate(lexer.get_tokens_unprocessed(twin)):
+    for _, kind, text in lexer.get_tokens_unprocessed(twin):
         if start == len(source):
             break
         if not twin.startswith(text, at):  # Some lexers drop a character or two.
@@ -48,7 +48,7 @@ def tokens(lexer: Lexer, source: str) -> list[Token]:
         end = min(at + removed, len(source))
         found.append(Token(kind, start, end))
         start = end
-        if not count % 8 and allowance.is_spent(at):
+        if allowance.is_spent(at):
             raise allowance.error()
     return found
 

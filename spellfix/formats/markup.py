@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from html import unescape
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple, Self
 from urllib.parse import unquote
 
@@ -34,40 +36,47 @@ class Line(NamedTuple):
         return Line(self.start + cut, text, self.indent + len(self.text[:cut].expandtabs()))
 
 
+_BLANK, _PAST_THE_END = Line(0, "", 0), Line(0, "", 0)
+
+
 class Lines:
     """The lines of a source, with a look at the next one. Past the end, that one is blank."""
 
     def __init__(self, source: str, start: int = 0, end: int = sys.maxsize) -> None:
-        self._matches = _LINE.finditer(source, start, end)
-        self.last = Line(0, "", 0)  # the latest line to be taken
-        self._advance()
+        self._lines: Iterator[Line] = (
+            Line(match.start(2), match[2].rstrip(), len(match[1].expandtabs()))
+            for match in _LINE.finditer(source, start, end)
+        )
+        self.last = _BLANK  # the latest line to be taken
+        self.next = next(self._lines, _PAST_THE_END)
+
+    @classmethod
+    def of(cls, lines: Iterable[Line]) -> Self:
+        """Return lines that were found in some other way, as a comment's are."""
+        self = cls.__new__(cls)
+        self._lines, self.last = iter(lines), _BLANK
+        self.next = next(self._lines, _PAST_THE_END)
+        return self
 
     def __iter__(self) -> Self:
         return self
 
     def __next__(self) -> Line:
-        if self._ended:
+        if self.next is _PAST_THE_END:
             raise StopIteration
-        self.last = self.next
-        self._advance()
+        self.last, self.next = self.next, next(self._lines, _PAST_THE_END)
         return self.last
 
     def take(self, wanted: Callable[[Line], object]) -> list[Line]:
         """The lines up to the first that is not wanted."""
         taken = []
-        while not self._ended and wanted(self.next):
+        while self.next is not _PAST_THE_END and wanted(self.next):
             taken.append(next(self))
         return taken
 
-    def skip_indented(self, indent: int) -> None:
-        self.take(lambda line: not line.text or line.indent > indent)
-
-    def _advance(self) -> None:
-        match = next(self._matches, None)
-        self._ended = match is None
-        self.next = Line(0, "", 0)
-        if match:
-            self.next = Line(match.start(2), match[2].rstrip(), len(match[1].expandtabs()))
+    def skip_indented(self, indent: int) -> list[Line]:
+        """Pass the lines that are blank or are indented further than this, and return them."""
+        return self.take(lambda line: not line.text or line.indent > indent)
 
 
 class Markup(NamedTuple):
@@ -142,10 +151,13 @@ class Inline:
     stop at the next opening mark, so that unclosed markup cannot make matching quadratic.
     """
 
-    def __init__(self, *rules: tuple[str, Callable[[Markup], Iterable[Piece]]]) -> None:
+    def __init__(
+        self, *rules: tuple[str, Callable[[Markup], Iterable[Piece]]], first: str = ""
+    ) -> None:
+        """`first` may be a quick pattern that matches where any rule does, to spare trying each."""
         self._actions = {f"rule{n}": action for n, (_, action) in enumerate(rules)}
         named = (f"(?P<rule{n}>{pattern})" for n, (pattern, _) in enumerate(rules))
-        self._pattern = re.compile("|".join(named) + "|(?!)()")
+        self._pattern = re.compile(f"(?={first})(?:{'|'.join(named)}|(?!)())")
 
     def __call__(self, text: str) -> Iterator[Piece]:
         done = 0
@@ -164,27 +176,48 @@ class Inline:
 
     def within(self, source: str, pieces: Iterable[Piece]) -> Iterator[Piece]:
         """These pieces of a source, less this markup."""
+        pieces = list(pieces)
+        if not self._pattern.search(text_of(source, pieces)):
+            return iter(pieces)
         mapped = MappedText(source, pieces)
         return mapped.through(self(mapped.text))
 
     def paragraph(self, source: str, rows: Sequence[Line]) -> Iterator[Piece]:
         """Lines as one paragraph. Whatever stands between two of them reads as a line break."""
-        if rows:
+        if len(rows) == 1:
+            yield from moved(self(rows[0].text), rows[0].start)
+        elif rows:
             yield from self.within(source, joined(rows))
+        if rows:
             yield paragraph_break(rows[-1].end)
 
 
 def joined(rows: Sequence[Line]) -> Iterator[Piece]:
-    for number, row in enumerate(rows):
-        if number:
-            yield Piece(rows[number - 1].end, row.start, "\n")
-        yield Piece(row.start, row.end)
+    end = None
+    for start, text, _ in rows:
+        if end is not None:
+            yield Piece(end, start, "\n")
+        yield Piece(start, end := start + len(text))
+
+
+def text_of(source: str, pieces: Iterable[Piece]) -> str:
+    """Return what some pieces read as."""
+    return "".join([source[start:end] if text is None else text for start, end, text, _ in pieces])
 
 
 def moved(pieces: Iterable[Piece], offset: int) -> Iterator[Piece]:
     return (
         Piece(start + offset, end + offset, text, escape) for start, end, text, escape in pieces
     )
+
+
+def in_order(parts: Iterable[Iterable[Piece]]) -> Iterator[Piece]:
+    """Merge series of pieces. A piece that starts inside another, as in a template, is dropped."""
+    done = 0
+    for piece in sorted(chain.from_iterable(parts), key=itemgetter(0)):
+        if piece.start >= done:
+            yield piece
+            done = piece.end
 
 
 def escaper(source: str, spell: Escape, always: str = "") -> Escape:

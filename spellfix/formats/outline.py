@@ -43,11 +43,13 @@ class Allowance:
     """Keeps the time spent on a source linear in its size, whatever the parser would do."""
 
     def __init__(self, language: str) -> None:
-        self._language, self._began = language, time.thread_time()
+        self._language, self._began = language, (time.monotonic(), time.thread_time())
 
     def is_spent(self, characters_read: int, *_: object) -> bool:
+        """The wall clock is asked first, since it is far quicker to read than the thread's."""
         allowed = SECONDS_TO_START + SECONDS_PER_CHARACTER * characters_read
-        return time.thread_time() - self._began > allowed
+        wall, own = self._began
+        return time.monotonic() - wall > allowed and time.thread_time() - own > allowed
 
     def error(self) -> FormatError:
         return FormatError(f"too slow to read as {self._language}; is the code malformed?")

@@ -5,14 +5,16 @@ and NumPy docstrings, and leaves out whatever looks like code.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from spellfix.formats import rst
-from spellfix.formats.markup import Inline, Line, Lines, as_code, as_nothing
-from spellfix.text.mapped import Piece
+from spellfix.formats.markup import Inline, Line, Lines, as_break, as_code, as_nothing
+from spellfix.text.mapped import Piece, embedded
 
 _INLINE = Inline(
-    (r"<(?:code|tt|var)>[^<]*+</\w++>|\{[@\w][^{}]{0,200}+\}|[@\\][acp] \S++", as_code),
+    (r"</?(?:summary|remarks|returns|value|para|(?:type)?param|exception)\b[^<>]*+>", as_break),
+    (r"<(?:c|code|tt|var)>[^<]*+</\w++>|\{[@\w][^{}]{0,200}+\}|[@\\][acp] \S++", as_code),
     (
         r"(?<=\])(?:\([^()\s]*+\)|\[[^\[\]]*+\])|</?(?:a|b|em|i|li|p|strong|ul)\b[^<>]*+>",
         as_nothing,
@@ -26,6 +28,7 @@ _INLINE = Inline(
     (r'"[^"\\%{\n]*+(?:\\[a-z]|%[sd(]|\{)[^"\n]*+"', as_code),  # a string from the program
     (r"\\(?=['\"])", as_nothing),
     (r"\\\w|%(?:\(\w++\))?[-#.\d]*+[a-z]\b", as_code),  # an escape, or a format's field
+    first=r"""[<{@\\(\[&:`_|*"'%]| \[""",
 )
 
 _NOT_PROSE = re.compile(
@@ -51,6 +54,9 @@ _LABEL = re.compile(
     | @\w++.*+""",
     re.VERBOSE,
 )
+_SENTENCE = re.compile(r"(?<!\S)(?:[A-Za-z][a-z']*+[,.;:]? ++){4}[a-z]++(?![\w(])")
+# A line of nothing but words and stops is no code, and has no label.
+_PLAIN = re.compile(rf"(?!(?x:{_NOT_PROSE.pattern}))[A-Za-z][A-Za-z]*+,? [A-Za-z][\w ,.'-]*+")
 _RULE = re.compile(r"([^\w\s])\1{2,}+$")
 _INTRODUCES_CODE = re.compile(r"(?:::|(?i:examples?|usage|e\.g\.):)$")
 _CODE_DIRECTIVE = re.compile(r"\.\. (?!note|warning|seealso|version|deprecated)")
@@ -67,11 +73,13 @@ _BLOCKS = {
         (r"^\|\[", "]|"),
     ]
 }
+_ANY_BLOCK = re.compile("|".join(opening.pattern for opening in _BLOCKS))
 _PROMPT = re.compile(r">>>|(?:\$|[a-z]++(?:\([\w:]++\))?[\d:]*+>|In \[\d++\]:) ")
 
 
-def prose(text: str) -> Iterator[Piece]:
-    lines = Lines(text)
+def prose(text: str, lines: Lines | None = None) -> Iterator[Piece]:
+    """Yield the prose of a text, or only of these lines in it."""
+    lines = lines or Lines(text)
     paragraph: list[Line] = []
     margin = max(1, lines.next.indent)  # of the latest prose; a space after a marker is no indent
     previous = Line(0, "", 0)
@@ -79,19 +87,32 @@ def prose(text: str) -> Iterator[Piece]:
         is_set_off = line.indent > margin + 1 and (
             not previous.text or _INTRODUCES_CODE.search(previous.text[-12:])
         )
+        if not is_set_off and _PLAIN.fullmatch(line.text):  # as most lines are
+            paragraph.append(previous := line)
+            margin = max(1, line.indent)
+            continue
         label = _LABEL.match(line.text)
         is_prose = line.text and not (is_set_off and not (label and label[0][0] in "-*+•"))
         is_prose = is_prose and not _underlines(line, previous) and not _skips_code(line, lines)
-        if label or not is_prose:
+        if paragraph and (label or not is_prose):
             yield from _INLINE.paragraph(text, paragraph)
             paragraph = []
+        if is_prose and label and label.end() == len(line.text):
+            yield from _sentences(text, [line])
         if is_prose:
             paragraph.append(line.after(label.end()) if label else line)
             margin = max(1, line.indent + (label.end() if label and label[0][0] in "-*+•" else 0))
         elif line.text and is_set_off:
-            lines.skip_indented(margin + 1)
+            yield from _sentences(text, [line, *lines.skip_indented(margin + 1)])
         previous = line
     yield from _INLINE.paragraph(text, paragraph)
+
+
+def _sentences(text: str, rows: Iterable[Line]) -> Iterator[Piece]:
+    """Yield the sentences among lines that are set off like code, as a quoted standard may be."""
+    for is_sentence, run in groupby(rows, lambda row: bool(_SENTENCE.search(row.text))):
+        if is_sentence:
+            yield from embedded(_INLINE.paragraph(text, list(run)))
 
 
 def _underlines(line: Line, previous: Line) -> bool:
@@ -121,6 +142,8 @@ def _closing(text: str) -> str | None:
     """What closes the block of code that a line leaves open, if it does."""
     if fence := _FENCE.match(text):
         return fence[1]
+    if not _ANY_BLOCK.search(text):
+        return None
     for opening, closing in _BLOCKS.items():
         if (found := opening.search(text)) and closing not in text[found.end() :]:
             return closing

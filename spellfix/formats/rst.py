@@ -171,8 +171,7 @@ class _Reader:
         elif name in sphinx.TITLED:
             yield from self._paragraph(argument, indent, is_rigid=bool(argument.text))
         elif name in sphinx.LISTINGS:
-            rows = self._lines.take(lambda row: not row.text or row.indent > indent)
-            yield from _comments(self._source, argument.text, rows)
+            yield from _comments(self._source, argument.text, self._lines.skip_indented(indent))
         elif sphinx.holds_code(name):
             self._lines.skip_indented(indent)
         elif not sphinx.holds_prose(name):
@@ -192,7 +191,7 @@ class _Reader:
 
     def _sentences(self, indent: int) -> Iterator[Piece]:
         """An extension's directive may hold anything. Only its whole sentences are read."""
-        body = self._lines.take(lambda row: not row.text or row.indent > indent)
+        body = self._lines.skip_indented(indent)
         for _, group in groupby(body, lambda row: bool(row.text)):
             rows = list(group)
             if _SENTENCE.match(rows[0].text) and rows[-1].text.endswith((".", "?", "!", ":")):

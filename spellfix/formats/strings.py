@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from html import unescape
 
-from spellfix.formats.markup import ENTITY
+from spellfix.formats.markup import ENTITY, text_of
 from spellfix.formats.outline import Span
 from spellfix.text.mapped import PARAGRAPH, PLACEHOLDER, Embedded, Piece
 
@@ -49,13 +49,21 @@ _SQL = re.compile(
         |update\ \S++\ set\ |(?:create|alter|drop)\ table\ )""",
     re.VERBOSE | re.DOTALL,
 )
-# The code around a string may say that it is a pattern, a command, a class list, or a key.
+# A command has an option or a well-known program in it, and none of the small words of a sentence.
+_COMMAND = re.compile(
+    r"""(?!.*?\s(?:a|an|and|be|for|in|is|not|of|or|the|to|with)\s)
+    \s*+(?:(?:cargo|cd|docker|git|mkdir|npm|pip|rm|sudo|yarn)\ |[a-z].*?\s(?:--?[A-Za-z]|&&))""",
+    re.VERBOSE | re.DOTALL,
+)
+# The code before a string may say that it is a pattern, a key, a command or a list of classes.
 _NOT_FOR_PEOPLE = re.compile(
-    r"""(?:\b(?:re|regexp?|Regexp?|Pattern)(?:(?:\.|::)\w++)?\(|\bpreg_\w++\(|[\w)\]]\[
-    | \b(?i:class(?:Name|es)?|cmd|commands?|match|path|pattern|regexp?|run|script|sql|style)
-      ["']?\ *+[:=]\ *+(?:[|>][-+]?)?)\s*+\Z""",
+    r"""(?: \b(?:re|regexp?|Regexp?|Pattern)(?:(?:\.|::)\w++)?\( | \bpreg_\w++\(
+      | \b(?:awk|e?grep|sed)(?:\ -\S++)*+ | [\w)\]]\[(?<!CDATA\[)
+      | \b(?i:class(?:Name|es)?|cmd|commands?|match|path|pattern|regexp?|run|script|sql|style)
+        ["']?\ *+[:=] )\s*+\Z""",
     re.VERBOSE,
 )
+_OPENS_CODE = re.compile(r"<(?:code|kbd|pre|samp)\b[^<>]*+>\s*+\Z")
 _BEFORE_KEY = re.compile(r"(?:[{,(\[]|\A|\n[ \t-]*+)\s*+\Z")
 _AFTER_KEY = re.compile(r"[ \t]*+(?::(?!:)|=(?!=))")
 _REACH = 40  # characters of code before a string that are looked at
@@ -87,19 +95,23 @@ def messages(source: str, parts: Sequence[Span], quote: str = "") -> Iterator[Pi
 
 def between_tags(source: str, spans: Iterable[Span]) -> Iterator[Piece]:
     """Yield the text of JSX. An expression in a sentence is a placeholder."""
-    done = 0
+    done, escape = None, _escape("")
     for start, end in spans:
-        if done and (between := source[done:start]):
-            code = between.strip()
-            is_inline = code.startswith("{") and "<" not in code and "/" not in code
-            gap = " " if not code else f" {PLACEHOLDER} " if is_inline else PARAGRAPH
-            if is_inline and code == between:
-                gap = PLACEHOLDER
-            yield Piece(done, done, gap, _escape(""))
-        yield from _decoded(source, start, end, "")
-        done = end
-    if done:
-        yield Piece(done, done, PARAGRAPH, _escape(""))
+        if not _OPENS_CODE.search(source, max(0, start - _REACH), start):
+            if done is not None:
+                yield Piece(done, done, _gap_in_text(source[done:start]), escape)
+            yield from _decoded(source, start, end, "")
+            done = end
+    if done is not None:
+        yield Piece(done, done, PARAGRAPH, escape)
+
+
+def _gap_in_text(between: str) -> str:
+    """Return what the tags and expressions between two parts of a text read as."""
+    code = between.strip()
+    if "<" in code or ">" in code:
+        return PARAGRAPH
+    return between.replace(code, PLACEHOLDER) if code else between
 
 
 def _runs(source: str, strings: Iterable[Span], joiner: str | None) -> Iterator[list[Span]]:
@@ -125,7 +137,7 @@ def _gap(joiner: str | None) -> re.Pattern[str]:
 def _inside_quotes(source: str, start: int, end: int) -> tuple[int, int, str]:
     """Return the span of a literal's content, and its quote if that must be escaped there."""
     if not (opening := _OPENING.match(source, start, end)):
-        return start, start, ""
+        return start, end, ""  # A lexer may call a bare value a string, as in an INI file.
     hashes, quote = opening[1] or "", opening[2] or ")"
     return opening.end(), max(opening.end(), end - len(quote + hashes)), quote * (len(quote) == 1)
 
@@ -139,12 +151,12 @@ def _is_for_people(source: str, start: int, end: int) -> bool:
 def _if_prose(source: str, parts: Sequence[tuple[int, int, str]]) -> list[Piece]:
     """Return the pieces of a string if most of it is words."""
     pieces = [piece for part in parts for piece in _decoded(source, *part)]
-    text = "".join(source[p.start : p.end] if p.text is None else p.text for p in pieces)
+    text = text_of(source, pieces)
     words, chunks = len(_WORD.findall(text)), len(text.split())
     if words < chunks:
         chunks -= len(_NEUTRAL.findall(text))
     is_phrase = words >= 2 and 2 * words > chunks
-    if not (is_phrase or _LABEL.fullmatch(text)) or _SQL.search(text):
+    if not (is_phrase or _LABEL.fullmatch(text)) or _SQL.search(text) or _COMMAND.match(text):
         return []
     return [*pieces, Piece(parts[-1][1], parts[-1][1], PARAGRAPH, _escape(""))]
 

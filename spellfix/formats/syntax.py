@@ -17,12 +17,15 @@ _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 _CLOSING = "\n/* */"
 _CHUNK = 1 << 16  # bytes that the parser is given at a time
 _LONGEST_LINE = 500  # characters on each side of an error that are looked at
+_INDENT = r"(?:[ \t]|[-?:](?=\s))"  # In YAML, the mark of an item indents what follows it.
 _ESCAPED = re.compile(r"\\.|'.'")
 _span = attrgetter("start_byte", "end_byte")
 
 
 def outline(grammar: Grammar, source: str) -> Outline | None:
-    """Return None if the parser gave up before the end, as it does in a template of YAML."""
+    """Return None if the parser cannot reach the end, as it cannot in a template of YAML."""
+    if grammar.deepest and re.search(rf"\n{_INDENT}{{{grammar.deepest}}}", "\n" + source):
+        return None
     language, query = _loaded(grammar)
     twin, allowance = _twin(grammar, source), Allowance(grammar.name)
     try:

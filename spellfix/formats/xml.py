@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from spellfix.formats import comments, strings
-from spellfix.formats.code import in_order
 from spellfix.formats.elements import may_be_english
+from spellfix.formats.markup import in_order
 from spellfix.formats.outline import Span
 from spellfix.text.mapped import Piece
 

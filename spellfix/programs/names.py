@@ -40,9 +40,8 @@ _SHORTEST, _FAR_FROM = 3, 9  # letters: to be checked at all, and to be searched
 _HOPELESS = -4.5  # log odds that no evidence in a file could raise to a finding
 _CACHE_SIZE = 200_000
 
-# The name of an overriding method, or of what another file defines, is not this file's to choose.
-_DICTATED_BEFORE = re.compile(r"\b(?:[Oo]verride|extern)\b(?:\s*+@\w++|[^(){};=])*+\Z")
-_DICTATED_AFTER = re.compile(r"\([^(){};]*+\)[\w\s]*?\boverride\b")
+_OVERRIDES_BEFORE = re.compile(r"\b(?:[Oo]verride|extern)\b(?:\s*+@\w++|[^(){};=])*+\Z")
+_OVERRIDES_AFTER = re.compile(r"\([^(){};]*+\)[\w\s]*?\boverride\b")
 _REACH = 200  # characters on each side of a name
 
 
@@ -92,7 +91,7 @@ class NameChecker:
         if len(self._cache) > _CACHE_SIZE:
             self._cache = {}
         cache = self._cache
-        if new := sorted(words - cache.keys()):
+        if new := sorted(word for word in words if word not in cache):
             cache.update(dict.fromkeys(new) | dict(self._looked_up(new)))
         return {word: suspect for word in words if (suspect := cache[word])}
 
@@ -173,5 +172,12 @@ def _places(document: Document, wanted: re.Pattern[str]) -> Iterator[tuple[Kind,
 
 
 def _is_dictated(source: str, start: int, end: int) -> bool:
-    before = _DICTATED_BEFORE.search(source, max(0, start - _REACH), start)
-    return bool(before or _DICTATED_AFTER.match(source, end, end + _REACH))
+    """Say whether a name is not this file's to choose, since it only repeats another's."""
+    name = source[start:end]
+    before, after = source[max(0, start - _REACH) : start], source[end : end + _REACH]
+    return bool(
+        _OVERRIDES_BEFORE.search(before)
+        or _OVERRIDES_AFTER.match(after)
+        or before.endswith(f" {name} as ")
+        or re.match(rf" *+:?= *+(?:[^\n;=]*?(?:\.|->|::))?{re.escape(name)}\b", after)
+    )

@@ -9,7 +9,7 @@ from spellfix.checker import Checker
 from spellfix.document import Document
 from spellfix.english.language import is_english
 from spellfix.errors import FileError, SpellfixError
-from spellfix.formats import Format
+from spellfix.formats import Format, is_mostly_code
 from spellfix.pipeline import Progress
 from spellfix.project.cache import MOST_FINDINGS, Cache, key_of
 from spellfix.project.faults import blamed_on
@@ -39,7 +39,11 @@ class _Entry:
     @property
     def weight(self) -> int:
         """Its share of a batch. A document that is mostly pictures takes memory but little time."""
-        return max(self.size, len(self.job.file.data) // 100) if isinstance(self.job, Job) else 0
+        if not isinstance(self.job, Job):
+            return 0
+        if self.size <= BLOCK_SIZE and is_mostly_code(self.job.format):
+            return self.size // 4  # About that much of it is prose.
+        return max(self.size, len(self.job.file.data) // 100)
 
 
 class Runner:

@@ -28,18 +28,25 @@ _GENERATED = f"\t{PLACEHOLDER}\t"
 _LINE_END = re.compile("[\r\n]")
 # An address is a link's target, an anchor or a label. It is often made from the prose, and repeats
 # its misspellings. The name of a site or a repository is not, so that part of a URL does not count.
-_SITE = r"\w{2,9}://(?:(?:github|gitlab)\.com/[\w.-]++/)?[\w.-]++"
+_SITE = r"://(?:(?:github|gitlab)\.com/[\w.-]++/)?[\w.-]++"
+
+
+def _after(words: str) -> str:
+    return "(?:" + "|".join(rf"(?<=\b{word})" for word in words.split()) + ")"
+
+
+# Each form starts at a mark and looks back for any word, since trying every letter would be slow.
 _ADDRESS = re.compile(
-    rf"""{_SITE}(?P<path>[^\s"'<>()]*+)
+    rf"""(?=[:=\]\[{{.<\\\#\n])(?: {_SITE}(?P<path>[^\s"'<>()]*+)
     | (?: \]\( | \]\[ | (?m:^)\[[^\[\]\n]++\]:\ ++ | \{{\ ?\#              # Markdown
-        | \b(?:href|src|id|name|slug|permalink)(?:=\\?["']|:\ )           # HTML, front matter
+        | (?=[=:]){_after("href src id name slug permalink")}(?:=\\?["']|:\ )  # HTML, front matter
         | \.\.\ _ | :(?:ref|doc):` | <(?=[^<>`]++>`)                      # Sphinx
         | \\(?:label|[A-Za-z]{{0,8}}ref|includegraphics)\{{               # LaTeX
-        | << | \[\[ | \[\# | \b(?:xref|link|image|include)::?+              # AsciiDoc, Org
+        | << | \[\[ | \[\# | (?=:){_after("xref link image include")}::?+  # AsciiDoc, Org
         | :CUSTOM_ID:\ ++ | \#\+(?i:name):\ ++                            # Org
         | (?<=[\w.)\]$]\ )<(?=[\w:.-]++>)                                 # Typst
-      ) (?!{_SITE})(?P<label>[^\s"'`<>()\]}}]++)
-    | (?m:^)(?P<base64>[A-Za-z0-9+/]{{60,}}+)""",
+      ) (?!\w{{2,9}}://)(?P<label>[^\s"'`<>()\]}}]++)
+    | \n(?P<base64>[A-Za-z0-9+/]{{60,}}+))""",
     re.VERBOSE,
 )
 
