@@ -18,7 +18,9 @@ from spellfix.text.markers import Markers
 from spellfix.text.positions import Cursor
 from spellfix.types import Finding, Kind, Suggestion
 
-_ONLY_LETTERS = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256))
+_IN_WORDS = re.sub(rb"[^A-Za-z]", b" ", bytes(range(256)))
+_IN_NAMES = re.sub(rb"\W", b" ", bytes(range(256)))
+_IS_COMPOUND = re.compile("[A-Za-z]_[A-Za-z]|[a-z][A-Z]")
 
 
 class Misspelling(NamedTuple):
@@ -50,6 +52,7 @@ class Document:
         read = None if self.is_plain else formats.read(self.source[:], format_, strings)
         self.prose: MappedText | Verbatim = read or Verbatim(source)
         self.definitions = read.names if read and names else {}  # each name, and where it starts
+        self.comments = read.comments if read and names else ()  # in which to look for names
         # The rule for automatic fixes asks these for every finding, so the answers are kept.
         self.is_english = cache(partial(is_english, self.prose.text))
         self.lines_starting = cache(partial(_lines_starting, self.source))
@@ -98,9 +101,15 @@ class Document:
         return Markers(formats.authored(self.source, self._format))
 
     @cached_property
+    def mentions(self) -> set[str]:
+        """The names of several words that its comments have, such as `max_size` and `maxSize`."""
+        comments = " ".join([self.source[start:end] for start, end in self.comments])
+        return set(filter(_IS_COMPOUND.search, set(_split(comments, _IN_NAMES))))
+
+    @cached_property
     def word_counts(self) -> Counter[str]:
         """How often the source has each word, in prose or as part of a name."""
-        names = Counter(run for _, block in blocks(self.source) for run in _runs_of_letters(block))
+        names = Counter(run for _, text in blocks(self.source) for run in _split(text, _IN_WORDS))
         counts = Counter[str]()
         for name, count in names.items():
             for word in WORD_IN_NAME.findall(name):
@@ -111,13 +120,13 @@ class Document:
     def names(self) -> set[str]:
         """The words of the source's own code, which its prose may use and mean."""
         code = " ".join([self.source[start:end] for start, end in self.prose.left_out()])
-        names = " ".join(set(_runs_of_letters(code)))
+        names = " ".join(set(_split(code, _IN_WORDS)))
         return set(" ".join([names, *WORD_IN_NAME.findall(names)]).lower().split())
 
 
-def _runs_of_letters(text: str) -> list[str]:
-    """Return the runs of ASCII letters. This is several times as fast as a regular expression."""
-    return text.encode("ascii", "replace").translate(_ONLY_LETTERS).decode().split()
+def _split(text: str, kept: bytes) -> list[str]:
+    """Return the runs of the characters that a table keeps. A regular expression is far slower."""
+    return text.encode("ascii", "replace").translate(kept).decode().split()
 
 
 def _lines_starting(source: Text, pattern: re.Pattern[str]) -> list[int]:

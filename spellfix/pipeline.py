@@ -30,12 +30,13 @@ from spellfix.rank.stats import DocumentStats
 from spellfix.resources import Resources
 from spellfix.text.blocks import BLOCK_SIZE, blocks
 from spellfix.text.lazy import Text
-from spellfix.types import MIN_CONFIDENCE, Explanation, Finding
+from spellfix.types import MIN_CONFIDENCE, Explanation, Finding, Kind
 
 _KEPT_TOKENIZED = 6_000_000  # characters; tokens take some 20 bytes for each, so the rest is redone
 
 T = TypeVar("T")
 U = TypeVar("U")
+_Placed = tuple[ProseFinding, Finding]
 Progress = Callable[[float], object]  # is told the share of the work that each step did
 
 
@@ -145,7 +146,7 @@ class Pipeline:
 
     def report(
         self, document: Document, found: Iterable[ProseFinding], threshold: float = MIN_CONFIDENCE
-    ) -> Iterator[tuple[ProseFinding, Finding]]:
+    ) -> Iterator[_Placed]:
         """Place findings in the source, in order, and drop those that the source excuses.
 
         The misspellings in its names are added here, if they reach the threshold.
@@ -161,11 +162,8 @@ class Pipeline:
         found = with_preferred(self.options.spellings, document.prose.text, found)
         is_automatic = partial(autofix.is_automatic, document, lexicon)
         may_fix = is_automatic if self.options.is_calibrated else lambda finding: False
-        return heapq.merge(
-            document.place_names(m for m in in_names if m.confidence >= threshold),
-            document.place(found, is_name, may_fix),
-            key=lambda pair: pair[1].start,
-        )
+        reported = [each for each in in_names if each.confidence >= threshold]
+        return _merged(document.place(found, is_name, may_fix), document.place_names(reported))
 
     def _count(self, kept: dict[int, TokenBatch], block: tuple[int, str]) -> DocumentStats:
         offset, text = block
@@ -184,6 +182,15 @@ class Pipeline:
         offset, text = block
         batch = kept.pop(offset, None) or self.tokenize([text], offset)
         return len(text), read(self.score(batch, stats))
+
+
+def _merged(*series: Iterable[_Placed]) -> Iterator[_Placed]:
+    """Merge findings in order. A name in a comment may be found twice, and is reported once."""
+    done = 0
+    for pair in heapq.merge(*series, key=lambda pair: pair[1].start):
+        if pair[1].start >= done or pair[1].kind is not Kind.NAME:
+            done = pair[1].end
+            yield pair
 
 
 @lru_cache(4)

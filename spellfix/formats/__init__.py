@@ -5,12 +5,13 @@ To add one, write that function, and give its file names in `FORMATS`.
 
 import fnmatch
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
+from types import MappingProxyType
 
 from spellfix.errors import FormatError
-from spellfix.formats.outline import Program
+from spellfix.formats.outline import Program, Span
 from spellfix.text.lazy import Text
 from spellfix.text.mapped import Embedded, MappedText, Piece
 from spellfix.text.positions import without_lone_cr
@@ -34,7 +35,8 @@ FORMATS = {
     "mail": "*.eml",
     "notebook": "*.ipynb",
     "json": "*.json *.jsonc *.json5 *.arb",
-    "xml": "*.xml *.xsd *.xsl *.xslt *.xaml *.resx *.plist *.ui *.glade *.xlf *.xliff",
+    "xml": "*.xml *.xsd *.xsl *.xslt *.xaml *.resx *.plist *.ui *.glade *.xlf *.xliff "
+    "*.csproj *.nuspec *.props *.targets",
     "gettext": "*.po *.pot",
     "component": "*.vue *.svelte",
     "commit": "commit_editmsg merge_msg squash_msg tag_editmsg",
@@ -51,6 +53,7 @@ _SOURCE_CODE = {"cmake": "cmakelists.txt", "ini": "*requirements*.txt constraint
 
 def format_of(name: str, text: str = "") -> str | None:
     """The format of a file with this name and text, or None if it is of no known format."""
+    name = name.removesuffix(".in")  # A build fills such a template in, and drops the ending.
     for format_, pattern in _patterns():
         if pattern.match(name.lower()):
             return format_
@@ -68,9 +71,10 @@ def is_mostly_code(format_: Format) -> bool:
 
 
 class Prose(MappedText):
-    """The prose of a source, and where it first defines each name."""
+    """The prose of a source. If that is a program, its names and comments are known too."""
 
-    names: dict[str, int]
+    names: Mapping[str, int] = MappingProxyType({})  # where each is first defined
+    comments: Sequence[Span] = ()
 
 
 def read(source: str, format_: Format, strings: bool = True) -> Prose:
@@ -80,7 +84,8 @@ def read(source: str, format_: Format, strings: bool = True) -> Prose:
     pieces = (format_ if callable(format_) else reader(format_))(twin)
     wanted = pieces if strings else (p for p in pieces if not isinstance(p.escape, Embedded))
     prose = Prose(source, wanted)
-    prose.names = pieces.names if isinstance(pieces, Program) else {}
+    if isinstance(pieces, Program):
+        prose.names, prose.comments = pieces.names, pieces.comments
     return prose
 
 

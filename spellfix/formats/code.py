@@ -30,7 +30,7 @@ def reader_for(language: str) -> Callable[[str], Iterable[Piece]] | None:
 
 def program(language: str, source: str) -> Program:
     found = outline(language, source)
-    return Program(in_order(_parts(language, source, found)), found.names)
+    return Program(in_order(_parts(language, source, found)), found.names, found.comments)
 
 
 def page(source: str, spans: Iterable[Span]) -> Iterator[Piece]:

@@ -1,7 +1,7 @@
 """What a parser or a lexer finds in source code, and the time that it may take to do so."""
 
 import time
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from spellfix.errors import FormatError
@@ -33,7 +33,8 @@ class Program(Iterable[Piece]):
     """The prose of source code, together with the names that it defines."""
 
     pieces: Iterable[Piece]
-    names: dict[str, int]
+    names: dict[str, int]  # where each is first defined
+    comments: Sequence[Span] = ()
 
     def __iter__(self) -> Iterator[Piece]:
         return iter(self.pieces)

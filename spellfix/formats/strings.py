@@ -66,6 +66,7 @@ _NOT_FOR_PEOPLE = re.compile(
 _OPENS_CODE = re.compile(r"<(?:code|kbd|pre|samp)\b[^<>]*+>\s*+\Z")
 _BEFORE_KEY = re.compile(r"(?:[{,(\[]|\A|\n[ \t-]*+)\s*+\Z")
 _AFTER_KEY = re.compile(r"[ \t]*+(?::(?!:)|=(?!=))")
+_AFTER_LIST = re.compile(r"""\.split\((?:["'] ["'])?\)""")  # It is only a list of words.
 _REACH = 40  # characters of code before a string that are looked at
 _BLOCK_HEADER = re.compile(r"[|>][-+\d]{0,2}+[ \t]*+(?:#.*+)?\r?\n")
 
@@ -145,7 +146,7 @@ def _inside_quotes(source: str, start: int, end: int) -> tuple[int, int, str]:
 def _is_for_people(source: str, start: int, end: int) -> bool:
     before = source[max(0, start - _REACH) : start]
     is_key = _AFTER_KEY.match(source, end) and _BEFORE_KEY.search(before)
-    return not is_key and not _NOT_FOR_PEOPLE.search(before)
+    return not (is_key or _NOT_FOR_PEOPLE.search(before) or _AFTER_LIST.match(source, end))
 
 
 def _if_prose(source: str, parts: Sequence[tuple[int, int, str]]) -> list[Piece]:

@@ -1,0 +1,121 @@
+"""How likely an unknown word in a name is to be a slip.
+
+A name has no sentence around it, and programmers coin words freely. So an unknown word `w` is
+weighed by two accounts of how it came to be, and the confidence is the share of the first:
+
+    a slip    P(slip) · Σ P(v) · P(w | v), over the words v that it is near, by the channel
+    meant     P(w | meant), which `coinage` gives
+
+P(v) is mixed with the frequency of v in the file itself, so that `procesed` is all the more a
+slip beside many a `processed`.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence, Set
+from heapq import nlargest
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import OSA
+
+from spellfix.arrays import lengths
+from spellfix.candidates.proposals import Origin, Proposals
+from spellfix.candidates.search import Found, Search, merge
+from spellfix.lexicon import LONGEST_WORD, Flag
+from spellfix.programs import coinage
+from spellfix.rank.findings import LEAST_TO_OFFER, MOST_SUGGESTIONS
+from spellfix.types import Suggestion
+
+# These are natural logarithms, tuned on the development projects of `benchmarks/source.py`.
+SLIP = -7.0  # P(slip), for a word of `_FULL_LENGTH` letters or more
+PER_LETTER_SHORT = -1.0  # A slip in a short word is soon seen and mended.
+SECOND_EDIT = -3.0  # The channel was fitted to prose, whose writers stray further.
+IF_LISTED = 5.0  # The lists of misspellings were made to be used on source code.
+HOPELESS = -4.5  # odds so low that the word is not worth weighing against its file
+
+OWN_SHARE = 0.2  # of P(v) that comes from the file
+_SHORTEST_FILE = 1000  # words. A shorter file counts as this long, so that one use proves little.
+_SHORTEST, _FULL_LENGTH, _FAR_FROM = 3, 7, 9  # letters; from the last, two edits are searched
+_CACHE_SIZE = 200_000
+
+
+class _Candidate(NamedTuple):
+    """A word that may have been meant."""
+
+    word: str
+    prior: float  # P(v), before the file is looked at
+    slip: float  # P(slip) · P(w | v)
+    shortening: float  # P(w | v), if w was meant as a short form of v
+
+
+class Suspect(NamedTuple):
+    """All that is known of an unknown word, apart from its file."""
+
+    meant: float
+    is_foreign: bool  # It is commoner in another language.
+    candidates: list[_Candidate]
+
+    def weighed(self, uses: Counter[str], size: int) -> tuple[float, list[Suggestion]]:
+        """Return the confidence and the suggestions, given the `uses` of a file's `size` words."""
+        meant, slips = self.meant, {}
+        for word, prior, slip, shortening in self.candidates:
+            prior = (1 - OWN_SHARE) * prior + OWN_SHARE * uses[word] / max(size, _SHORTEST_FILE)
+            slips[word] = prior * slip
+            meant += prior * shortening
+        total, best = sum(slips.values()), nlargest(MOST_SUGGESTIONS, slips, slips.__getitem__)
+        shares = ((word, round(slips[word] / total, 4)) for word in best)
+        offers = [Suggestion(word, share) for word, share in shares if share >= LEAST_TO_OFFER]
+        return round(total / (total + meant), 3), offers
+
+
+class Suspects:
+    """Looks words up, once each. Threads may share one, since they would all cache the same."""
+
+    def __init__(self, search: Search) -> None:
+        self._search = search
+        self._cache: dict[str, Suspect | None] = {}
+
+    def among(self, words: Set[str]) -> dict[str, Suspect]:
+        """Return those of some lower-case words that are unknown, and might be slips."""
+        if len(self._cache) > _CACHE_SIZE:
+            self._cache = {}
+        cache, lexicon = self._cache, self._search.lexicon
+        if new := sorted(word for word in words if word not in cache):
+            is_wanted = ~lexicon.has(lexicon.find(new), Flag.KNOWN)
+            is_wanted &= np.isin(lengths(new), range(_SHORTEST, LONGEST_WORD))
+            unknown = [new[row] for row in np.flatnonzero(is_wanted).tolist()]
+            cache.update(dict.fromkeys(new) | (self._scored(unknown) if unknown else {}))
+        return {word: suspect for word in words if (suspect := cache[word])}
+
+    def _scored(self, words: Sequence[str]) -> dict[str, Suspect]:
+        lexicon = self._search.lexicon
+        owner, rows = self._near(words)
+        suspected, owner = np.unique(owner, return_inverse=True)
+        words = [words[row] for row in suspected.tolist()]
+        ids, fixes = lexicon.find(words), lexicon.keys(rows.first)
+        is_listed, entries = lexicon.has(ids, Flag.MISSPELLING), lexicon.entries[ids]
+        rate = SLIP + PER_LETTER_SHORT * np.maximum(0, _FULL_LENGTH - lengths(words))
+        edits = np.array([OSA.distance(words[n], fix) for n, fix in zip(owner, fixes, strict=True)])
+        slip = rate[owner] - rows.cost
+        slip += np.where(is_listed[owner], IF_LISTED, SECOND_EDIT * (edits - 1))
+        prior, meant = coinage.log_prior(lexicon, rows.first), coinage.log_meant(words, lexicon)
+        suspects: dict[str, Suspect] = {}
+        for row in np.flatnonzero(prior + slip - meant[owner] > HOPELESS).tolist():
+            n, fix = owner[row], fixes[row]
+            is_foreign = bool(entries.foreign[n] > entries.frequency[n])
+            suspect = suspects.setdefault(words[n], Suspect(math.exp(meant[n]), is_foreign, []))
+            slipped = math.exp(slip[row]) if fix.isascii() and fix.isalpha() else 0  # as a name is
+            shortening = coinage.shortening(words[n], fix)
+            suspect.candidates.append(_Candidate(fix, math.exp(prior[row]), slipped, shortening))
+        return {word: it for word, it in suspects.items() if any(c.slip for c in it.candidates)}
+
+    def _near(self, words: Sequence[str]) -> Found:
+        """Find single words, by spelling and in the lists. Names run words together on purpose."""
+        search, limits = self._search, [1 + (len(word) >= _FAR_FROM) for word in words]
+        near = (indexes.spellings.near(words, limits) for indexes in search.indexes)
+        edits = [(owner, Proposals.of(Origin.EDIT, ids)) for owner, ids, _ in near]
+        owner, rows = merge([*edits, search.table.of(search.lexicon.find(words))])
+        owner, rows = owner[rows.second < 0], rows[rows.second < 0]
+        kept, rows = search.with_channel_costs([words[row] for row in owner.tolist()], rows)
+        return owner[kept], rows
