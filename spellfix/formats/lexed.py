@@ -1,7 +1,9 @@
+# spellfix: off
 """Outline source code with a Pygments lexer, for the languages that have no grammar here.
 
 That finds comments and strings, but no names: a lexer cannot tell a definition from a use.
 """
+# spellfix: on
 
 import re
 from collections.abc import Iterator

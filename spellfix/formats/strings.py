@@ -58,7 +58,7 @@ _COMMAND = re.compile(
 # The code before a string may say that it is a pattern, a key, a command or a list of classes.
 _NOT_FOR_PEOPLE = re.compile(
     r"""(?: \b(?:re|regexp?|Regexp?|Pattern)(?:(?:\.|::)\w++)?\( | \bpreg_\w++\(
-      | \b(?:awk|e?grep|sed)(?:\ -\S++)*+ | [\w)\]]\[(?<!CDATA\[)
+      | \b(?:awk|e?grep|sed)(?:\ -\S++)*+ | [\w)\]}]\[(?<!CDATA\[)
       | \b(?i:class(?:Name|es)?|cmd|commands?|match|path|pattern|regexp?|run|script|sql|style)
         ["']?\ *+[:=] )\s*+\Z""",
     re.VERBOSE,

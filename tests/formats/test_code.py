@@ -193,10 +193,42 @@ def test_malformed_code_is_read_without_backtracking(treatment, format, code):
     assert treatment(format, f"// {TEXT}\n{code}") == ["free"]
 
 
-def test_a_lexer_that_takes_too_long_is_stopped(monkeypatch):
+@pytest.mark.parametrize("format", ["c", "lua"])
+def test_a_parser_or_lexer_that_takes_too_long_is_stopped(monkeypatch, format):
     monkeypatch.setattr("spellfix.formats.outline.SECONDS_TO_START", -1)
-    with pytest.raises(spellfix.FormatError, match="too slow to read as c"):
-        formats.read("int a;", "c")
+    with pytest.raises(spellfix.FormatError, match="too slow to read as"):
+        formats.read("int a;" * 1000, format)
+
+
+@pytest.mark.parametrize(
+    ("format", "code"),
+    [
+        ("yaml", "- " * 30_000),
+        ("python", "".join(f"{' ' * depth}if a:\n" for depth in range(600)) + " " * 601 + "'a'"),
+    ],
+    ids=["yaml", "python"],
+)
+def test_nesting_that_would_crash_a_grammar_is_left_to_the_lexer(treatment, format, code):
+    assert treatment(format, f"# {TEXT}\n{code}") == ["free"]
+
+
+@pytest.mark.parametrize(
+    ("format", "code"),
+    [
+        *((name, "/** TEXT */") for name in "c csharp css go java js kotlin swift tsx ts".split()),
+        *((name, "/// TEXT") for name in "cpp csharp rust swift".split()),
+        *((name, "# TEXT") for name in "bash python ruby toml yaml".split()),
+        ("csharp", '/// <param name="a">TEXT</param>'),
+        ("php", "<?php\n/** TEXT */"),
+        ("c", "#define A 1 // TEXT"),
+        ("c", "MACRO(int a b)\n\nint c;\n// TEXT"),
+        ("yaml", "a: b\n{{- if c }}\n# TEXT"),
+        ("vue", "<script>\n// TEXT\n</script>"),
+        ("xml", "<!-- TEXT -->"),
+    ],
+)
+def test_each_grammar_finds_its_comments(treatment, format, code):
+    assert treatment(format, code.replace("TEXT", TEXT) + "\n") == ["free"]
 
 
 def test_every_language_that_is_taken_to_have_comments_has_them():

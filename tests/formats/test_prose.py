@@ -148,6 +148,8 @@ def test_prose_may_use_the_name_of_a_repository_that_it_links_to():
         ("fr.po", "", "gettext"),
         ("a.json", "", "json"),
         ("app_de.ts", '<?xml version="1.0"?>', "xml"),
+        ("Node", "/* -*-c++-*- */", "c++"),
+        ("Makefile.in", "", "make"),
         ("index.php", "<?php", "php"),
         ("a.adoc", "", "asciidoc"),
         ("a.vtt", "", "subtitles"),
