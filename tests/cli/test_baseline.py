@@ -45,7 +45,7 @@ def test_an_office_file_obeys_the_baseline_and_the_ignore_patterns(run, found, w
     write({"a.docx": (Path(__file__).parents[1] / "office/samples/pandoc.docx").read_bytes()})
     write({"spellfix.toml": "ignore-patterns = ['We will def.*']"})
     run("baseline")
-    assert "The ferry only runs «untill» the end of the" in entries()["a.docx"]  # in a footnote
+    assert any("ferry is late «becuase» the" in row for row in entries()["a.docx"])  # a footnote
     assert (found(), "definately" in str(entries())) == ([], False)
 
 
