@@ -9,6 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from spellfix.errors import FormatError, ModelError, SpellfixError
+from spellfix.profiles import Profile
 from spellfix.types import TEXT, Explanation, Finding, Kind, Reason, Suggestion
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ __all__ = [
     "FormatError",
     "Kind",
     "ModelError",
+    "Profile",
     "Reason",
     "SpellfixError",
     "Suggestion",
@@ -41,24 +43,37 @@ __all__ = [
 
 
 @cache
-def _default() -> "Checker":
+def _default(profile: str) -> "Checker":
     from spellfix.checker import Checker
 
-    return Checker()
+    return Checker(profile=profile)
 
 
-def check(text: str, *, format: str = TEXT, min_confidence: float | None = None) -> list[Finding]:
+def check(
+    text: str,
+    *,
+    format: str = TEXT,
+    min_confidence: float | None = None,
+    profile: str = Profile.PROSE,
+) -> list[Finding]:
     """The errors in a text, in order."""
-    return _default().check(text, format=format, min_confidence=min_confidence)
+    return _default(profile).check(text, format=format, min_confidence=min_confidence)
 
 
 def correct(
-    text: str, *, format: str = TEXT, min_confidence: float | None = None, safe: bool = False
+    text: str,
+    *,
+    format: str = TEXT,
+    min_confidence: float | None = None,
+    safe: bool = False,
+    profile: str = Profile.PROSE,
 ) -> str:
     """The text with each fix that is more likely right than wrong; with `safe`, only sure ones."""
-    return _default().correct(text, format=format, min_confidence=min_confidence, safe=safe)
+    return _default(profile).correct(text, format=format, min_confidence=min_confidence, safe=safe)
 
 
-def suggest(word: str, left: str = "", right: str = "") -> list[Suggestion]:
+def suggest(
+    word: str, left: str = "", right: str = "", *, count: int = 5, profile: str = Profile.PROSE
+) -> list[Suggestion]:
     """What may have been meant by `word` between `left` and `right`, best first."""
-    return _default().suggest(word, left, right)
+    return _default(profile).suggest(word, left, right, count=count)

@@ -1,12 +1,15 @@
 """The public API: texts in, findings or corrected texts out. `pipeline.py` does the work."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
+from spellfix.decode.findings import DECODED
 from spellfix.document import Document
 from spellfix.field import Field
 from spellfix.formats import TEXT, Format
@@ -14,11 +17,14 @@ from spellfix.lm import LanguageModel
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
 from spellfix.options import Options
 from spellfix.pipeline import Pipeline, Progress, Spread
+from spellfix.profiles import Profile
 from spellfix.rank.findings import MOST_SUGGESTIONS, ProseFinding
+from spellfix.rank.lone import suggest_alone
 from spellfix.resources import Resources
 from spellfix.text.blocks import BLOCK_SIZE, batches
 from spellfix.text.edits import Edit, apply
 from spellfix.text.lazy import Text
+from spellfix.text.tokens import form_of, is_word
 from spellfix.types import MIN_CONFIDENCE, Dialect, Explanation, Finding, Suggestion
 
 MORE_LIKELY_THAN_NOT = 0.5
@@ -34,6 +40,8 @@ class Checker:
         words: More words to accept and to suggest, each in its proper case.
         spellings: The right spelling for each wrong one, such as `{"Github": "GitHub"}`.
         dialect: "us" or "gb", to flag the spellings of the other one. By default both pass.
+        profile: Where the text came from: "prose", "query" or "scan". Only in prose is a finding
+            ever marked `autofix`. A query is likeliest to mean `words`, which may be phrases.
         min_confidence: Report findings at least this likely to be errors. At 0, that is every
             unknown word.
         strings: Whether to check the strings of source code, and the values of data files, where
@@ -57,6 +65,7 @@ class Checker:
         words: Iterable[str] = (),
         spellings: Mapping[str, str] | Iterable[tuple[str, str]] = (),
         dialect: str | None = None,
+        profile: str = Profile.PROSE,
         min_confidence: float = MIN_CONFIDENCE,
         strings: bool = True,
         names: bool = True,
@@ -76,6 +85,7 @@ class Checker:
             words=tuple(words),
             spellings=tuple(dict(spellings).items()),
             dialect=None if dialect is None else Dialect(dialect),
+            profile=Profile(profile),
             strings=strings,
             names=names,
             lm=_located(lm),
@@ -138,12 +148,13 @@ class Checker:
     ) -> str:
         """Return the text with each finding fixed, if that is more likely right than wrong.
 
-        `min_confidence` moves that threshold. With `safe`, only `autofix` fixes are made.
+        `min_confidence` moves that threshold. Without it, a query or a scan gets every fix that
+        is likelier than what was typed. With `safe`, only `autofix` fixes are made.
         Names, strings and whatever else is inside code or data are never changed.
         """
         document = self.read(text, format)
         found = self._stream(document, self._threshold(min_confidence))
-        return _corrected(document, found, min_confidence, safe)
+        return self._corrected(document, found, min_confidence, safe)
 
     def correct_many(
         self,
@@ -155,22 +166,42 @@ class Checker:
     ) -> Iterator[str]:
         """Yield what `correct` gives for each text. Short ones are checked together, for speed."""
         checked = self._check_each(_strings(texts), format, self._threshold(min_confidence))
-        return (_corrected(document, found, min_confidence, safe) for document, found in checked)
+        return (self._corrected(*each, min_confidence, safe) for each in checked)
 
-    def suggest(self, word: str, left: str = "", right: str = "") -> list[Suggestion]:
-        """Return what may have been meant by `word` between `left` and `right`, best first.
+    def would_correct(self, finding: Finding, threshold: float | None = None) -> bool:
+        """Say whether a finding's first suggestion is likely enough for `correct` to use it."""
+        if threshold is None:
+            is_prose = self.options.profile is Profile.PROSE
+            threshold = MORE_LIKELY_THAN_NOT if is_prose else 1 - finding.confidence
+        return any(finding.confidence * s.probability >= threshold for s in finding.suggestions[:1])
 
-        The list is empty if the word is not suspected, or if no word is like it.
+    def suggest(
+        self, word: str, left: str = "", right: str = "", *, count: int = MOST_SUGGESTIONS
+    ) -> list[Suggestion]:
+        """Return up to `count` things that `word` may be for, between `left` and `right`.
+
+        The best is first. The list is empty if the word is not suspected, or if no word is like it.
         """
+        if count < 0:
+            raise ValueError(f"count must not be negative, as {count} is")
         word, start = word.strip(), len(left.rstrip()) + 1
         text = f"{left.rstrip()} {word} {right.lstrip()}"
+        reasons = [
+            reason
+            for explanation in sorted(self.explain(text), key=lambda e: -e.confidence)
+            for reason in explanation.candidates
+            if start <= reason.start and reason.end <= start + len(word)
+        ]
         offers = [
             Suggestion(word[: r.start - start] + r.text + word[r.end - start :], r.probability)
-            for explanation in sorted(self.explain(text), key=lambda e: -e.confidence)
-            for r in explanation.candidates
-            if start <= r.start and r.end <= start + len(word)
+            for r in reasons
         ]
-        return offers[:MOST_SUGGESTIONS]
+        is_alone = text.strip() == word and is_word(form_of(word))
+        if is_alone and not any(reason.origin == DECODED for reason in reasons):
+            stem = re.sub("['’][sS]$", "", word)
+            alone = suggest_alone(self.resources.search, stem, self.options.dialect)
+            offers = [replace(s, text=s.text + word[len(stem) :]) for s in alone] or offers
+        return offers[:count]
 
     def explain(self, text: str) -> list[Explanation]:
         """Return every suspect word, with the scores of its candidates."""
@@ -213,17 +244,16 @@ class Checker:
         found = (finding for (findings,) in blocks for finding in findings)
         return self.pipeline.report(document, found, threshold)
 
-
-def _corrected(document: Document, found: _Found, threshold: float | None, safe: bool) -> str:
-    threshold = MORE_LIKELY_THAN_NOT if threshold is None else threshold
-    edits = [
-        Edit(finding.start, finding.end, best.text)
-        for in_prose, finding in found
-        if document.may_correct(in_prose)
-        for best in finding.suggestions[:1]
-        if finding.confidence * best.probability >= threshold and (finding.autofix or not safe)
-    ]
-    return apply(document.source[:], edits)
+    def _corrected(
+        self, document: Document, found: _Found, threshold: float | None, safe: bool
+    ) -> str:
+        fixes = (finding for in_prose, finding in found if document.may_correct(in_prose))
+        edits = [
+            Edit(finding.start, finding.end, finding.suggestions[0].text)
+            for finding in fixes
+            if self.would_correct(finding, threshold) and (finding.autofix or not safe)
+        ]
+        return apply(document.source[:], edits)
 
 
 def _located(model: T | str | os.PathLike[str]) -> T | Path:

@@ -61,7 +61,7 @@ def learn_from(documents: Iterable[Document], checker: Checker, progress: Progre
         names.update(document.names)
     unknown: dict[str, _Sightings] = defaultdict(_Sightings)
     keys, stand_ins = [], []
-    for sites in checker.pipeline.scan(["\n\n".join(texts)], lambda sites: sites, progress):
+    for sites in checker.pipeline.scan(["\n\n".join(texts)], checker.pipeline.score, progress):
         _note_unknown(sites, unknown)
         keys.append(sites.batch.key)
         stand_ins.append(_stand_ins(sites))

@@ -6,6 +6,7 @@ from pathlib import Path
 from spellfix.field import Field
 from spellfix.lm import LanguageModel
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
+from spellfix.profiles import Profile
 from spellfix.types import Dialect
 
 
@@ -16,6 +17,7 @@ class Options:
     words: tuple[str, ...] = ()
     spellings: tuple[tuple[str, str], ...] = ()
     dialect: Dialect | None = None
+    profile: Profile = Profile.PROSE
     strings: bool = True
     names: bool = True
     lm: LanguageModel | Path | None = None
@@ -35,5 +37,6 @@ class Options:
 
     @property
     def is_calibrated(self) -> bool:
-        """Whether these are the models that the probabilities were fitted to."""
-        return self.lm is None and self.masked_model in (None, DEFAULT_MASKED_MODEL)
+        """Whether automatic fixes were tuned on these models, and on this kind of text."""
+        has_usual_models = self.lm is None and self.masked_model in (None, DEFAULT_MASKED_MODEL)
+        return has_usual_models and self.profile is Profile.PROSE

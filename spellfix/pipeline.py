@@ -1,34 +1,46 @@
 """The path of a text, on one page. Start reading here.
 
     source → prose → tokens → detect → propose → rank → decide → findings
+                            ↘ decode ──────────────────────────↗
 
-`Pipeline.scan` is the one loop over a document's blocks, and `score` takes a block through the
-steps. `report` then puts each finding back in the source, and says whether its fix is automatic.
+`Pipeline.scan` is the one loop over a document's blocks. `score` takes a block through the steps
+for errors that lie apart, and `decode` mends text in which they crowd together. `report` then puts
+each finding back in the source, and says whether its fix is automatic.
 """
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, Protocol, TypeVar
+
+import numpy as np
 
 from spellfix import autofix
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.detect import detect
 from spellfix.candidates.propose import propose
+from spellfix.decode.broken import beyond_one_site, find_broken
+from spellfix.decode.decoder import Decoder
+from spellfix.decode.findings import repair_explanations, repair_findings
+from spellfix.decode.readings import Repair, repairs
+from spellfix.decode.spans import unwrapped
+from spellfix.decoders import decoder_for
 from spellfix.document import Document
 from spellfix.field import cap_confidence
 from spellfix.files.stamps import Stamp, stamp
 from spellfix.options import Options
+from spellfix.profiles import NOISE
 from spellfix.programs import messages
 from spellfix.programs.names import NameChecker
 from spellfix.rank import features
 from spellfix.rank.decision import Round
-from spellfix.rank.findings import ProseFinding, explanations, findings
+from spellfix.rank.findings import ProseFinding, by_text, explanations, findings, rule_findings
 from spellfix.rank.scores import ScoredSites
 from spellfix.rank.spellings import with_preferred
 from spellfix.rank.stats import DocumentStats
 from spellfix.resources import Resources
 from spellfix.text.blocks import BLOCK_SIZE, blocks
+from spellfix.text.edits import overlaid
 from spellfix.text.lazy import Text
 from spellfix.types import MIN_CONFIDENCE, Explanation, Finding, Kind
 
@@ -76,7 +88,7 @@ class Pipeline:
 
     def __init__(self, options: Options, training: Round | None = None) -> None:
         """For `training` a round, stop when its features are gathered, before it decides."""
-        self.options = options
+        self.options, self._noise = options, NOISE[options.profile]
         last = training or (Round.DEEP if options.masked_model else Round.RERANK)
         self._rounds = *last.earlier, last
         self._general = Resources(options, last.earlier if training else self._rounds)
@@ -97,21 +109,26 @@ class Pipeline:
     def __reduce__(self) -> tuple[Any, ...]:
         return Pipeline.of, (self.options,)
 
+    @cached_property
+    def decoder(self) -> Decoder:
+        """The decoder for the profile, which most prose never needs."""
+        return decoder_for(self.options, self.resources)
+
     def scan(
         self,
         proses: Sequence[Text],
-        read: Callable[[ScoredSites], T],
+        read: Callable[[TokenBatch, DocumentStats], T],
         progress: Progress | None = None,
         spread: Spread = map,
     ) -> Iterator[T]:
-        """Score some short documents as one block, or a long one block by block, and `read` each.
+        """Have `read` take some short documents as one block, or a long one block by block.
 
         A long document is gone through twice: first for its statistics, and then for its errors.
         """
         (prose, *others), progress = proses, progress or (lambda share: None)
         if others or len(prose) <= BLOCK_SIZE:
             batch = self.tokenize([prose[:] for prose in proses])
-            yield read(self.score(batch, DocumentStats.of(batch)))
+            yield read(batch, DocumentStats.of(batch))
             progress(1)
             return
         kept: dict[int, TokenBatch] = {}  # A worker gets a copy, so only this process gains by it.
@@ -122,6 +139,7 @@ class Pipeline:
             progress(size / len(prose))
 
     def tokenize(self, proses: Sequence[str], offset: int = 0) -> TokenBatch:
+        proses = [*map(unwrapped, proses)] if self._noise.is_printed else proses
         return TokenBatch.of(proses, self.resources.lexicon, offset)
 
     def score(self, batch: TokenBatch, stats: DocumentStats, deep: bool = True) -> ScoredSites:
@@ -134,15 +152,36 @@ class Pipeline:
             cap_confidence(sites, score(general, stats, self._general, rounds))
         return sites
 
-    def accept(self, threshold: float, sites: ScoredSites) -> list[list[ProseFinding]]:
+    def decode(self, batch: TokenBatch, stats: DocumentStats) -> list[Repair]:
+        """Decode a whole query or scan. In prose, decode only what is too broken for `score`."""
+        is_open = np.ones(len(batch), bool) if self._noise.is_whole else find_broken(batch, stats)
+        if not is_open.any():
+            return []
+        decoded = self.decoder.decode(batch, stats, is_open)
+        found = [repair for line in decoded for repair in repairs(line, batch.tokens.text)]
+        return found if self._noise.is_whole else beyond_one_site(batch, found)
+
+    def accept(
+        self, threshold: float, batch: TokenBatch, stats: DocumentStats, deep: bool = True
+    ) -> list[list[ProseFinding]]:
         """Return, for each text of the block, what is at least this likely to be an error.
 
         That includes what rules find with no model: fixed phrases, and another dialect's words.
         """
-        return findings(sites, threshold, self.options.dialect)
+        dialect = self.options.dialect
+        decoded = repair_findings(batch, self.decode(batch, stats), threshold)
+        if self._noise.is_whole:
+            return list(
+                map(overlaid, by_text(batch, rule_findings(batch, threshold, dialect)), decoded)
+            )
+        at_sites = findings(self.score(batch, stats, deep), threshold, dialect)
+        return list(map(overlaid, decoded, at_sites))
 
-    def explain(self, sites: ScoredSites) -> list[Explanation]:
-        return explanations(sites, self.options.dialect)
+    def explain(self, batch: TokenBatch, stats: DocumentStats) -> list[Explanation]:
+        decoded = repair_explanations(batch, self.decode(batch, stats))
+        if self._noise.is_whole:
+            return decoded
+        return overlaid(decoded, explanations(self.score(batch, stats), self.options.dialect))
 
     def report(
         self, document: Document, found: Iterable[ProseFinding], threshold: float = MIN_CONFIDENCE
@@ -174,14 +213,14 @@ class Pipeline:
 
     def _read(
         self,
-        read: Callable[[ScoredSites], T],
+        read: Callable[[TokenBatch, DocumentStats], T],
         stats: DocumentStats,
         kept: dict[int, TokenBatch],
         block: tuple[int, str],
     ) -> tuple[int, T]:
         offset, text = block
         batch = kept.pop(offset, None) or self.tokenize([text], offset)
-        return len(text), read(self.score(batch, stats))
+        return len(text), read(batch, stats)
 
 
 def _merged(*series: Iterable[_Placed]) -> Iterator[_Placed]:

@@ -46,7 +46,7 @@ class Resources:
         self.names: Collection[str] = ()  # Words that a field's documents use are not reported.
         shipped = NgramModel(self._parts["language"])
         lm = load(options.lm) if isinstance(options.lm, Path) else options.lm or shipped
-        self._prefilter = None if isinstance(lm, NgramModel) else shipped
+        self.prefilter = None if isinstance(lm, NgramModel) else shipped
         forms = tokenize(plain(" ".join(options.words), bool).text).forms
         self._use([form for form in forms if is_word(form)], lm)
 
@@ -70,7 +70,7 @@ class Resources:
     @property
     def can_batch(self) -> bool:
         """Whether documents may share a block. PyTorch's rounding depends on what a batch holds."""
-        return not (self.masked_folder or self._prefilter)
+        return not (self.masked_folder or self.prefilter)
 
     def _use(self, words: list[str], lm: LanguageModel) -> None:
         lexicon = Lexicon.from_arrays(self._parts["lexicon"])
@@ -81,7 +81,7 @@ class Resources:
         channel, table = Channel(self._parts["channel"]), ProposalTable(self._parts["neighbours"])
         self._words, self.lexicon, self.lm = words, lexicon, lm
         self.search = Search(lexicon, channel, indexes, table)
-        self.ranker = Ranker(lexicon, lm, self._prefilter)
+        self.ranker = Ranker(lexicon, lm, self.prefilter)
 
 
 def load_part(folder: Path, name: str) -> store.Arrays:

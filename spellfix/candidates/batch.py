@@ -134,7 +134,10 @@ class TokenBatch:
 
     def locate(self, start: int, end: int) -> tuple[int, int]:
         """Return where the tokens from `start` up to `end` lie in their document's prose."""
-        document, span = self.document[start], self.span(start, end)
-        low, high = (at - int(self.starts[document]) for at in span)
+        return self.locate_span(self.document[start], *self.span(start, end))
+
+    def locate_span(self, document: int, start: int, end: int) -> tuple[int, int]:
+        """Return where a span of `tokens.text` lies in its document's prose."""
+        low, high = (at - int(self.starts[document]) for at in (start, end))
         low, high = self.texts[document].source_span(low, high)
         return self._offset + low, self._offset + high

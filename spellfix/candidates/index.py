@@ -38,6 +38,11 @@ class EditIndex:
         table = WordTable.build(plain[row] for row in rows)
         return cls(table.arrays | {"ids": ids[rows].astype(np.int32), "lacking": _lacking(table)})
 
+    @classmethod
+    def over(cls, table: WordTable) -> Self:
+        """Index a whole table where it lies. An accented letter then counts as two or more."""
+        return cls(table.arrays | {"ids": np.arange(len(table)), "lacking": _lacking(table)})
+
     def near(self, queries: Sequence[str], limits: Sequence[int]) -> tuple[Ints, Ints, Ints]:
         """Every key within its query's limit, as rows of (query's index, word id, distance)."""
         encoded = [_ascii(query) for query in queries]

@@ -46,12 +46,19 @@ class Search:
     """Finds candidates for strings. Threads may share one, since they would all cache the same."""
 
     def __init__(
-        self, lexicon: Lexicon, channel: Channel, indexes: Sequence[Indexes], table: ProposalTable
+        self,
+        lexicon: Lexicon,
+        channel: Channel,
+        indexes: Sequence[Indexes],
+        table: ProposalTable,
+        breadth: int = 1,
     ) -> None:
+        """A `breadth` over 1 keeps that many times the candidates, and seeks them farther away."""
         self.lexicon = lexicon
         self.channel = channel
         self.indexes = indexes
         self.table = table
+        self._breadth = breadth
         self._cache: dict[str, bytes] = {}  # rows, packed
 
     def cached(self, keys: Sequence[str]) -> Found:
@@ -87,7 +94,7 @@ class Search:
         rows = _trusting_splits(owner, rows)
         prior = rows.log_frequency(self.lexicon) - rows.cost
         order, place = best_first(2 * owner + (rows.second >= 0), prior)
-        best = order[place < KEPT]
+        best = order[place < KEPT * self._breadth]
         return owner[best], rows[best]
 
     def with_channel_costs(self, typed: Sequence[str], rows: Proposals) -> Found:
@@ -111,6 +118,8 @@ class Search:
         """
         sounds = sound_keys(keys)
         is_far = (ids < 0) | self.lexicon.has(ids, Flag.MISSPELLING)
+        if self._breadth > 1:
+            is_far |= ~self.lexicon.has(ids, Flag.KNOWN)
         further = (lengths(keys) >= 4).astype(int) + (is_lower & (lengths(keys) >= 7))
         spelling_limits = (1 + is_far * further).tolist()
         sound_limits = (is_far & is_lower & (lengths(sounds) > 3)).astype(int).tolist()
@@ -121,7 +130,7 @@ class Search:
     def _closest(self, origin: Origin, owner: Ints, ids: Ints, distance: Ints) -> Found:
         """Keep a shortlist, on which an edit counts as being a thousand times rarer."""
         order, place = best_first(owner, self.lexicon.entries.frequency[ids] / ZIPF - 3 * distance)
-        best = order[place < SHORTLIST]
+        best = order[place < SHORTLIST * self._breadth]
         return owner[best], Proposals.of(origin, ids[best])
 
     def _cuts(self, keys: Sequence[str]) -> Found:

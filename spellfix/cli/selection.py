@@ -12,6 +12,7 @@ from spellfix.cli.tally import Tally
 from spellfix.cli.terminal import PRE_COMMIT, Exit, Progress, at_least, progress_bar
 from spellfix.errors import FileError, FormatError, SettingsError, SpellfixError
 from spellfix.files.reading import STANDARD_INPUT, TextFile
+from spellfix.profiles import Profile
 from spellfix.project.cache import Cache
 from spellfix.project.faults import blamed_on
 from spellfix.project.jobs import Job, Jobs, Target
@@ -34,7 +35,7 @@ def add_paths(parser: argparse.ArgumentParser, what: str) -> None:
 def add_choice_of_files(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(dialect=None, min_confidence=None, word_list=[])
     parser.set_defaults(lm=None, mix=None, mix_with=None, deep=None, deep_model=None)
-    parser.set_defaults(disable=[], strings=None, names=None, baseline=True)
+    parser.set_defaults(profile=None, disable=[], strings=None, names=None, baseline=True)
     files = parser.add_argument_group("which files")
     files.add_argument(
         "--exclude",
@@ -102,6 +103,11 @@ def add_ways_to_check(parser: argparse.ArgumentParser) -> None:
         help="flag the spellings of other dialects",
     )
     reading.add_argument(
+        "--profile",
+        choices=[profile.value for profile in Profile],
+        help="where the text came from (default: prose)",
+    )
+    reading.add_argument(
         "--word-list",
         action="append",
         default=[],
@@ -154,6 +160,7 @@ def options_of(args: argparse.Namespace) -> Options:
         lm=models.chosen(args),
         deep=args.deep,
         deep_model=args.deep_model,
+        profile=args.profile,
         disable=args.disable,
         strings=args.strings,
         names=args.names,

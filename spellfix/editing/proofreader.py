@@ -203,6 +203,6 @@ def _count(request: Request, block: _Block) -> DocumentStats:
 def _check(
     request: Request, block: _Block, stats: DocumentStats, depth: _Depth
 ) -> list[ProseFinding]:
-    pipeline = request.checker.pipeline
-    sites = pipeline.score(pipeline.tokenize([block.text]), stats, deep=depth is _Depth.DEEP)
-    return pipeline.accept(request.checker.min_confidence, sites)[0]
+    pipeline, threshold = request.checker.pipeline, request.checker.min_confidence
+    batch = pipeline.tokenize([block.text])
+    return pipeline.accept(threshold, batch, stats, deep=depth is _Depth.DEEP)[0]

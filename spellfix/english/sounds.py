@@ -47,3 +47,27 @@ def sound_keys(keys: Sequence[str]) -> list[str]:
     for pattern, sound in _RULES:
         lines = pattern.sub(sound, lines)
     return lines.split("\n") if keys else []
+
+
+# The ways to spell each vowel, which is named after a word that has it. The first match counts.
+_VOWEL = re.compile(
+    r"""(?:qu|^y|[^aeiouy])*+(?:
+      (?P<bait>  a[iy] | ei(?=g) | ey | a(?=[^aeiouwy]e[sd]?$) )
+    | (?P<bird>  ear(?=[^aeious]) | [eiu]r(?![aeiouyr]) )
+    | (?P<bite>  igh | uy | [iy](?=[^aeiouwy]e[sd]?$|gn|[nl]d|e?$) )
+    | (?P<beet>  e[eai] | ie | e(?=[^aeiouwy]e[sd]?$|$) )
+    | (?P<boot>  oo | e[uw] | u[ei] | u(?=[^aeiouwy]e[sd]?$|$) )
+    | (?P<but>   u | ou(?=ld|gh$|ng|ch|[bp]le) )
+    | (?P<bout>  o[uw] )
+    | (?P<boat>  o[ae] | o(?=[^aeiouwy]e[sd]?$|l[dt]|$) )
+    | (?P<boy>   o[iy] )
+    | (?P<bat> a ) | (?P<bet> e ) | (?P<bit> [iy] ) | (?P<bot> o )
+    )""",
+    re.VERBOSE,
+)
+
+
+def first_vowel(key: str) -> str | None:
+    """Return a name for the likely sound of a word's first vowel, which its key leaves out."""
+    match = _VOWEL.match(key)
+    return match.lastgroup if match else None

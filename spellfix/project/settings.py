@@ -10,6 +10,7 @@ from spellfix import formats
 from spellfix.errors import FormatError, SettingsError
 from spellfix.files.reading import TextFile
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
+from spellfix.profiles import Profile
 from spellfix.project.boundary import confined
 from spellfix.project.ignoring import IgnorePattern
 from spellfix.project.wordlists import LONGEST_ENTRY, check_lengths
@@ -31,6 +32,7 @@ class Settings:
 
     folder: Path | None = None  # that of the settings file; paths and patterns start there
     dialect: str | None = None
+    profile: str = Profile.PROSE
     min_confidence: float = MIN_CONFIDENCE
     words: list[str] = field(default_factory=list)
     word_lists: list[str] = field(default_factory=list)
@@ -70,6 +72,10 @@ def _table_of(is_valid: Callable[[Any], bool]) -> Callable[[Any], bool]:
     return lambda table: isinstance(table, dict) and all(map(is_valid, [*table, *table.values()]))
 
 
+def _one_of(choices: Sequence[str]) -> tuple[str, Callable[[Any], bool]]:
+    return " or ".join(f'"{choice}"' for choice in choices), lambda value: value in choices
+
+
 def _is_string(value: Any) -> bool:
     return isinstance(value, str)
 
@@ -85,7 +91,8 @@ Keys = dict[str, tuple[str, Callable[[Any], bool]]]  # what each must be, and th
 _STRINGS = "a list of strings", _list_of(_is_string)
 _SWITCH = "true or false", lambda v: isinstance(v, bool)
 _FOR_ANY_FILES: Keys = {
-    "dialect": (" or ".join(f'"{d}"' for d in Dialect), lambda v: v in list(Dialect)),
+    "dialect": _one_of(list(Dialect)),
+    "profile": _one_of(list(Profile)),
     "min-confidence": ("a number from 0 to 1", lambda v: type(v) in (int, float) and 0 <= v <= 1),
     "words": _STRINGS,
     "word-lists": _STRINGS,

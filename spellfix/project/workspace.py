@@ -25,7 +25,7 @@ from spellfix.project.walk import Skip, is_a_tools_own, is_vendored
 from spellfix.project.wordlists import PROJECT_LIST, personal_list, read_words
 from spellfix.types import Kind
 
-_ALSO_OPTIONS = "dialect", "min_confidence", "disable", "strings", "names"
+_ALSO_OPTIONS = "dialect", "profile", "min_confidence", "disable", "strings", "names"
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class Options:
     lm: LanguageModel | None = None
     deep: bool | None = None
     deep_model: str | None = None
+    profile: str | None = None
     disable: Sequence[str] = ()
     strings: bool | None = None
     names: bool | None = None
@@ -157,6 +158,7 @@ class Workspace:
             words=tuple(word.replace("/", " ") for word in words),
             spellings=tuple(settings.spellings.items()),
             dialect=settings.dialect,
+            profile=settings.profile,
             min_confidence=settings.min_confidence,
             strings=settings.strings,
             names=settings.names,

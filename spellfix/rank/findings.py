@@ -1,6 +1,6 @@
 """Turn probabilities back into text: one finding for each error, with its suggestions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -64,16 +64,29 @@ def findings(
     sites: ScoredSites, threshold: float, dialect: Dialect | None
 ) -> list[list[ProseFinding]]:
     """Return each text's findings, in order."""
-    batch, found = sites.batch, {}
+    batch, found = sites.batch, dict(rule_findings(sites.batch, threshold, dialect))
+    found.update(_Selection(sites, threshold).findings(covered={*map(min, found)}))
+    return by_text(batch, found.items())
+
+
+def by_text(
+    batch: TokenBatch, found: Iterable[tuple[range, ProseFinding]]
+) -> list[list[ProseFinding]]:
+    """Sort findings, each given with its tokens, into a list for each text."""
+    lists = [list[ProseFinding]() for _ in batch.texts]
+    for tokens, finding in sorted(found, key=lambda pair: pair[0].start):
+        lists[batch.document[tokens.start]].append(finding)
+    return lists
+
+
+def rule_findings(
+    batch: TokenBatch, threshold: float, dialect: Dialect | None
+) -> Iterator[tuple[range, ProseFinding]]:
+    """Yield the findings that need no model, each with its tokens."""
     for token, intended, kind, confidence in _by_rule(batch, dialect):
         if confidence >= threshold:
             span, offer = batch.locate(token, token + 1), Suggestion(intended, 1.0)
-            found[range(token, token + 1)] = ProseFinding(*span, kind, confidence, (offer,))
-    found.update(_Selection(sites, threshold).findings(covered={*map(min, found)}))
-    by_text = [list[ProseFinding]() for _ in batch.texts]
-    for tokens in sorted(found, key=min):
-        by_text[batch.document[tokens.start]].append(found[tokens])
-    return by_text
+            yield range(token, token + 1), ProseFinding(*span, kind, confidence, (offer,))
 
 
 def explanations(sites: ScoredSites, dialect: Dialect | None) -> list[Explanation]:

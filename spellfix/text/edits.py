@@ -1,11 +1,26 @@
 """Every change to a text is made as an edit of a span."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+import heapq
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 from spellfix.text.lazy import Text
 
 _CHUNK = 1 << 20
+
+
+class Span(Protocol):
+    """Anything that has a place in a text."""
+
+    @property
+    def start(self) -> int: ...
+
+    @property
+    def end(self) -> int: ...
+
+
+S = TypeVar("S", bound=Span)
 
 
 class Edit(NamedTuple):
@@ -19,6 +34,18 @@ class Edit(NamedTuple):
 def apply(source: str, edits: Iterable[Edit]) -> str:
     """Return the source with these edits, which must be in order and must not overlap."""
     return "".join(chunks(source, edits))
+
+
+def overlaid(top: Sequence[S], others: Iterable[S]) -> list[S]:
+    """Merge two ordered runs of spans, leaving out each of the others that one on top overlaps."""
+
+    def is_apart(other: S) -> bool:
+        following = bisect_right(top, other.start, key=lambda span: span.end)
+        return following == len(top) or top[following].start >= other.end
+
+    return list(
+        heapq.merge(top, filter(is_apart, others), key=lambda span: span.start) if top else others
+    )
 
 
 def chunks(source: Text, edits: Iterable[Edit]) -> Iterator[str]:

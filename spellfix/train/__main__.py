@@ -35,9 +35,18 @@ def main() -> None:
         action="store_true",
         help="fit the decision for --deep too; needs the neural extra",
     )
+    parser.add_argument(
+        "--scan", action="store_true", help="learn the scan profile's channel anew; needs Tesseract"
+    )
+    parser.add_argument(
+        "--wordnet",
+        type=_Folder(["data.noun"]),
+        metavar="FOLDER",
+        help="build the editor's meanings anew; Debian's wordnet-base has /usr/share/wordnet",
+    )
     args = parser.parse_args()
     folders = Folders(args.corpus, args.errors, args.lexicons, args.documents, args.output)
-    build(folders, args.networks, args.deep)
+    build(folders, args.networks, args.deep, args.scan, args.wordnet)
 
 
 class _Folder:

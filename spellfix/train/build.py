@@ -2,6 +2,7 @@
 
 import shutil
 from collections import defaultdict
+from pathlib import Path
 
 from spellfix.candidates.proposals import ProposalTable
 from spellfix.candidates.search import Indexes
@@ -15,13 +16,21 @@ from spellfix.train.channel import build_channel, learn_rules
 from spellfix.train.corpus import Corpus, read_corpus
 from spellfix.train.language_models import letter_model, word_model
 from spellfix.train.lexicon import KNOWN_LEVEL, build_lexicon, listed_words
+from spellfix.train.meanings import build_meanings
 from spellfix.train.neighbours import build_table
 from spellfix.train.noise import NoiseBuilder, network_vocabulary
 from spellfix.train.rounds import build_decision
+from spellfix.train.scan import build_scan
 from spellfix.train.sources import Folders, Pair
 
 
-def build(folders: Folders, network_steps: int = 0, deep: bool = False) -> None:
+def build(
+    folders: Folders,
+    network_steps: int = 0,
+    deep: bool = False,
+    scan: bool = False,
+    wordnet: Path | None = None,
+) -> None:
     if deep:
         locate(DEFAULT_MASKED_MODEL, download=True)
     folders.output.mkdir(parents=True, exist_ok=True)
@@ -31,6 +40,12 @@ def build(folders: Folders, network_steps: int = 0, deep: bool = False) -> None:
         build_networks(folders, corpus, network_steps)
     elif not (folders.output / "networks.bin").exists():
         shutil.copy(SHIPPED / "networks.bin", folders.output)
+    if scan:
+        save_part(folders.output, "scan", build_scan(folders.corpus))
+    elif not (folders.output / "scan.bin").exists():
+        shutil.copy(SHIPPED / "scan.bin", folders.output)
+    if wordnet:
+        build_meanings(wordnet, folders.lexicons, folders.output)
     clean = corpus.held_out
     del corpus  # It is large, and every worker would inherit it.
     for round_ in Round if deep else Round.DEEP.earlier:

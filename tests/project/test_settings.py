@@ -56,6 +56,13 @@ def test_the_projects_own_spellings_are_fixed_and_the_cache_follows_them(
     assert "on GitHub, and send an e-mail" in (tmp_path / "a.md").read_text()
 
 
+def test_a_profile_comes_from_an_override_or_an_option_and_the_cache_follows_it(run, write):
+    write({"spellfix.toml": 'overrides = [{files = ["scans/"], profile = "scan"}]'})
+    write({"scans/a.md": "We recieve a letter every day.\n"})
+    assert "+We receive" in run("fix", "--diff", "--profile", "prose").stdout
+    assert run("fix", "--diff").stdout == ""  # Nothing in a scan is fixed automatically.
+
+
 def test_wrong_settings_stop_only_the_files_under_them(run, write):
     write({"a/spellfix.toml": "dialect =", "b/spellfix.toml": 'word-lists = ["missing.txt"]'})
     write(dict.fromkeys(["a/a.md", "b/a.md", "b/b.md", "c.md"], TEXT))

@@ -1,0 +1,130 @@
+"""The edges of the lattice: each way to read a span of a line as one token."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from spellfix.arrays import Array, Bools, Floats, Ints, distinct, lengths, offsets, ranges
+from spellfix.candidates.batch import TokenBatch, hashes
+from spellfix.decode import spans
+from spellfix.decode.line import Line, Sort
+from spellfix.decode.respellings import Respeller, printed_case, typed_case
+from spellfix.decode.spacing import Spacing
+from spellfix.decode.words import WordModel, Words
+from spellfix.profiles import Noise
+from spellfix.rank.stats import DocumentStats
+from spellfix.text.casing import match_case
+
+LEAST_SUSPECT = 3e-3  # An unknown span that is this likely to be a token is respelled.
+# These were tuned on corrupted text from the corpus. They are natural logarithms.
+REUSE, MOST_REUSES = 2.5, 4  # An unknown word gains this each time its uses in a document double.
+EASY_FROM, EASY = -8.0, 0.7  # Words over this frequency are seldom typed wrong; less so by this.
+REAL_WORD = -1.0  # The models overrate their case against a known word.
+
+SECOND_ERROR = 0.08  # A short text is so much less likely to have another wrong word.
+
+_ENDS_SENTENCE, _QUOTES = [*".!?:\n"], [*"\"'“”‘’()"]
+
+
+@dataclass(frozen=True)
+class Edges(Words):
+    """Each row reads the characters from one place of a line to another as one token."""
+
+    start: Ints
+    end: Ints
+    text: Array
+    bias: Floats  # what its capitals, and its other uses in the document, add to ln P(text)
+    channel: Floats  # ln P(typed | text)
+    is_typed: Bools  # It is a token, just as it was typed.
+
+    def spaced(self, spacing: Spacing) -> Self:
+        """Return the edges with the cost of their spaces added."""
+        return replace(self, channel=self.channel + spacing.of_spans(self.start, self.end))
+
+
+class EdgeMaker:
+    """Makes the edges of one line."""
+
+    def __init__(
+        self, line: Line, batch: TokenBatch, stats: DocumentStats, words: WordModel, noise: Noise
+    ) -> None:
+        self.line, self._stats, self._words, self._noise = line, stats, words, noise
+        self._document, text = batch.document[line.token], batch.tokens.text
+        rows = zip(line.start.tolist(), line.end.tolist(), line.sort.tolist(), strict=True)
+        parts = [text[low:high] if sort != Sort.BOUNDARY else "\n" for low, high, sort in rows]
+        self._letters, self._offsets = "".join(parts), offsets(lengths(parts))
+        last = np.array([part[-1] for part in parts])
+        before = np.maximum.accumulate(np.where(np.isin(last, _QUOTES), 0, np.arange(len(line))))
+        self._starts_sentence = np.roll(np.isin(last, _ENDS_SENTENCE)[before], 1)  # [place]
+
+    def as_spelled(self) -> Edges:
+        """Return the edges that change no letter: the typed tokens first, then the other spans."""
+        typed, others = self.line.tokens, spans.spans(self.line, self._noise.is_printed)
+        texts = self._typed(*typed) + [t.replace("-", "") or t for t in self._typed(*others)]
+        start, end = np.concatenate([typed, others], axis=1)
+        return self._edges(start, end, texts, np.arange(len(start)) < len(typed[0]))
+
+    def respelled(self, edges: Edges, posteriors: Floats, respeller: Respeller) -> Edges:
+        """Return an edge for each word that a typed token, or another likely span, may be for."""
+        line, noise = self.line, self._noise
+        is_likely = (posteriors >= LEAST_SUSPECT) & (edges.doubt > 0)
+        suspects = edges[(edges.is_typed | is_likely) & (line.sort[edges.start] < Sort.FIXED)]
+        start, end, texts = suspects.start, suspects.end, suspects.text.tolist()
+        if noise.is_printed:
+            shapes = spans.shapes(line)
+            start, end = np.concatenate([(start, end), shapes], axis=1)
+            texts += self._typed(*shapes)
+
+        keys, key = distinct([text.lower().replace("’", "'") for text in texts])
+        is_searched = np.bincount(key[: len(suspects)], minlength=len(keys)) > 0
+        owner, forms, costs = respeller.propose(keys, is_searched)
+        sizes = np.bincount(owner, minlength=len(keys))
+        span, row = ranges(offsets(sizes)[key], sizes[key])
+        starts_sentence = self._starts_sentence[start].tolist()
+        intended = [
+            self._cased(texts[n], forms[r], starts_sentence[n])
+            for n, r in zip(span.tolist(), row.tolist(), strict=True)
+        ]
+        found = self._edges(start[span], end[span], intended, np.zeros(len(span), bool))
+        is_known = np.pad(suspects.is_known, (0, len(start) - len(suspects)))
+        log_wrong = np.log(self._p_wrong(edges, posteriors, start, end)) + REAL_WORD * is_known
+        channel = log_wrong[span] - costs[row]
+        if not noise.is_printed:
+            channel -= EASY * (found.alone - EASY_FROM).clip(0)
+        return replace(found, channel=channel)
+
+    def _p_wrong(self, edges: Edges, posteriors: Floats, start: Ints, end: Ints) -> Floats:
+        """Return P(a word is wrong) for each span, given the unknown words around it."""
+        line, rate = self.line, self._noise.wrong_words
+        words = posteriors * (line.sort[edges.start] == Sort.LETTER)
+        wrong, words = (
+            line.around(np.bincount(edges.start, counts, len(line)), start, end)
+            for counts in (words * ~edges.is_known, words)
+        )
+        if self._noise.is_fragment:
+            p_wrong: Floats = rate.updated(0, words) * SECOND_ERROR ** wrong.clip(0, 1)
+            return p_wrong
+        return rate.updated(wrong, words)
+
+    def _cased(self, typed: str, intended: str, starts_sentence: bool) -> str:
+        if self._noise.is_printed:
+            return printed_case(typed, intended, starts_sentence)
+        return (match_case if self._noise.has_case else typed_case)(typed, intended)
+
+    def _typed(self, start: Ints, end: Ints) -> list[str]:
+        slices = map(slice, self._offsets[start].tolist(), self._offsets[end].tolist())
+        return list(map(self._letters.__getitem__, slices))
+
+    def _edges(self, start: Ints, end: Ints, texts: list[str], is_typed: Bools) -> Edges:
+        strings, string = distinct(texts)
+        words = self._words.score(strings, np.bincount(string, is_typed, len(strings)) > 0)[string]
+        text = np.array(strings, object)[string]
+        is_title = np.fromiter(map(str.istitle, strings), bool, len(strings))[string]
+        bias = words.case * ~(self._starts_sentence[start] & is_title) * self._noise.has_case
+        rows = np.flatnonzero(is_typed & (words.doubt > 0))
+        keys = hashes(list(map(str.lower, text[rows])))
+        uses = self._stats.uses(keys, self._document[start[rows]])
+        bias[rows] += REUSE * np.log2(uses.clip(1, MOST_REUSES))
+        own = {"start": start, "end": end, "text": text, "is_typed": is_typed}
+        return Edges(**vars(words), **own, bias=bias, channel=np.zeros(len(start)))
