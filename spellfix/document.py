@@ -106,15 +106,9 @@ class Document:
         comments = " ".join([self.source[start:end] for start, end in self.comments])
         return set(filter(_IS_COMPOUND.search, set(_split(comments, _IN_NAMES))))
 
-    @cached_property
-    def word_counts(self) -> Counter[str]:
-        """How often the source has each word, in prose or as part of a name."""
-        names = Counter(run for _, text in blocks(self.source) for run in _split(text, _IN_WORDS))
-        counts = Counter[str]()
-        for name, count in names.items():
-            for word in WORD_IN_NAME.findall(name):
-                counts[word.lower()] += count
-        return counts
+    def vocabulary(self) -> Counter[str]:
+        """Return how often the source has each word or name, in prose or in code."""
+        return Counter(name for _, text in blocks(self.source) for name in _split(text, _IN_NAMES))
 
     @cached_property
     def names(self) -> set[str]:

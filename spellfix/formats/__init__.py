@@ -44,11 +44,16 @@ FORMATS = {
     # Documents whose markup has no reader here.
     UNKNOWN: "*.creole *.dita *.docbook *.fountain *.gmi *.mbox *.mediawiki *.norg *.pod *.rdoc "
     "*.sbv *.texi *.texinfo *.textile *.tid *.wiki",
+    "sentences": "*.ac *.m4 *.man *.j2 *.jinja *.jinja2 *.tmpl",
 }
 _DATA = "component", "gettext", "json", "xml"
 _ALIASES = {"po": "gettext", "pot": "gettext", "svelte": "component", "vue": "component"}
 # Not prose, whatever their ending says.
 _SOURCE_CODE = {"cmake": "cmakelists.txt", "ini": "*requirements*.txt constraints*.txt robots.txt"}
+# Manual pages, and a project's notes under any ending that no language claims.
+_MAY_HAVE_SENTENCES = re.compile(
+    r"[\w-]*[a-z]\.[1-9]$|(?:CHANGE|HISTORY|NEWS|README|WHATSNEW)\w*\b"
+)
 
 
 def format_of(name: str, text: str = "") -> str | None:
@@ -62,7 +67,9 @@ def format_of(name: str, text: str = "") -> str | None:
     language = language_of(name, text)
     if language and text.startswith("<?xml"):  # Qt's translations end in .ts, for one.
         return "xml"
-    return language if language and has_comments(language) else None
+    if language and has_comments(language):
+        return language
+    return "sentences" if _MAY_HAVE_SENTENCES.match(name) else None
 
 
 def is_mostly_code(format_: Format) -> bool:

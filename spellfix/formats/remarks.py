@@ -98,18 +98,18 @@ def prose(text: str, lines: Lines | None = None) -> Iterator[Piece]:
             yield from _INLINE.paragraph(text, paragraph)
             paragraph = []
         if is_prose and label and label.end() == len(line.text):
-            yield from _sentences(text, [line])
+            yield from sentences(text, [line])
         if is_prose:
             paragraph.append(line.after(label.end()) if label else line)
             margin = max(1, line.indent + (label.end() if label and label[0][0] in "-*+•" else 0))
         elif line.text and is_set_off:
-            yield from _sentences(text, [line, *lines.skip_indented(margin + 1)])
+            yield from sentences(text, [line, *lines.skip_indented(margin + 1)])
         previous = line
     yield from _INLINE.paragraph(text, paragraph)
 
 
-def _sentences(text: str, rows: Iterable[Line]) -> Iterator[Piece]:
-    """Yield the sentences among lines that are set off like code, as a quoted standard may be."""
+def sentences(text: str, rows: Iterable[Line]) -> Iterator[Piece]:
+    """Yield those of some lines that hold a sentence, though the lines around them may be code."""
     for is_sentence, run in groupby(rows, lambda row: bool(_SENTENCE.search(row.text))):
         if is_sentence:
             yield from embedded(_INLINE.paragraph(text, list(run)))

@@ -20,7 +20,7 @@ _TAGS = Inline(
     (between(r"\[%", r"%\]", longest=5000), as_code),
     (between("<%", "%>"), as_code),
     (r"(?m:^[ \t]*+)<\?php\b(?s:.*?)(?:\?>|\Z)", as_code),  # A last script need not be closed.
-    (between(r"<\?(?:php\b|=|\s)", r"\?>"), as_code),
+    (between(r"<\?(?:php\s|=|\s)", r"\?>"), as_code),
     (r"[$@#]\{(?:[^{}]++|\{[^{}]*+\})*+\}", as_code),
 )
 _BORROWED = Inline((between(_OPENING + _BORROWING_TAG, _CLOSING + _BORROWING_TAG), as_rigid))

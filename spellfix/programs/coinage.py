@@ -8,6 +8,7 @@ to which are added the words that take a prefix or a suffix, and those that are 
 """
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,11 +21,14 @@ from spellfix.lexicon import Flag, Lexicon
 COINED = -2.5  # that a word in a name is run together from pieces
 LETTER = -math.log(26)  # a piece that is one letter
 DERIVED = -5.0  # `unparse`, `charsets`
+PLURAL = -1.0  # `befores`: a list of anything is named so
 SHORTENED = -5.0  # `calc`, `chptr`
 SEEN = -1.0  # `symfony`
 # Names favour no word as prose favours "the", and they use terms that the web seldom does.
 COMMONEST, RAREST = -8.5, -14.0
+RAREST_IF_SHORT, _SHORT = -11.0, 4  # Short forms such as `len` and `tok` abound in them.
 
+_PLURAL = re.compile(r"(?:[^sxyz]|[aeou]y)(?<![cs]h)s$")  # It is spelled as a plural should be.
 _VOWELS = frozenset("aeiou")
 
 
@@ -40,6 +44,9 @@ def log_meant(words: Sequence[str], lexicon: Lexicon) -> Floats:
     is_seen = (lexicon.entries.frequency[ids] > 0) & ~lexicon.has(ids, Flag.MISSPELLING)
     seen = np.where(is_seen, SEEN + lexicon.log_frequency(ids), -np.inf)
     meant: Floats = np.logaddexp(seen, COINED + _log_run_together(words, lexicon))
+    is_plural = np.array([_PLURAL.search(word) is not None for word in words], bool)
+    singular = log_prior(lexicon, lexicon.find([word[:-1] for word in words]))
+    meant = np.logaddexp(meant, np.where(is_plural, PLURAL + singular, -np.inf))
     if stems := [(row, stem) for row, word in enumerate(words) for stem in _stems(word)]:
         prior = log_prior(lexicon, lexicon.find([stem for _, stem in stems]))
         np.logaddexp.at(meant, np.array([row for row, _ in stems]), DERIVED + prior)
@@ -67,6 +74,8 @@ def _log_run_together(words: Sequence[str], lexicon: Lexicon) -> Floats:
         pieces = [words[row][start:end] for start in starts for row in rows.tolist()]
         if pieces:
             prior = log_prior(lexicon, lexicon.find(pieces)).reshape(len(starts), -1)
+            short = prior[-(_SHORT - 1) :]  # The last rows hold the shortest pieces.
+            short[np.isfinite(short)] = short[np.isfinite(short)].clip(RAREST_IF_SHORT)
             by_word = np.logaddexp.reduce(forward[: end - 1, rows] + prior)
             forward[end, rows] = np.logaddexp(forward[end, rows], by_word)
     return forward[sizes, np.arange(len(words))]

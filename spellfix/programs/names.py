@@ -5,6 +5,7 @@ that has it for a name. `slips` says which words are misspelt.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import PurePath
@@ -37,9 +38,10 @@ class NameChecker:
         """Return every suspect word in a document's names, in order, however low its confidence."""
         if not (suspects := self._suspects.among(_words(document))):
             return []
-        uses, size = document.word_counts, document.word_counts.total()
+        uses, names = _counts(document)
+        size = uses.total()
         verdicts = {
-            word: suspect.weighed(uses, size)
+            word: suspect.weighed(uses, size, names[word])
             for word, suspect in suspects.items()
             if not suspect.is_foreign or document.is_english(self._lexicon)
         }
@@ -50,6 +52,16 @@ class NameChecker:
 def _words(document: Document) -> set[str]:
     names = " ".join([_stem(document), *document.definitions, *document.mentions])
     return set(" ".join(WORD_IN_NAME.findall(names)).lower().split())
+
+
+def _counts(document: Document) -> tuple[Counter[str], Counter[str]]:
+    """Return how often the source has each word, and in how many different names."""
+    uses, names = Counter[str](), Counter[str]()
+    for name, count in document.vocabulary().items():
+        for word in map(str.lower, WORD_IN_NAME.findall(name)):
+            uses[word] += count
+            names[word] += 1
+    return uses, names
 
 
 def _stem(document: Document) -> str:

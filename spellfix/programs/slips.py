@@ -28,15 +28,18 @@ from spellfix.rank.findings import LEAST_TO_OFFER, MOST_SUGGESTIONS
 from spellfix.types import Suggestion
 
 # These are natural logarithms, tuned on the development projects of `benchmarks/source.py`.
-SLIP = -7.0  # P(slip), for a word of `_FULL_LENGTH` letters or more
+SLIP = -8.0  # P(slip), for a word of `_FULL_LENGTH` letters or more
 PER_LETTER_SHORT = -1.0  # A slip in a short word is soon seen and mended.
 SECOND_EDIT = -3.0  # The channel was fitted to prose, whose writers stray further.
-IF_LISTED = 5.0  # The lists of misspellings were made to be used on source code.
+SWAP = 2.0  # Hasty fingers swap letters, and the eye passes over that.
+IF_LISTED = 5.5  # The lists of misspellings were made to be used on source code.
 HOPELESS = -4.5  # odds so low that the word is not worth weighing against its file
 
+AGAIN = 0.2  # that a slip which is in no list is made again, in another name
 OWN_SHARE = 0.2  # of P(v) that comes from the file
 _SHORTEST_FILE = 1000  # words. A shorter file counts as this long, so that one use proves little.
 _SHORTEST, _FULL_LENGTH, _FAR_FROM = 3, 7, 9  # letters; from the last, two edits are searched
+_MOST_REPEATS = 4  # Past that, it is a habit, whether right or wrong.
 _CACHE_SIZE = 200_000
 
 
@@ -53,11 +56,15 @@ class Suspect(NamedTuple):
     """All that is known of an unknown word, apart from its file."""
 
     meant: float
+    is_listed: bool  # as a misspelling
     is_foreign: bool  # It is commoner in another language.
     candidates: list[_Candidate]
 
-    def weighed(self, uses: Counter[str], size: int) -> tuple[float, list[Suggestion]]:
-        """Return the confidence and the suggestions, given the `uses` of a file's `size` words."""
+    def weighed(self, uses: Counter[str], size: int, names: int) -> tuple[float, list[Suggestion]]:
+        """Return the confidence and the suggestions.
+
+        The file has `size` words, each with its `uses`. This one is in so many different `names`.
+        """
         meant, slips = self.meant, {}
         for word, prior, slip, shortening in self.candidates:
             prior = (1 - OWN_SHARE) * prior + OWN_SHARE * uses[word] / max(size, _SHORTEST_FILE)
@@ -66,6 +73,7 @@ class Suspect(NamedTuple):
         total, best = sum(slips.values()), nlargest(MOST_SUGGESTIONS, slips, slips.__getitem__)
         shares = ((word, round(slips[word] / total, 4)) for word in best)
         offers = [Suggestion(word, share) for word, share in shares if share >= LEAST_TO_OFFER]
+        total *= 1 if self.is_listed else AGAIN ** min(max(0, names - 1), _MOST_REPEATS)
         return round(total / (total + meant), 3), offers
 
 
@@ -96,15 +104,18 @@ class Suspects:
         ids, fixes = lexicon.find(words), lexicon.keys(rows.first)
         is_listed, entries = lexicon.has(ids, Flag.MISSPELLING), lexicon.entries[ids]
         rate = SLIP + PER_LETTER_SHORT * np.maximum(0, _FULL_LENGTH - lengths(words))
-        edits = np.array([OSA.distance(words[n], fix) for n, fix in zip(owner, fixes, strict=True)])
-        slip = rate[owner] - rows.cost
+        pairs = list(zip((words[n] for n in owner.tolist()), fixes, strict=True))
+        edits = np.array([OSA.distance(word, fix) for word, fix in pairs])
+        is_swap = (edits == 1) & np.array([sorted(a) == sorted(b) for a, b in pairs], bool)
+        slip = rate[owner] - rows.cost + SWAP * is_swap
         slip += np.where(is_listed[owner], IF_LISTED, SECOND_EDIT * (edits - 1))
         prior, meant = coinage.log_prior(lexicon, rows.first), coinage.log_meant(words, lexicon)
         suspects: dict[str, Suspect] = {}
         for row in np.flatnonzero(prior + slip - meant[owner] > HOPELESS).tolist():
             n, fix = owner[row], fixes[row]
             is_foreign = bool(entries.foreign[n] > entries.frequency[n])
-            suspect = suspects.setdefault(words[n], Suspect(math.exp(meant[n]), is_foreign, []))
+            new = Suspect(math.exp(meant[n]), bool(is_listed[n]), is_foreign, [])
+            suspect = suspects.setdefault(words[n], new)
             slipped = math.exp(slip[row]) if fix.isascii() and fix.isalpha() else 0  # as a name is
             shortening = coinage.shortening(words[n], fix)
             suspect.candidates.append(_Candidate(fix, math.exp(prior[row]), slipped, shortening))

@@ -150,12 +150,13 @@ def test_prose_may_use_the_name_of_a_repository_that_it_links_to():
         ("app_de.ts", '<?xml version="1.0"?>', "xml"),
         ("Node", "/* -*-c++-*- */", "c++"),
         ("Makefile.in", "", "make"),
+        *((name, "", "sentences") for name in "ls.1 configure.ac README.win HISTORY".split()),
         ("index.php", "<?php", "php"),
         ("a.adoc", "", "asciidoc"),
         ("a.vtt", "", "subtitles"),
         ("a.eml", "", "mail"),
         *((f"a.{ending}", "", "unknown") for ending in "pod texi wiki mbox".split()),
-        *((f"a.{ending}", "", None) for ending in "bin csv patch bib 1 pem".split()),
+        *((f"a.{ending}", "", None) for ending in "bin csv patch bib so.1 pem".split()),
     ],
 )
 def test_the_format_follows_the_name(name, text, format):

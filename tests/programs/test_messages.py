@@ -27,6 +27,7 @@ TEXT = "We did not «recieve» the file"
         ("a.vue", '<template><p v-if="a > seperate">TEXT {{ a.adress }}</p></template>\n'),
         ("a.svelte", "{#if adress}«Recieved»{:else}<b on:click={() => seperate()}>TEXT</b>{/if}\n"),
         ("a.yml", "a: TEXT\nb:\n  - 'It isn''t «availible» now'\n  - c: >-\n      TEXT\n"),
+        ("a.1", ".TH SEPERATE 1\n.B seperate\nTEXT\n"),
         ("a.toml", "a = '''\nTEXT\n'''\nb = [\"TEXT\"]\n"),
         ("a.json", '{"a": ["The caf\\u00e9 said \\"no\\".\\nTEXT"]}'),
         ("a.xml", '<a b="TEXT">TEXT &amp; left<c><![CDATA[TEXT]]></c></a>'),
