@@ -102,7 +102,10 @@ class Checker:
 
     def read(self, text: Text, format: Format = TEXT, path: str | None = None) -> Document:
         """Return a text as a document, with those parts found that this checker is to check."""
-        return Document(text, format, path, strings=self.options.strings, names=self.options.names)
+        strings, names = self.options.strings, self.options.names
+        document = Document(text, format, path, strings=strings, names=names)
+        document.drop_translations(self.resources.lexicon)
+        return document
 
     def check(
         self, text: str, *, format: str = TEXT, min_confidence: float | None = None

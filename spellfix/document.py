@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from spellfix import formats
 from spellfix.english.language import is_english
+from spellfix.lexicon import Lexicon
 from spellfix.rank.findings import ProseFinding
 from spellfix.text.blocks import blocks
 from spellfix.text.casing import WORD_IN_NAME
@@ -18,6 +19,7 @@ from spellfix.text.markers import Markers
 from spellfix.text.positions import Cursor
 from spellfix.types import Finding, Kind, Suggestion
 
+_WORTH_DROPPING = 2000  # characters
 _IN_WORDS = re.sub(rb"[^A-Za-z]", b" ", bytes(range(256)))
 _IN_NAMES = re.sub(rb"\W", b" ", bytes(range(256)))
 _IS_COMPOUND = re.compile("[A-Za-z]_[A-Za-z]|[a-z][A-Z]")
@@ -56,6 +58,13 @@ class Document:
         # The rule for automatic fixes asks these for every finding, so the answers are kept.
         self.is_english = cache(partial(is_english, self.prose.text))
         self.lines_starting = cache(partial(_lines_starting, self.source))
+
+    def drop_translations(self, lexicon: Lexicon) -> None:
+        """Leave out the strings if they are in another language, which is slow to check in vain."""
+        if isinstance(self.prose, MappedText) and len(self.prose.text) >= _WORTH_DROPPING:
+            strings = self.prose.embedded_text()
+            if len(strings) >= _WORTH_DROPPING and not is_english(strings, lexicon):
+                self.prose = formats.read(self.source[:], self._format, strings=False)
 
     def place(
         self,

@@ -50,10 +50,11 @@ _DATA = "component", "gettext", "json", "xml"
 _ALIASES = {"po": "gettext", "pot": "gettext", "svelte": "component", "vue": "component"}
 # Not prose, whatever their ending says.
 _SOURCE_CODE = {"cmake": "cmakelists.txt", "ini": "*requirements*.txt constraints*.txt robots.txt"}
-# Manual pages, and a project's notes under any ending that no language claims.
-_MAY_HAVE_SENTENCES = re.compile(
-    r"[\w-]*[a-z]\.[1-9]$|(?:CHANGE|HISTORY|NEWS|README|WHATSNEW)\w*\b"
-)
+# These are tried last, since a language may claim one of them, as nginx does its `nginx.conf`.
+_IF_UNCLAIMED = {
+    UNKNOWN: re.compile(r"(?:CHANGE(?:LOG|S)|HISTORY|NEWS|README|WHATSNEW)\b"),
+    "sentences": re.compile(r".*\.(?:cnf|conf|sgml)$|[\w-]*[a-z]\.[1-9]$"),
+}
 
 
 def format_of(name: str, text: str = "") -> str | None:
@@ -69,7 +70,7 @@ def format_of(name: str, text: str = "") -> str | None:
         return "xml"
     if language and has_comments(language):
         return language
-    return "sentences" if _MAY_HAVE_SENTENCES.match(name) else None
+    return next((format_ for format_, names in _IF_UNCLAIMED.items() if names.match(name)), None)
 
 
 def is_mostly_code(format_: Format) -> bool:

@@ -66,7 +66,7 @@ _NOT_FOR_PEOPLE = re.compile(
 _OPENS_CODE = re.compile(r"<(?:code|kbd|pre|samp)\b[^<>]*+>\s*+\Z")
 _BEFORE_KEY = re.compile(r"(?:[{,(\[]|\A|\n[ \t-]*+)\s*+\Z")
 _AFTER_KEY = re.compile(r"[ \t]*+(?::(?!:)|=(?!=))")
-_AFTER_LIST = re.compile(r"""\.split\((?:["'] ["'])?\)""")  # It is only a list of words.
+_AFTER_LIST = re.compile(r"""(?:\s*+\))?\.split\((?:["'] ["'])?\)""")  # It is only a list of words.
 _REACH = 40  # characters of code before a string that are looked at
 _BLOCK_HEADER = re.compile(r"[|>][-+\d]{0,2}+[ \t]*+(?:#.*+)?\r?\n")
 
@@ -137,10 +137,11 @@ def _gap(joiner: str | None) -> re.Pattern[str]:
 
 def _inside_quotes(source: str, start: int, end: int) -> tuple[int, int, str]:
     """Return the span of a literal's content, and its quote if that must be escaped there."""
-    if not (opening := _OPENING.match(source, start, end)):
+    opening = _OPENING.match(source, start, end)
+    quote, hashes = (opening[2] or "", opening[1] or "") if opening else ("", "")
+    if not opening or not source.endswith(quote + hashes, opening.end(), end):
         return start, end, ""  # A lexer may call a bare value a string, as in an INI file.
-    hashes, quote = opening[1] or "", opening[2] or ")"
-    return opening.end(), max(opening.end(), end - len(quote + hashes)), quote * (len(quote) == 1)
+    return opening.end(), end - len(quote + hashes or ")"), quote * (len(quote) == 1)
 
 
 def _is_for_people(source: str, start: int, end: int) -> bool:

@@ -173,6 +173,11 @@ class MappedText:
         """Say whether a span is inside code or data."""
         return any(isinstance(piece.escape, Embedded) for piece in self._pieces(start, end))
 
+    def embedded_text(self) -> str:
+        """Return all of the text that is inside code or data."""
+        rows = zip(self._escapes, pairwise(self._edges), strict=True)
+        return "".join([self.text[a:b] for escape, (a, b) in rows if isinstance(escape, Embedded)])
+
     def left_out(self) -> Iterator[tuple[int, int]]:
         """Yield the spans of the source that are not copied into the text, except addresses."""
         prose = compress(zip(self._starts, self._ends, strict=True), map(not_, self._is_code))

@@ -28,6 +28,7 @@ TEXT = "We did not «recieve» the file"
         ("a.svelte", "{#if adress}«Recieved»{:else}<b on:click={() => seperate()}>TEXT</b>{/if}\n"),
         ("a.yml", "a: TEXT\nb:\n  - 'It isn''t «availible» now'\n  - c: >-\n      TEXT\n"),
         ("a.1", ".TH SEPERATE 1\n.B seperate\nTEXT\n"),
+        ("a.properties", 'a = "{0}" is not a valid «adress»\n'),
         ("a.toml", "a = '''\nTEXT\n'''\nb = [\"TEXT\"]\n"),
         ("a.json", '{"a": ["The caf\\u00e9 said \\"no\\".\\nTEXT"]}'),
         ("a.xml", '<a b="TEXT">TEXT &amp; left<c><![CDATA[TEXT]]></c></a>'),
@@ -74,6 +75,12 @@ def test_keys_patterns_commands_and_translations_stay_quiet(expect, name, source
 )
 def test_the_comments_of_a_code_block_are_checked(expect, name, source):
     expect(name, source.replace("TEXT", TEXT))
+
+
+def test_a_file_of_translations_is_not_checked_but_its_comments_are():
+    strings = "".join(f'a{n}: "Impossible de recevoir votre adresse"\n' for n in range(100))
+    document = Checker().read("# We recieve it.\n" + strings, "yaml")
+    assert document.prose.text.strip() == "We recieve it."
 
 
 def test_a_missing_space_between_two_literals_is_found():
