@@ -171,12 +171,12 @@ class Checker:
         checked = self._check_each(_strings(texts), format, self._threshold(min_confidence))
         return (self._corrected(*each, min_confidence, safe) for each in checked)
 
-    def would_correct(self, finding: Finding, threshold: float | None = None) -> bool:
-        """Say whether a finding's first suggestion is likely enough for `correct` to use it."""
-        if threshold is None:
-            is_prose = self.options.profile is Profile.PROSE
-            threshold = MORE_LIKELY_THAN_NOT if is_prose else 1 - finding.confidence
-        return any(finding.confidence * s.probability >= threshold for s in finding.suggestions[:1])
+    def fixes(
+        self, texts: Iterable[str], *, format: str = TEXT, min_confidence: float | None = None
+    ) -> Iterator[list[Finding]]:
+        """Yield, for each text, the findings whose first suggestions `correct` would use."""
+        checked = self._check_each(_strings(texts), format, self._threshold(min_confidence))
+        return (list(self._fixes(*each, min_confidence)) for each in checked)
 
     def suggest(
         self, word: str, left: str = "", right: str = "", *, count: int = MOST_SUGGESTIONS
@@ -250,13 +250,19 @@ class Checker:
     def _corrected(
         self, document: Document, found: _Found, threshold: float | None, safe: bool
     ) -> str:
-        fixes = (finding for in_prose, finding in found if document.may_correct(in_prose))
-        edits = [
-            Edit(finding.start, finding.end, finding.suggestions[0].text)
-            for finding in fixes
-            if self.would_correct(finding, threshold) and (finding.autofix or not safe)
-        ]
-        return apply(document.source[:], edits)
+        fixes = (fix for fix in self._fixes(document, found, threshold) if fix.autofix or not safe)
+        return apply(
+            document.source[:], (Edit(f.start, f.end, f.suggestions[0].text) for f in fixes)
+        )
+
+    def _fixes(self, document: Document, found: _Found, least: float | None) -> Iterator[Finding]:
+        for in_prose, finding in found:
+            if finding.suggestions and document.may_correct(in_prose):
+                is_prose = self.options.profile is Profile.PROSE
+                usual = MORE_LIKELY_THAN_NOT if is_prose else 1 - finding.confidence
+                p_right = finding.confidence * finding.suggestions[0].probability
+                if p_right >= (usual if least is None else least):
+                    yield finding
 
 
 def _located(model: T | str | os.PathLike[str]) -> T | Path:

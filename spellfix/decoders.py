@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from spellfix.candidates.index import EditIndex
-from spellfix.candidates.search import Search
-from spellfix.decode.catalogue import with_catalogue
+from spellfix.candidates.search import Indexes, Search
+from spellfix.decode.catalogue import Catalogue
 from spellfix.decode.decoder import Decoder
 from spellfix.decode.respellings import Respeller
 from spellfix.decode.slips import SlipChannel
@@ -14,22 +14,25 @@ from spellfix.profiles import NOISE
 from spellfix.resources import Resources, load_part
 from spellfix.store import SHIPPED, part, unpack
 
-BREADTH = 2  # The decoder sifts candidates more cheaply than the rounds of decision do.
+# The decoder sifts candidates more cheaply than the rounds of decision do.  spellfix: ignore
+BREADTH = 2
 
 
 def decoder_for(options: Options, models: Resources) -> Decoder:
     """In print, the channel of misreading stands in for that of typing."""
-    noise, lexicon, typing = NOISE[options.profile], models.lexicon, models.search
-    lm = models.prefilter or models.lm
-    lm = with_catalogue(lm, options.words) if noise.prefers_words else lm
-    channel, spaces, lookalikes = typing.channel.arrays, None, list[Sequence[str]]()
+    noise, lexicon, lm = NOISE[options.profile], models.lexicon, models.prefilter or models.lm
+    indexes, channel = [*models.search.indexes], models.search.channel.arrays
+    if noise.prefers_words and options.words:
+        catalogue = Catalogue(options.words)
+        lm, lexicon = catalogue.mixed_with(lm), lexicon.with_words(catalogue.codes)
+        indexes.append(Indexes.build(lexicon, lexicon.find([c.lower() for c in catalogue.codes])))
+    spaces, lookalikes = None, list[Sequence[str]]()
     if noise.is_printed:
         scan = load_part(options.folder or SHIPPED, "scan")
         channel, spaces = part(scan, "channel"), scan["spaces"]
         lookalikes += map(str.split, unpack(scan["lookalikes"]))
-    search = Search(
-        lexicon, SlipChannel(channel, noise.slips), typing.indexes, typing.table, BREADTH
-    )
+    slips = SlipChannel(channel, noise.slips)
+    search = Search(lexicon, slips, indexes, models.search.table, BREADTH)
     everything = EditIndex.over(lexicon.table) if noise.has_rare_words else None
     respeller = Respeller(search, options.dialect, lookalikes, everything)
     words = WordModel(lexicon, lm, models.letters)

@@ -77,8 +77,8 @@ NOISE = {
     ),
     Profile.SCAN: Noise(
         wrong_words=Rate(0.02, 6),
-        lost_spaces=Rate(0.015, 15),
-        stray_spaces=Rate(0.003, 60),
+        lost_spaces=Rate(0.008, 10),
+        stray_spaces=Rate(0.001, 30),
         slips=0.1,
         language_weight=0.9,
         context_weight=1.0,

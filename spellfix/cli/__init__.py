@@ -13,7 +13,19 @@ from spellfix.cli.terminal import PRE_COMMIT, Exit, add_commands, complain, disc
 from spellfix.errors import SpellfixError
 from spellfix.report.text import printable
 
-COMMANDS = "check", "fix", "edit", "init", "baseline", "lsp", "words", "learn", "explain", "lm"
+COMMANDS = (
+    "check",
+    "fix",
+    "correct",
+    "edit",
+    "init",
+    "baseline",
+    "lsp",
+    "words",
+    "learn",
+    "explain",
+    "lm",
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -7,13 +7,21 @@ import argparse
 
 from spellfix.checker import Checker
 from spellfix.cli.terminal import Exit, style
+from spellfix.profiles import Profile
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", nargs="+", metavar="SENTENCE", help="the text to explain")
+    parser.add_argument(
+        "--profile",
+        choices=[profile.value for profile in Profile],
+        default=Profile.PROSE,
+        help="where the text came from (default: prose)",
+    )
 
 
 def run(args: argparse.Namespace) -> Exit:
-    tables = ("\n".join(style().explanation(e)) for e in Checker().explain(" ".join(args.words)))
+    explanations = Checker(profile=args.profile).explain(" ".join(args.words))
+    tables = ("\n".join(style().explanation(each)) for each in explanations)
     print("\n\n".join(tables) or "No word is in doubt.")
     return Exit.CLEAN

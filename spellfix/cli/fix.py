@@ -7,20 +7,20 @@ import argparse
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
 from spellfix import office
 from spellfix.cli import selection
-from spellfix.cli.terminal import Exit, Progress, complain, style, tell
+from spellfix.cli.terminal import Exit, Progress, complain, output, style, tell
 from spellfix.errors import SettingsError
 from spellfix.files.reading import STANDARD_INPUT, TextFile, read_bytes
 from spellfix.files.writing import overwrite
 from spellfix.office import OfficeFile
 from spellfix.project.jobs import Job
 from spellfix.report.patch import changed_sentences, patch
-from spellfix.report.text import counted, printable
+from spellfix.report.text import counted
 from spellfix.types import Finding
 
 
@@ -82,11 +82,11 @@ class _Fixer:
     def _deliver(self, file: TextFile, data: bytes, findings: list[Finding]) -> None:
         self.has_delivered = True
         if self.diff and isinstance(file, OfficeFile):
-            _output(changed_sentences(findings))
+            output(changed_sentences(findings))
         elif self.diff:
-            _output(patch(_patch_name(file.path), file.data, data) if data != file.data else [])
+            output(patch(_patch_name(file.path), file.data, data) if data != file.data else [])
         elif self.filters:
-            _output([data])
+            output([data])
         elif data != file.data:
             overwrite(file.path, file.data, data)
 
@@ -105,14 +105,4 @@ def _filter(args: argparse.Namespace, fixer: _Fixer) -> Exit:
     try:
         return selection.each_job(args, fixer.fix, fixer.sum_up, partial(office.decode, data=data))
     finally:
-        _output([data] if not (fixer.has_delivered or args.diff) else [])
-
-
-def _output(parts: Iterable[bytes]) -> None:
-    """Write bytes to standard output: as they are, or with escapes if that is a terminal."""
-    if sys.stdout.isatty():
-        for line in b"".join(parts).splitlines():
-            print(printable(line.decode(errors="backslashreplace").expandtabs()))
-    else:
-        sys.stdout.buffer.writelines(parts)
-        sys.stdout.buffer.flush()
+        output([data] if not (fixer.has_delivered or args.diff) else [])

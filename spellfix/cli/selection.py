@@ -59,7 +59,11 @@ def add_choice_of_files(parser: argparse.ArgumentParser) -> None:
         "--since", metavar="REV", help="check only the lines changed since this git revision"
     )
     files.add_argument("-v", "--verbose", action="store_true", help="say what is skipped, and why")
-    files.add_argument(
+    add_format(files)
+
+
+def add_format(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
         "--as",
         dest="read_as",
         type=_format,

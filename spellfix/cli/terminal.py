@@ -124,3 +124,13 @@ def progress_bar(total: int) -> Iterator[Progress]:
     finally:
         if progress.bar is not None:
             progress.bar.close()
+
+
+def output(parts: Iterable[bytes]) -> None:
+    """Write bytes to standard output: as they are, or with escapes if that is a terminal."""
+    if sys.stdout.isatty():
+        for line in b"".join(parts).splitlines():
+            print(printable(line.decode(errors="backslashreplace").expandtabs()))
+    else:
+        sys.stdout.buffer.writelines(parts)
+        sys.stdout.buffer.flush()

@@ -1,11 +1,12 @@
 """The stretches of prose that are too broken to mend one site at a time.
 
-Technical prose is full of names such as `gethostbyname`, and of variables such as "a b c". So a
+Technical prose is full of names such as `gethostbyname`, and of variables such as `a b c`. So a
 repair is kept only if it makes plain English that no single site could have reached.
 """
 
 import re
 from collections.abc import Iterable
+from itertools import compress
 
 import numpy as np
 
@@ -20,14 +21,18 @@ from spellfix.text.casing import Shape
 SHORTEST_RUN, LONG_RUN = 8, 20  # letters; few names in lower case are as long as the second
 FRAGMENTS, AMONG, LONGEST_FRAGMENT = 3, 5, 5  # So many among so many tokens are worth decoding.
 PLAIN_LEVEL, PLAIN_FREQUENCY = 50, 3 * ZIPF
-SMALL_LETTERS = 3
+SMALL_LETTERS = 3  # in a run that is not long
+MOSTLY_CAPITALISED = 50  # percent; lone letters often spell an acronym by chance
+FOREIGN_SHARE = 0.25
 LEAST_PROBABILITY = 0.5
 
 # A sentence can hardly do without these, and a name in a program seldom has one.
+# spellfix: off
 _SMALL_WORDS = (
     "a i he we it me my of as is the and you she they him them our your his her their this that "
     "are was were been have had will would could should what where how why who there very"
 ).split()
+# spellfix: on
 _SMALL_WORD = re.compile(f"(?=({'|'.join(reversed(_SMALL_WORDS))}))")
 
 
@@ -44,8 +49,8 @@ def find_broken(batch: TokenBatch, stats: DocumentStats) -> Bools:
     first, last = fragments[: 1 - FRAGMENTS], fragments[FRAGMENTS - 1 :]
     for low, high in zip(*(at[last - first < AMONG].tolist() for at in (first, last)), strict=True):
         is_broken[max(low - 2, 0) : high + 3] |= is_plain[low:high].all()
-    broken: Bools = is_broken & is_plain
-    return broken
+    is_broken &= is_plain
+    return is_broken & ~_is_foreign(batch, size) if is_broken.any() else is_broken
 
 
 def beyond_one_site(batch: TokenBatch, repairs: Iterable[Repair]) -> list[Repair]:
@@ -57,6 +62,16 @@ def beyond_one_site(batch: TokenBatch, repairs: Iterable[Repair]) -> list[Repair
         if best.probability >= LEAST_PROBABILITY
         and _is_sound(batch.tokens.text[repair.start : repair.end], best.text, batch.lexicon)
     ]
+
+
+def _is_foreign(batch: TokenBatch, size: Ints) -> Bools:
+    """Say which tokens are in a paragraph that has many of another language's commonest words."""
+    entries, entry, (opening, _) = batch.lexicon.entries, batch.entry, batch.paragraph
+    is_word = batch.is_word & (size > 1)
+    is_foreign = is_word & (entries.foreign[entry] > entries.frequency[entry].astype(int) + ZIPF)
+    foreign, words = (np.bincount(opening, flags, len(batch)) for flags in (is_foreign, is_word))
+    has_many: Bools = (foreign > FOREIGN_SHARE * words + 1)[opening]
+    return has_many
 
 
 def _may_be_phrases(keys: list[str], lexicon: Lexicon) -> Bools:
@@ -100,7 +115,9 @@ def _is_sound(typed: str, intended: str, lexicon: Lexicon) -> bool:
     is_respelled, is_long = "".join(before) != "".join(after), len(typed) >= LONG_RUN
     if len(after) <= len(before):
         is_joined = len(after) < len(before) and not is_respelled
-        return bool(is_plain.all()) and is_joined and len(intended) > 2
+        is_ordinary = lexicon.entries.capitalised[lexicon.find(after)] < MOSTLY_CAPITALISED
+        has_word = any(len(word) > 2 for word in compress(after, is_ordinary))
+        return bool(is_plain.all()) and is_joined and has_word
     is_phrase = any(word in _SMALL_WORDS for word in after)
     if is_long and is_phrase:
         return bool(is_plain.mean() > 0.75)

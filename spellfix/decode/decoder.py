@@ -29,7 +29,7 @@ from spellfix.rank.stats import DocumentStats
 # The least probability at which an edge is kept, a word is given context, and an arc is given
 # more. Lower ones gained nothing on corrupted text from the corpus.
 LEAST_EDGE, LEAST_WORD, LEAST_ARC = 1e-6, 1e-8, 1e-4
-MADE_UP = -3.0  # ln of how much less likely an unknown word is, if spaces must change to make it
+MADE_UP = -3.0  # ln of how much less likely an obscure word is, if spaces must change to make it
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Decoder:
             posteriors = self._posteriors(right_or_wrong.spaced(spacing), order=1)
             starts = np.bincount(edges.start, posteriors, len(line))
         kept = edges.is_typed | (posteriors >= LEAST_EDGE)
-        edges = replace(edges, bias=edges.bias + MADE_UP * (~edges.is_typed & (edges.doubt > 0)))
+        edges = replace(edges, bias=edges.bias + MADE_UP * (~edges.is_typed & edges.is_obscure))
         respelled = maker.respelled(edges[kept], posteriors[kept], self.respeller)
         return Edges.concatenate([edges[kept], respelled]).spaced(spacing), spacing
 
@@ -96,7 +96,7 @@ class Decoder:
         """Return the probability of each edge, with up to `order` words seen at a time."""
         noise, is_word = self.noise, np.isfinite(edges.alone)
         floor = edges.alone + np.log(noise.without_context)
-        context_weight = np.where(is_word, noise.context_weight, 1)
+        context_weight = np.where(is_word & ~edges.is_own, noise.context_weight, 1)
         own = edges.bias + (1 - context_weight) * np.where(is_word, edges.alone, 0)
 
         def read(lattice: Lattice) -> Floats:

@@ -11,7 +11,7 @@ from spellfix.decode import spans
 from spellfix.decode.line import Line, Sort
 from spellfix.decode.respellings import Respeller, printed_case, typed_case
 from spellfix.decode.spacing import Spacing
-from spellfix.decode.words import WordModel, Words
+from spellfix.decode.words import UNLISTED_DOUBT, WordModel, Words
 from spellfix.profiles import Noise
 from spellfix.rank.stats import DocumentStats
 from spellfix.text.casing import match_case
@@ -63,7 +63,12 @@ class EdgeMaker:
         typed, others = self.line.tokens, spans.spans(self.line, self._noise.is_printed)
         texts = self._typed(*typed) + [t.replace("-", "") or t for t in self._typed(*others)]
         start, end = np.concatenate([typed, others], axis=1)
-        return self._edges(start, end, texts, np.arange(len(start)) < len(typed[0]))
+        edges = self._edges(start, end, texts, np.arange(len(start)) < len(typed[0]))
+        if not (self._noise.prefers_words and (self.line.sort == Sort.DIGIT).any()):
+            return edges
+        start, end = spans.codes(self.line)
+        codes = self._edges(start, end, self._typed(start, end), np.zeros(len(start), bool))
+        return Edges.concatenate([edges, codes[codes.is_own]])
 
     def respelled(self, edges: Edges, posteriors: Floats, respeller: Respeller) -> Edges:
         """Return an edge for each word that a typed token, or another likely span, may be for."""
@@ -122,7 +127,7 @@ class EdgeMaker:
         text = np.array(strings, object)[string]
         is_title = np.fromiter(map(str.istitle, strings), bool, len(strings))[string]
         bias = words.case * ~(self._starts_sentence[start] & is_title) * self._noise.has_case
-        rows = np.flatnonzero(is_typed & (words.doubt > 0))
+        rows = np.flatnonzero(is_typed & (words.doubt == UNLISTED_DOUBT))
         keys = hashes(list(map(str.lower, text[rows])))
         uses = self._stats.uses(keys, self._document[start[rows]])
         bias[rows] += REUSE * np.log2(uses.clip(1, MOST_REUSES))

@@ -17,6 +17,7 @@ from spellfix.types import Dialect
 
 # A finger does not slip onto an accent, and a string with few letters is no word.
 _MOSTLY_LETTERS = re.compile(r"[a-z]{2}|(?=(?:.?[a-z]){2})[ -~]{3,}")
+_digits = re.compile(r"(?<![a-z]{2})\d|\d(?![a-z]{2})").findall
 _REGIONAL = Flag.NOT_US | Flag.NOT_GB
 
 
@@ -52,9 +53,17 @@ class Respeller:
         is_variant = lexicon.has(entry[owner], _REGIONAL) & lexicon.has(rows.first, _REGIONAL)
         ids = respelled(self._dialect, lexicon, rows.first) if self._dialect else rows.first
         kept = (rows.second < 0) & ~is_variant & (ids != entry[owner])  # The lattice has splits.
-        # What is on record is how people mistype, which says little of how print is misread.
-        costs = rows.letter_cost / STEPS if self._lookalikes else rows.cost
-        return owner[kept], lexicon.forms(ids[kept]), costs[kept]
+        if self._lookalikes:  # People confuse other words than scanners do.
+            is_word = ~lexicon.has(entry[owner], Flag.MISSPELLING)
+            costs = np.where(is_word, rows.letter_cost / STEPS, rows.cost)
+            return owner[kept], lexicon.forms(ids[kept]), costs[kept]
+        # Another digit makes another product. Only one inside a word may be a slip.
+        coded = np.flatnonzero(
+            np.array([bool(_digits(key)) for key in keys], bool)[owner] | lexicon.has(ids, Flag.OWN)
+        )
+        pairs = zip(owner[coded].tolist(), lexicon.keys(ids[coded]), strict=True)
+        kept[coded] &= np.array([_digits(key) == _digits(keys[n]) for n, key in pairs], bool)
+        return owner[kept], lexicon.forms(ids[kept]), rows.cost[kept]
 
     def _obscure(self, index: EditIndex, keys: Sequence[str], unlisted: Ints) -> Found:
         """Find the names and rare words that are one edit away."""

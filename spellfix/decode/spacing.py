@@ -54,6 +54,7 @@ def usual_spaces(line: Line, batch: TokenBatch, text_classes: Ints, table: Float
     is_listed = (np.minimum(left, right) < OTHER) & (left != OTHER) & (right != OTHER)
     is_listed &= (far != DIGIT) | (right != DIGIT)  # "2015. 58%" is as right as "3.14".
     is_listed &= ~(has_gap & (right < OTHER) & (beyond > SPACE))  # The mark starts a token: ".NET"
+    is_listed &= ~((right == MARKS.index(".")) & (beyond == right))  # An ellipsis has many styles.
     is_conjunction = (batch.where("and") | batch.where("or"))[line.token]
     is_listed &= ~(is_conjunction & (left == MARKS.index("-")))  # "pre- and post-war"
 
@@ -62,7 +63,10 @@ def usual_spaces(line: Line, batch: TokenBatch, text_classes: Ints, table: Float
     is_odd = np.where(size == 1, ~batch.where("a"), batch.unknown & (size < LONGEST_FRAGMENT))
     is_fragment = batch.is_word & is_odd & (batch.shape == Shape.LOWER)
     first = np.where(left < OTHER, line.token - 2, line.token - 1).clip(0)
-    is_doubtful = ~has_gap & (is_fragment[first] | is_fragment.take(first + 2, mode="clip"))
+    is_doubtful = is_fragment[first] | is_fragment.take(first + 2, mode="clip")
+    # A question mark that ends no sentence stands for a character that could not be read.
+    is_doubtful |= (left == MARKS.index("?")) & ((far != LOWER) | (right != UPPER))
+    is_doubtful &= ~has_gap
     return np.where(is_listed, usual * (1 - STRAY_MARK * is_doubtful), np.nan)
 
 

@@ -41,6 +41,20 @@ def spans(line: Line, has_line_ends: bool) -> tuple[Ints, Ints]:
     return start[kept], end[kept]
 
 
+def codes(line: Line) -> tuple[Ints, Ints]:
+    """Return the runs of letters and digits that have both, and are not one typed token."""
+    start, end = _pairs(np.flatnonzero(line.starts_token | ~line.is_solid), LONGEST)
+    is_letter, is_digit = line.sort == Sort.LETTER, line.sort == Sort.DIGIT
+    kept = _none(~is_letter & ~is_digit, start, end) & _none(line.gap == Gap.WIDE, start + 1, end)
+    kept &= ~_none(is_letter, start, end) & ~_none(is_digit, start, end)
+    kept &= (
+        ~_none(line.starts_token, start + 1, end)
+        | ~line.starts_token[start]
+        | ~line.starts_token[end]
+    )
+    return start[kept], end[kept]
+
+
 def shapes(line: Line) -> tuple[Ints, Ints]:
     """Return the runs of two or three tokens that have no space in them, such as `wi|l`."""
     starts, ends = line.tokens

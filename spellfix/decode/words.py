@@ -12,7 +12,7 @@ import numpy as np
 
 from spellfix.arrays import Bools, Columns, Floats, Ints, lengths, offsets
 from spellfix.english.inflection import without_prefix, without_suffix
-from spellfix.lexicon import Flag, Lexicon
+from spellfix.lexicon import ZIPF, Flag, Lexicon
 from spellfix.lm import LanguageModel
 from spellfix.rank.noisy_channel import UNKNOWN_SHARE
 from spellfix.text.casing import WORD_IN_NAME, Shape, shape_of
@@ -32,6 +32,7 @@ COMPOUND_NAME, ODD_CASE = -2.5, -7.0  # `WebGPU` against its parts; `queryFor`
 _ANY_LETTER, _DIGIT, _LETTER_IN_CODE, _LETTER_IN_NUMBER = -3.3, -1.5, -3.5, -5.0
 
 FOREIGN_LETTERS = 0.15  # the share of the letters of new words that do not follow English
+OBSCURE_LEVEL, OBSCURE_FREQUENCY = 50, 4 * ZIPF
 LEAST_FOR_CASE = 0.03  # No word is written with a capital, or without, less often than this.
 
 _USUAL_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th)$|(?<=\d0)s$")
@@ -47,6 +48,8 @@ class Words(Columns):
     case: Floats  # ln P(its capitals), inside a sentence
     doubt: Floats  # ln of how much oftener it is typed than meant
     is_known: Bools
+    is_obscure: Bools  # It is a word, but an unknown or a rare one.
+    is_own: Bools  # The caller listed it.
 
 
 class WordModel:
@@ -58,10 +61,15 @@ class WordModel:
     def score(self, texts: Sequence[str], is_typed: Bools) -> Words:
         """Only a string that was typed as a token is worth analysing for its parts."""
         forms = [text if text.isascii() and text.isalpha() else form_of(text) for text in texts]
-        keys, lexicon, vocabulary = list(map(str.lower, forms)), self._lexicon, self._vocabulary
+        lexicon, vocabulary = self._lexicon, self._vocabulary
+        has_spelling = np.fromiter(map(is_word, forms), bool, len(forms))
+        others = np.flatnonzero(~has_spelling)
+        is_listed = lexicon.has(lexicon.find([texts[n].lower() for n in others.tolist()]), Flag.OWN)
+        for row in others[is_listed].tolist():  # A catalogue's codes are words like any other.
+            forms[row], has_spelling[row] = texts[row], True
+        keys = list(map(str.lower, forms))
         entry, word = lexicon.find(keys), vocabulary.encode(forms)
         shape = np.fromiter(map(shape_of, forms), np.int8, len(forms))
-        has_spelling = np.fromiter(map(is_word, forms), bool, len(forms))
         is_misspelt = lexicon.has(entry, Flag.MISSPELLING)
         is_known = lexicon.has(entry, Flag.KNOWN) & ~is_misspelt
 
@@ -77,14 +85,15 @@ class WordModel:
         is_outside = has_spelling & ~vocabulary.knows(word)
         share = np.where(is_outside, np.minimum(alone - UNKNOWN_SHARE, 0), 0)
 
-        codes = [n for n in np.flatnonzero(~has_spelling).tolist() if forms[n] in (CODE, NUMBER)]
-        own = vocabulary.find([texts[row].lower() for row in codes])  # A catalogue has its codes.
-        word[codes] = np.where(own >= 0, own, word[codes])
-        share[codes] = np.where(own >= 0, 0, self._codes([texts[row] for row in codes]))
+        codes = [row for row in others.tolist() if forms[row] in (CODE, NUMBER)]
+        share[codes] = self._codes([texts[row] for row in codes])
 
         listed = MISSPELT * is_misspelt
         doubt = UNLISTED_DOUBT * (has_spelling & ~is_known) - listed
-        return Words(word, share + listed, alone + listed, case * has_spelling, doubt, is_known)
+        is_obscure = has_spelling & (lexicon.entries.level[entry] > OBSCURE_LEVEL)
+        is_obscure &= lexicon.entries.frequency[entry] < OBSCURE_FREQUENCY
+        flags = is_known, is_obscure, lexicon.has(entry, Flag.OWN)
+        return Words(word, share + listed, alone + listed, case * has_spelling, doubt, *flags)
 
     def _listed(self, entry: Ints) -> Floats:
         lexicon = self._lexicon
@@ -127,6 +136,7 @@ class WordModel:
         return compound
 
     def _codes(self, texts: list[str]) -> Floats:
+        # spellfix: ignore-next-line
         """Score each number or code within its class: spelled out, or as a word and a number."""
         stems = [text.rstrip(string.digits).lower() for text in texts]
         numbered = self._listed(self._lexicon.find(stems)) + _DIGIT * (

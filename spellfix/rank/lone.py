@@ -4,15 +4,13 @@ With no sentence to go by, how a candidate sounds counts for more than it does i
 search is far wider, and the noisy channel's score gains a few terms.
 """
 
-from dataclasses import replace
-
 import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
 from spellfix.candidates.proposals import Origin, Proposals
 from spellfix.candidates.search import Search
-from spellfix.channel import NEVER, STEPS
+from spellfix.channel import NEVER
 from spellfix.english.dialects import respelled
 from spellfix.english.sounds import first_vowel, sound_keys
 from spellfix.lexicon import ZIPF, Flag
@@ -27,7 +25,7 @@ CHANNEL, FREQUENCY, SOUND_EDIT, SAME_START, NAME = -0.45, 0.64, -2.2, 0.6, -3.0
 # These are estimates: those words have no pairs, and ignore how a silent e marks a long vowel.
 PAIR, SAME_VOWEL = -2.0, 1.3
 NONE_OF_THEM = -22.0  # the score that a candidate must beat to be like the word at all
-OBSCURE_LEVEL, LOST_CAPITAL = 50, 3 * STEPS  # `luv` is less likely the name Luv than "love".
+OBSCURE_LEVEL = 50  # A rarer name in lower case may be another word: `luv`.
 FAR_COMMONER = 2 * ZIPF  # A known word is suspected only if a homophone is this much commoner.
 
 
@@ -39,8 +37,7 @@ def suggest_alone(search: Search, word: str, dialect: Dialect | None) -> list[Su
     is_known = lexicon.has(entry, Flag.KNOWN) and not lexicon.has(entry, Flag.MISSPELLING)
     is_obscure = lexicon.entries.level[entry] > OBSCURE_LEVEL
     if is_known and word.islower() and is_obscure and not lexicon.has(entry, Flag.LOWER):
-        recased = replace(Proposals.of(Origin.CASE, entry), letter_cost=np.array([LOST_CAPITAL]))
-        rows, is_known = Proposals.concatenate([rows, recased]), False
+        rows, is_known = Proposals.concatenate([rows, Proposals.of(Origin.CASE, entry)]), False
     texts = rows.texts(lexicon)
     sound_edits = cdist(sound_keys([key]), sound_keys(texts), scorer=OSA.distance)[0].astype(float)
     is_listed, frequency = rows.listed_cost < NEVER, lexicon.entries.frequency
