@@ -13,7 +13,7 @@ from types import MappingProxyType
 from spellfix.errors import FormatError
 from spellfix.formats.outline import Program, Span
 from spellfix.text.lazy import Text
-from spellfix.text.mapped import Embedded, MappedText, Piece
+from spellfix.text.mapped import MappedText, Piece, is_string
 from spellfix.text.positions import without_lone_cr
 from spellfix.types import TEXT as TEXT
 
@@ -90,7 +90,7 @@ def read(source: str, format_: Format, strings: bool = True) -> Prose:
     # A lone CR ends a line in every format, though not for every parser.
     twin = source if format_ == TEXT else without_lone_cr(source)
     pieces = (format_ if callable(format_) else reader(format_))(twin)
-    wanted = pieces if strings else (p for p in pieces if not isinstance(p.escape, Embedded))
+    wanted = pieces if strings else (p for p in pieces if not is_string(p.escape))
     prose = Prose(source, wanted)
     if isinstance(pieces, Program):
         prose.names, prose.comments = pieces.names, pieces.comments

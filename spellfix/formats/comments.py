@@ -1,7 +1,7 @@
 """The comments and docstrings of source code, less their markers.
 
-A comment is rigid if the parser doubts that it is one, and a line of it if `directives` finds
-that it is not running prose.
+A comment that may really be part of a literal is never changed. A line of any other is rigid
+if `directives` finds that it is not running prose.
 """
 
 import re
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from spellfix.formats import directives, remarks
 from spellfix.formats.markup import Line, Lines, moved
 from spellfix.formats.outline import Span
-from spellfix.text.mapped import Piece, rigid
+from spellfix.text.mapped import Piece, embedded, rigid
 
 # Lexers call other things comments too, such as "#if 0" blocks, so a marker must be one of these.
 BLOCKS = {"/*": "*/", '"""': '"""', "'''": "'''", "<!--": "-->", "(*": "*)", "{-": "-}"}
@@ -45,10 +45,10 @@ def prose(source: str, spans: Iterable[Span], doubtful: Container[int] = ()) -> 
     for start, end, is_doubtful, inside in _grouped(source, spans, doubtful):
         if not _CGO_IMPORT.match(source, end):  # Go compiles such a comment as C.
             before = code_before(source, start)
-            # A comment after a call that prints is what it prints.
-            is_rigid = is_doubtful or bool(_PRINTS.search(before))
+            is_output = bool(_PRINTS.search(before))  # It may be what the call before it prints.
             read = _remembered if end - start < _LONGEST_REMEMBERED else _remarks
-            yield from moved(read(source[start:end], inside, len(before), is_rigid), start)
+            pieces = moved(read(source[start:end], inside, len(before), is_output), start)
+            yield from embedded(pieces, is_certain=False) if is_doubtful else pieces
 
 
 def touches_code(source: str, start: int) -> bool:

@@ -7,9 +7,9 @@ from spellfix.formats import comments, strings
 from spellfix.formats.markup import in_order
 from spellfix.text.mapped import Piece, embedded
 
-# A string without a space is passed over here, which spares most of the work on a file of data.
+# A string of one bare word is passed over here, which spares most of the work on a file of data.
 _TOKEN = re.compile(
-    r"""(?:[^"/]++|"[^"\\ \n!…]*+")*+
+    r"""(?:[^"/]++|"[^"\\\s!.…]*+")*+
     (?: (?P<string>"(?:[^"\\\n]++|\\.)*+"?)
       | (?P<comment>//.*+|/\*(?s:.*?)(?:\*/|\Z)) | / | \Z )""",
     re.VERBOSE,

@@ -62,10 +62,10 @@ def trimmed(source: str, start: int, end: int) -> Span:
     return start + len(text) - len(text.lstrip()), start + len(text)
 
 
-def starts_inside(comments: Iterable[Span], spans: Iterable[Span]) -> set[int]:
-    """Return the starts of those comments, given in order, that start in any of the spans."""
-    inside, reach, waiting = set(), 0, sorted(spans, reverse=True)
-    for start, _ in comments:
+def starts_inside(inner: Iterable[Span], outer: Iterable[Span]) -> set[int]:
+    """Return the starts of the `inner` spans, given in order, that start in any `outer` one."""
+    inside, reach, waiting = set(), 0, sorted(outer, reverse=True)
+    for start, _ in inner:
         while waiting and waiting[-1][0] <= start:
             reach = max(reach, waiting.pop()[1])
         if start < reach:

@@ -1,7 +1,7 @@
 """The strings of a program that are prose, read around their escapes and placeholders.
 
 This goes by shape alone, and leaves out keys, patterns, SQL and data. What it lets through may
-still be no English, so `spellfix.messages` has the last word on each finding.
+still be no English, so `programs.messages` has the last word on each finding.
 """
 
 import re
@@ -32,7 +32,7 @@ _SPECIAL = re.compile(
 _READS_AS = {"nothing": "", "line": "\n", "space": " ", "code": PLACEHOLDER}
 
 # A phrase has a word beside a space. So does a lone word that is exclaimed, as in "Saving...".
-_MAY_BE_PROSE = re.compile(r"[A-Za-z]{2}(?:[,.:!?]?(?: |\r?\n)|!|\.\.\.|…)| [A-Za-z]{2}")
+_MAY_BE_PROSE = re.compile(r"[A-Za-z]{2}(?:[,.:!?]?[ \xa0\r\n]|!|\.\.\.|…)|[ \xa0][A-Za-z]{2}")
 _WORD = re.compile(
     r"""(?<!\S)[("'“‘*]*+[A-Za-z][^\W\d_A-Z]*+(?:['’][a-z]++)?[.,;:!?…)"'”*]*+(?!\S)"""
 )
@@ -87,11 +87,11 @@ def unquoted(source: str, strings: Iterable[Span]) -> Iterator[Piece]:
             yield from _if_prose(source, [(header.end() if header else start, end, "")])
 
 
-def messages(source: str, parts: Sequence[Span], quote: str = "") -> Iterator[Piece]:
+def messages(source: str, parts: Sequence[Span]) -> Iterator[Piece]:
     """Yield the parts of one text that is known to be for people, however short it is."""
     for start, end in parts:
-        yield from _decoded(source, start, end, quote)
-    yield Piece(parts[-1][1], parts[-1][1], PARAGRAPH, _escape(quote))
+        yield from _decoded(source, start, end, "")
+    yield Piece(parts[-1][1], parts[-1][1], PARAGRAPH, _escape(""))
 
 
 def between_tags(source: str, spans: Iterable[Span]) -> Iterator[Piece]:
@@ -141,7 +141,8 @@ def _inside_quotes(source: str, start: int, end: int) -> tuple[int, int, str]:
     quote, hashes = (opening[2] or "", opening[1] or "") if opening else ("", "")
     if not opening or not source.endswith(quote + hashes, opening.end(), end):
         return start, end, ""  # A lexer may call a bare value a string, as in an INI file.
-    return opening.end(), end - len(quote + hashes or ")"), quote * (len(quote) == 1)
+    closing = len(quote + hashes) or 1  # Ruby's `%q(…)` ends in one bracket.
+    return opening.end(), end - closing, quote * (len(quote) == 1)
 
 
 def _is_for_people(source: str, start: int, end: int) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
+from itertools import groupby
 from operator import attrgetter
 
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
@@ -18,7 +19,8 @@ _CLOSING = "\n/* */"
 _CHUNK = 1 << 16  # bytes that the parser is given at a time
 _LONGEST_LINE = 500  # characters on each side of an error that are looked at
 _INDENT = r"(?:[ \t]|[-?:](?=\s))"  # In YAML, the mark of an item indents what follows it.
-_ESCAPED = re.compile(r"\\.|'.'")
+# What may hold a quote that matches none: an escape, a whole literal, or a comment.
+_WITH_QUOTES = re.compile(r"""\\.|(["'`])(?:\\.|(?!\1).)*+\1|/\*.*?(?:\*/|$)|//.*|\# .*""")
 _span = attrgetter("start_byte", "end_byte")
 
 
@@ -53,7 +55,7 @@ def outline(grammar: Grammar, source: str) -> Outline | None:
     defined = [span for span in spans("name") if span not in inherited]
     return Outline(
         comments,
-        starts_inside(comments, _unsure(grammar, source, root)),
+        starts_inside(comments, _unsure(grammar, source, root, comments)),
         strings=spans("string"),
         unquoted=spans("unquoted"),
         text=spans("text"),
@@ -74,34 +76,46 @@ def _loaded(grammar: Grammar) -> tuple[Language, Query]:
 
 def _twin(grammar: Grammar, source: str) -> bytes:
     """The parser counts bytes, so it is given a twin of the source with one for each character."""
-    twin = source if source.isascii() and "\0" not in source else _NOT_ASCII.sub("z", source)
+    is_plain = source.isascii() and "\0" not in source
+    twin = source if is_plain else _NOT_ASCII.sub("z", source.replace("\xa0", " "))
     is_open = grammar.has_c_comments and twin.rfind("/*") > twin.rfind("*/")
     return (twin + _CLOSING * is_open).encode()
 
 
 def _errors(root: Node) -> Iterator[Span]:
-    """Yield the spans that the parser skipped, and the places where it missed something."""
+    """Yield the runs of tokens that the parser could make nothing of, and what it found missing.
+
+    The rest of an error is sound. In C, one brace too many in an `#if` makes the whole file one.
+    """
     nodes = [root]
     while nodes:
         node = nodes.pop()
-        if node.is_error or node.is_missing:
+        children = node.children if node.has_error else []
+        nodes += (child for child in children if child.has_error)
+        if node.is_missing or (node.is_error and not children):
             yield _span(node)
-        if node.has_error:
-            nodes += (child for child in node.children if child.has_error)
+        elif node.is_error:
+            parts = (child for child in children if child.is_error or not child.is_extra)
+            for is_sound, run in groupby(parts, lambda child: child.child_count > 0):
+                if not is_sound:
+                    tokens = list(run)
+                    yield tokens[0].start_byte, tokens[-1].end_byte
 
 
-def _unsure(grammar: Grammar, source: str, root: Node) -> list[Span]:
+def _unsure(grammar: Grammar, source: str, root: Node, comments: list[Span]) -> list[Span]:
     """Return the spans in which the parser may have taken text for code, and so for a comment.
 
     If a quote is unmatched beside an error, strings and code may have changed places anywhere.
     """
     errors = list(_errors(root))
-    if any(_has_stray_quote(source, edge) for error in errors for edge in error):
+    edges = [(edge, edge) for edge in sorted({edge for error in errors for edge in error})]
+    in_comments = starts_inside(edges, ((start, end + 1) for start, end in comments))
+    if any(_has_stray_quote(source, edge) for edge, _ in edges if edge not in in_comments):
         return [(0, len(source))]
     return [*errors, *(grammar.misread(source) if grammar.misread else ())]
 
 
 def _has_stray_quote(source: str, at: int) -> bool:
     before = source[max(0, at - _LONGEST_LINE) : at].rpartition("\n")[2]
-    line = _ESCAPED.sub("", before + source[at : at + _LONGEST_LINE].partition("\n")[0])
-    return any(line.count(quote) % 2 for quote in "\"'`")
+    line = _WITH_QUOTES.sub("", before + source[at : at + _LONGEST_LINE].partition("\n")[0])
+    return any(quote in line for quote in "\"'`")

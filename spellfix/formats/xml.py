@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from spellfix.formats import comments, strings
 from spellfix.formats.elements import may_be_english
@@ -24,12 +24,13 @@ _TRANSLATIONS = ("target", "translation")  # in XLIFF and in Qt's files
 
 def prose(source: str) -> Iterator[Piece]:
     spans, at = defaultdict[str, list[Span]](list), 0
+    translations = _TRANSLATIONS if "<source" in source else ()
     while token := _TOKEN.search(source, at):
         at = token.end()
         if not (tag := token["tag"]):
             spans[token.lastgroup or ""].append(token.span(token.lastgroup or 0))
             at = _text_after(source, at, spans["text"])
-        elif name := _name_if_foreign(tag):
+        elif name := _name_if_foreign(tag, translations):
             at = source.find(f"</{name}>", token.end("tag")) % (len(source) + 1)
         else:
             spans["value"] += (
@@ -52,10 +53,10 @@ def _text_after(source: str, start: int, spans: list[Span]) -> int:
     return end
 
 
-def _name_if_foreign(tag: str) -> str | None:
+def _name_if_foreign(tag: str, translations: Container[str]) -> str | None:
     """Return the name of the element that a tag opens, if its content is in another language."""
     if not (opening := _OPENING.match(tag)) or tag.endswith("/>"):
         return None
     language = _LANGUAGE.search(tag)
     is_foreign = not may_be_english(language[1].lower()) if language else False
-    return opening[1] if is_foreign or opening[1] in _TRANSLATIONS else None
+    return opening[1] if is_foreign or opening[1] in translations else None

@@ -56,9 +56,15 @@ class Embedded:
     """The escape of prose inside code or data, such as a string. Only a person may change that."""
 
     escape: Escape = str
+    is_certain: bool = True  # If not, it looks like a comment, and is read even if strings are not.
 
     def __call__(self, text: str) -> str:
         return self.escape(text)
+
+
+def is_string(escape: Escape | None) -> bool:
+    """Say whether a piece with this escape is certainly inside code or data."""
+    return isinstance(escape, Embedded) and escape.is_certain
 
 
 class Piece(NamedTuple):
@@ -89,9 +95,9 @@ def rigid(pieces: Iterable[Piece]) -> Iterator[Piece]:
     return (Piece(start, end, text, _composed(escape, None)) for start, end, text, escape in pieces)
 
 
-def embedded(pieces: Iterable[Piece]) -> Iterator[Piece]:
+def embedded(pieces: Iterable[Piece], is_certain: bool = True) -> Iterator[Piece]:
     """Mark pieces as embedded in code or data. Unlike rigid ones, even `correct` leaves them."""
-    inside = Embedded()
+    inside = Embedded(is_certain=is_certain)
     return (Piece(start, end, text, _composed(how, inside)) for start, end, text, how in pieces)
 
 
@@ -176,7 +182,7 @@ class MappedText:
     def embedded_text(self) -> str:
         """Return all of the text that is inside code or data."""
         rows = zip(self._escapes, pairwise(self._edges), strict=True)
-        return "".join([self.text[a:b] for escape, (a, b) in rows if isinstance(escape, Embedded)])
+        return "".join([self.text[a:b] for escape, (a, b) in rows if is_string(escape)])
 
     def left_out(self) -> Iterator[tuple[int, int]]:
         """Yield the spans of the source that are not copied into the text, except addresses."""
@@ -240,7 +246,7 @@ def _least_edits(typed: str, intended: str) -> Iterator[Edit]:
 def _composed(inner: Escape | None, outer: Escape | None) -> Escape | None:
     if isinstance(inner, Embedded) or isinstance(outer, Embedded):
         first, second = inner or str, outer or str
-        return Embedded(lambda text: second(first(text)))
+        return Embedded(lambda text: second(first(text)), is_string(inner) or is_string(outer))
     if inner is None or outer is None:
         return None
     return outer if inner is str else inner if outer is str else lambda text: outer(inner(text))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import spellfix
@@ -87,6 +89,12 @@ TEXT = "we did not recieve it"
 def test_a_literal_is_never_taken_for_a_comment(treatment, format, code, line_end):
     source = (code.replace("TEXT", TEXT) + "\n").replace("\n", line_end)
     assert treatment(format, source) in (["rigid"], ["unread"])
+    prose = formats.read(source, format)
+    assert all(prose.is_embedded(*word.span()) for word in re.finditer("recieve", prose.text))
+
+
+def test_a_comment_that_may_be_a_literal_is_read_even_when_strings_are_not():
+    assert TEXT in formats.read(f"ENV A=b # {TEXT}\n", "docker", strings=False).text
 
 
 @pytest.mark.parametrize(
@@ -222,6 +230,7 @@ def test_nesting_that_would_crash_a_grammar_is_left_to_the_lexer(treatment, form
         ("php", "<?php\n/** TEXT */"),
         ("c", "#define A 1 // TEXT"),
         ("c", "MACRO(int a b)\n\nint c;\n// TEXT"),
+        ("c", "MACRO(int a b) /* It's odd. */\n\nint c;\n// TEXT"),
         ("yaml", "a: b\n{{- if c }}\n# TEXT"),
         ("vue", "<script>\n// TEXT\n</script>"),
         ("xml", "<!-- TEXT -->"),

@@ -28,6 +28,7 @@ TEXT = "We did not «recieve» the file"
         ("a.svelte", "{#if adress}«Recieved»{:else}<b on:click={() => seperate()}>TEXT</b>{/if}\n"),
         ("a.yml", "a: TEXT\nb:\n  - 'It isn''t «availible» now'\n  - c: >-\n      TEXT\n"),
         ("a.1", ".TH SEPERATE 1\n.B seperate\nTEXT\n"),
+        ("a.json", '["We\xa0«recieve»\xa0it", "«Recieving»..."]'),
         ("a.properties", 'a = "{0}" is not a valid «adress»\n'),
         ("a.toml", "a = '''\nTEXT\n'''\nb = [\"TEXT\"]\n"),
         ("a.json", '{"a": ["The caf\\u00e9 said \\"no\\".\\nTEXT"]}'),
