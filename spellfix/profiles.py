@@ -48,7 +48,7 @@ class Noise:
 
 
 # These were tuned on held-out text of the corpus, corrupted at random or read by Tesseract, and on
-# 450 model-written queries.
+# 400 model-written queries.
 NOISE = {
     Profile.PROSE: Noise(
         wrong_words=Rate(0.02, 1000),

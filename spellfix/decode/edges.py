@@ -5,7 +5,17 @@ from typing import Self
 
 import numpy as np
 
-from spellfix.arrays import Array, Bools, Floats, Ints, distinct, lengths, offsets, ranges
+from spellfix.arrays import (
+    Array,
+    Bools,
+    Floats,
+    Ints,
+    best_first,
+    distinct,
+    lengths,
+    offsets,
+    ranges,
+)
 from spellfix.candidates.batch import TokenBatch, hashes
 from spellfix.decode import spans
 from spellfix.decode.line import Line, Sort
@@ -17,6 +27,7 @@ from spellfix.rank.stats import DocumentStats
 from spellfix.text.casing import match_case
 
 LEAST_SUSPECT = 3e-3  # An unknown span that is this likely to be a token is respelled.
+MOST_SUSPECTS = 2  # at a place
 # These were tuned on corrupted text from the corpus. They are natural logarithms.
 REUSE, MOST_REUSES = 2.5, 4  # An unknown word gains this each time its uses in a document double.
 EASY_FROM, EASY = -8.0, 0.7  # Words over this frequency are seldom typed wrong; less so by this.
@@ -74,6 +85,8 @@ class EdgeMaker:
         """Return an edge for each word that a typed token, or another likely span, may be for."""
         line, noise = self.line, self._noise
         is_likely = (posteriors >= LEAST_SUSPECT) & (edges.doubt > 0)
+        order, rank = best_first(edges.start, posteriors * is_likely)
+        is_likely[order[rank >= MOST_SUSPECTS]] = False
         suspects = edges[(edges.is_typed | is_likely) & (line.sort[edges.start] < Sort.FIXED)]
         start, end, texts = suspects.start, suspects.end, suspects.text.tolist()
         if noise.is_printed:

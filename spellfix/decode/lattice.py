@@ -11,7 +11,9 @@ from typing import Self
 
 import numpy as np
 
-from spellfix.arrays import Bools, Columns, Floats, Ints, ranges
+from spellfix.arrays import Bools, Columns, Floats, Ints, best_first, ranges
+
+MOST_AT_A_PLACE = 32  # arcs
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,12 @@ class Lattice(Columns):
         return cls(np.arange(len(word)), start, end, start, end, word[:, None], is_typed)
 
     def pruned(self, posteriors: Floats, least: float) -> Self:
-        return self[(posteriors >= least) | self.is_typed]
+        """Keep the likely arcs, but only so many at a place, so that no text can blow it up."""
+        likely = np.flatnonzero(posteriors >= least)
+        order, rank = best_first(self.start[likely], posteriors[likely])
+        is_kept = self.is_typed.copy()
+        is_kept[likely[order[rank < MOST_AT_A_PLACE]]] = True
+        return self[is_kept]
 
     def extended(self, boundary: int) -> Self:
         """Add a word of history: each arc becomes a state, and each pair of arcs in a row an arc.

@@ -15,6 +15,8 @@ from spellfix.lexicon import LONGEST_WORD, Flag
 from spellfix.text.casing import Shape, match_case, shape_of
 from spellfix.types import Dialect
 
+WORST_ODDS = -13.0  # Context seldom makes up for worse ln odds against a listed string.
+
 # A finger does not slip onto an accent, and a string with few letters is no word.
 _MOSTLY_LETTERS = re.compile(r"[a-z]{2}|(?=(?:.?[a-z]){2})[ -~]{3,}")
 _digits = re.compile(r"(?<![a-z]{2})\d|\d(?![a-z]{2})").findall
@@ -50,6 +52,9 @@ class Respeller:
         if self._everything:
             found.append(self._obscure(self._everything, keys, searched[entry[searched] < 0]))
         owner, rows = merge(found)
+        odds = rows.log_frequency(lexicon) - rows.cost - lexicon.log_frequency(entry[owner])
+        is_hopeful = (odds > WORST_ODDS) | lexicon.has(rows.first, Flag.OWN) | (entry[owner] < 0)
+        owner, rows = owner[is_hopeful], rows[is_hopeful]
         is_variant = lexicon.has(entry[owner], _REGIONAL) & lexicon.has(rows.first, _REGIONAL)
         ids = respelled(self._dialect, lexicon, rows.first) if self._dialect else rows.first
         kept = (rows.second < 0) & ~is_variant & (ids != entry[owner])  # The lattice has splits.

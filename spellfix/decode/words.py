@@ -35,6 +35,7 @@ FOREIGN_LETTERS = 0.15  # the share of the letters of new words that do not foll
 OBSCURE_LEVEL, OBSCURE_FREQUENCY = 50, 4 * ZIPF
 LEAST_FOR_CASE = 0.03  # No word is written with a capital, or without, less often than this.
 
+_BATCH = 10_000  # strings; scoring takes about 1 KB of memory for each
 _USUAL_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th)$|(?<=\d0)s$")
 
 
@@ -102,6 +103,14 @@ class WordModel:
         return np.where(lexicon.has(entry, Flag.KNOWN), np.maximum(on_web, RAREST_KNOWN), unknown)
 
     def _novel(self, keys: list[str], shape: Ints) -> Floats:
+        """Score strings as new words, names or acronyms."""
+        parts = (self._by_letters(keys[at : at + _BATCH]) for at in range(0, len(keys), _BATCH))
+        words = np.concatenate([[], *parts]) + NOVEL + NOVEL_NAME * (shape != Shape.LOWER)
+        acronyms = np.where(shape == Shape.UPPER, ACRONYM + _ANY_LETTER * lengths(keys), -np.inf)
+        novel: Floats = np.logaddexp(words, acronyms)
+        return novel
+
+    def _by_letters(self, keys: list[str]) -> Floats:
         """Score all the words as one stream of letters, with a line end for each boundary."""
         vocabulary, stream = self._letters.vocabulary, "\n".join(["", *map(unaccented, keys), ""])
         codes = np.frombuffer(stream.encode("utf-32-le"), np.uint32)
@@ -111,11 +120,7 @@ class WordModel:
         ids[ord("\n")] = vocabulary.boundary
         english = np.exp(self._letters.log_probs(ids[codes][None])[0, 1:])
         scores = np.log((1 - FOREIGN_LETTERS) * english + FOREIGN_LETTERS * np.exp(_ANY_LETTER))
-        words = np.add.reduceat(scores, np.flatnonzero(codes == ord("\n"))[:-1], dtype=float)
-        words += NOVEL + NOVEL_NAME * (shape != Shape.LOWER)
-        acronyms = np.where(shape == Shape.UPPER, ACRONYM + _ANY_LETTER * lengths(keys), -np.inf)
-        novel: Floats = np.logaddexp(words, acronyms)
-        return novel
+        return np.add.reduceat(scores, np.flatnonzero(codes == ord("\n"))[:-1], dtype=float)
 
     def _derived(self, keys: list[str]) -> Floats:
         """Score each string as a known word with a prefix or a suffix."""

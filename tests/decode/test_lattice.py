@@ -3,7 +3,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from spellfix.decode.lattice import Lattice
+from spellfix.decode.lattice import MOST_AT_A_PLACE, Lattice
 
 BOUNDARY, WORDS, PLACES = 0, 5, 12
 
@@ -53,3 +53,9 @@ def test_the_path_as_typed_survives_any_pruning():
     lattice = lattice.extended(BOUNDARY).extended(BOUNDARY)
     kept = lattice.pruned(np.zeros(len(lattice)), 0.5)
     assert sorted(kept.edge) == [0, 1, 2, 4]
+
+
+def test_pruning_bounds_the_arcs_at_a_place_however_many_are_likely():
+    start, end, word = np.array([[0, 1, 0], *([1, 2, n] for n in range(1, 500)), [2, 3, 0]]).T
+    lattice = Lattice.of(start, end, word, is_typed=word == 0)
+    assert len(lattice.pruned(np.ones(len(lattice)), 0.5)) == 2 + MOST_AT_A_PLACE
