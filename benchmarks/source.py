@@ -45,7 +45,7 @@ class Hit(NamedTuple):
 def fetch(folder: Path) -> None:
     for project in PROJECTS:
         with tempfile.TemporaryDirectory() as scratch:
-            command = ["apt-get", "source", "--download-only", "--only-source", project]
+            command = ["apt-get", "source", "--tar-only", "--only-source", project]
             subprocess.run(command, cwd=scratch, check=True)
             with tarfile.open(min(Path(scratch).glob("*.orig.tar.*"))) as archive:
                 for member in filter(tarfile.TarInfo.isfile, archive):
