@@ -11,7 +11,7 @@ each finding back in the source, and says whether its fix is automatic.
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import numpy as np
 
@@ -20,11 +20,8 @@ from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.detect import detect
 from spellfix.candidates.propose import propose
 from spellfix.decode.broken import beyond_one_site, find_broken
-from spellfix.decode.decoder import Decoder
 from spellfix.decode.findings import repair_explanations, repair_findings
-from spellfix.decode.readings import Repair, repairs
-from spellfix.decode.spans import unwrapped
-from spellfix.decoders import decoder_for
+from spellfix.decode.repair import Repair
 from spellfix.document import Document
 from spellfix.field import cap_confidence
 from spellfix.files.stamps import Stamp, stamp
@@ -42,7 +39,11 @@ from spellfix.resources import Resources
 from spellfix.text.blocks import BLOCK_SIZE, blocks
 from spellfix.text.edits import overlaid
 from spellfix.text.lazy import Text
+from spellfix.text.typography import unwrapped
 from spellfix.types import MIN_CONFIDENCE, Explanation, Finding, Kind
+
+if TYPE_CHECKING:
+    from spellfix.decode.decoder import Decoder
 
 _KEPT_TOKENIZED = 6_000_000  # characters; tokens take some 20 bytes for each, so the rest is redone
 
@@ -110,8 +111,10 @@ class Pipeline:
         return Pipeline.of, (self.options,)
 
     @cached_property
-    def decoder(self) -> Decoder:
-        """The decoder for the profile, which most prose never needs."""
+    def decoder(self) -> "Decoder":
+        """The decoder for the profile, which most prose never needs, and so does not import."""
+        from spellfix.decoders import decoder_for
+
         return decoder_for(self.options, self.resources)
 
     def scan(
@@ -157,8 +160,7 @@ class Pipeline:
         is_open = np.ones(len(batch), bool) if self._noise.is_whole else find_broken(batch, stats)
         if not is_open.any():
             return []
-        decoded = self.decoder.decode(batch, stats, is_open)
-        found = [repair for line in decoded for repair in repairs(line, batch.tokens.text)]
+        found = list(self.decoder.decode(batch, stats, is_open))
         return found if self._noise.is_whole else beyond_one_site(batch, found)
 
     def accept(
@@ -171,9 +173,8 @@ class Pipeline:
         dialect = self.options.dialect
         decoded = repair_findings(batch, self.decode(batch, stats), threshold)
         if self._noise.is_whole:
-            return list(
-                map(overlaid, by_text(batch, rule_findings(batch, threshold, dialect)), decoded)
-            )
+            by_rule = by_text(batch, rule_findings(batch, threshold, dialect))
+            return list(map(overlaid, by_rule, decoded))
         at_sites = findings(self.score(batch, stats, deep), threshold, dialect)
         return list(map(overlaid, decoded, at_sites))
 

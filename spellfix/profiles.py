@@ -58,7 +58,7 @@ NOISE = {
         language_weight=0.9,
         context_weight=1.0,
         without_context=0.05,
-        cloze_weight=0.3,
+        cloze_weight=0.0,
         is_whole=False,
     ),
     Profile.QUERY: Noise(

@@ -12,7 +12,7 @@ import numpy as np
 
 from spellfix.arrays import Bools, Ints, lengths
 from spellfix.candidates.batch import TokenBatch
-from spellfix.decode.readings import Repair
+from spellfix.decode.repair import Repair
 from spellfix.lexicon import ZIPF, Flag, Lexicon
 from spellfix.rank.stats import DocumentStats
 from spellfix.text.casing import Shape

@@ -18,6 +18,8 @@ from spellfix.decode.cloze import cloze_lifts
 from spellfix.decode.edges import EdgeMaker, Edges
 from spellfix.decode.lattice import Lattice
 from spellfix.decode.line import CONTEXT, Line
+from spellfix.decode.readings import Decoding, repairs
+from spellfix.decode.repair import Repair
 from spellfix.decode.respellings import Respeller
 from spellfix.decode.spacing import Spacing, classes, usual_spaces
 from spellfix.decode.words import WordModel
@@ -33,16 +35,6 @@ MADE_UP = -3.0  # ln of how much less likely an obscure word is, if spaces must 
 
 
 @dataclass(frozen=True)
-class Decoding:
-    """A line, with the probability of each way to read each part of it."""
-
-    line: Line
-    edges: Edges
-    posteriors: Floats  # [edge]
-    p_space: Floats  # [place] that a space was meant, if a token starts there
-
-
-@dataclass(frozen=True)
 class Decoder:
     """The models and the noise of one profile."""
 
@@ -53,7 +45,7 @@ class Decoder:
     respeller: Respeller
     spaces: Floats | None  # the table for `usual_spaces`, if spaces beside marks are in doubt
 
-    def decode(self, batch: TokenBatch, stats: DocumentStats, is_open: Bools) -> Iterator[Decoding]:
+    def decode(self, batch: TokenBatch, stats: DocumentStats, is_open: Bools) -> Iterator[Repair]:
         """Decode the open tokens of a batch. The others are only context."""
         text_classes = None if self.spaces is None else classes(batch.tokens.text)
         for line in Line.all_of(batch, is_open):
@@ -63,7 +55,8 @@ class Decoder:
             maker = EdgeMaker(line, batch, stats, self.words, self.noise)
             edges, spacing = self._propose(maker, usual)
             edges, posteriors = self._weigh(edges, line, batch)
-            yield Decoding(line, edges, posteriors, spacing.p_space)
+            decoding = Decoding(line, edges, posteriors, spacing.p_space)
+            yield from repairs(decoding, batch.tokens.text)
 
     def _propose(self, maker: EdgeMaker, usual: Floats) -> tuple[Edges, Spacing]:
         """Read the letters as they are, to learn the rates of error and find what to respell."""
@@ -76,8 +69,10 @@ class Decoder:
             starts = np.bincount(edges.start, posteriors, len(line))
         kept = edges.is_typed | (posteriors >= LEAST_EDGE)
         edges = replace(edges, bias=edges.bias + MADE_UP * (~edges.is_typed & edges.is_obscure))
-        respelled = maker.respelled(edges[kept], posteriors[kept], self.respeller)
-        return Edges.concatenate([edges[kept], respelled]).spaced(spacing), spacing
+        edges, posteriors = edges[kept], posteriors[kept]
+        respelled = maker.respelled(edges, posteriors, self.respeller)
+        swallowing = maker.with_letter_for_space(edges)
+        return Edges.concatenate([edges, respelled, swallowing]).spaced(spacing), spacing
 
     def _weigh(self, edges: Edges, line: Line, batch: TokenBatch) -> tuple[Edges, Floats]:
         """Return the edges that are still likely in their context, with their probabilities."""
@@ -87,9 +82,9 @@ class Decoder:
         posteriors = self._posteriors(edges, order)
         kept = edges.is_typed | (posteriors >= LEAST_EDGE)
         edges, posteriors = edges[kept], posteriors[kept]
-        lifts = self.noise.cloze_weight * cloze_lifts(self.denoiser, batch, line, edges, posteriors)
-        if lifts.any():
-            posteriors = self._posteriors(replace(edges, bias=edges.bias + lifts), order)
+        weight = self.noise.cloze_weight
+        if weight and (lifts := cloze_lifts(self.denoiser, batch, line, edges, posteriors)).any():
+            posteriors = self._posteriors(replace(edges, bias=edges.bias + weight * lifts), order)
         return edges, posteriors
 
     def _posteriors(self, edges: Edges, order: int) -> Floats:
@@ -101,10 +96,8 @@ class Decoder:
 
         def read(lattice: Lattice) -> Floats:
             edge = lattice.edge
-            in_context = np.logaddexp(
-                self._log_probs(lattice.words) + edges.share[edge], floor[edge]
-            )
-            language = context_weight[edge] * in_context + own[edge]
+            in_context = self._log_probs(lattice.words) + edges.share[edge]
+            language = context_weight[edge] * np.logaddexp(in_context, floor[edge]) + own[edge]
             return lattice.posteriors(noise.language_weight * language + edges.channel[edge])
 
         lattice = Lattice.of(edges.start, edges.end, edges.word, edges.is_typed)

@@ -19,21 +19,21 @@ from spellfix.arrays import (
 from spellfix.candidates.batch import TokenBatch, hashes
 from spellfix.decode import spans
 from spellfix.decode.line import Line, Sort
-from spellfix.decode.respellings import Respeller, printed_case, typed_case
+from spellfix.decode.respellings import Respeller
 from spellfix.decode.spacing import Spacing
 from spellfix.decode.words import UNLISTED_DOUBT, WordModel, Words
 from spellfix.profiles import Noise
 from spellfix.rank.stats import DocumentStats
-from spellfix.text.casing import match_case
 
 LEAST_SUSPECT = 3e-3  # An unknown span that is this likely to be a token is respelled.
 MOST_SUSPECTS = 2  # at a place
 # These were tuned on corrupted text from the corpus. They are natural logarithms.
 REUSE, MOST_REUSES = 2.5, 4  # An unknown word gains this each time its uses in a document double.
-EASY_FROM, EASY = -8.0, 0.7  # Words over this frequency are seldom typed wrong; less so by this.
+EASY_FROM, EASY = -8.0, 0.7  # A commoner word is typed wrong less often, by this slope.
+LETTER_FOR_SPACE = -4.0  # `bedxlinen`, against only losing the space
 REAL_WORD = -1.0  # The models overrate their case against a known word.
 
-SECOND_ERROR = 0.08  # A short text is so much less likely to have another wrong word.
+SECOND_ERROR = 0.08  # the factor by which one wrong word in a query makes another less likely
 
 _ENDS_SENTENCE, _QUOTES = [*".!?:\n"], [*"\"'“”‘’()"]
 
@@ -85,6 +85,7 @@ class EdgeMaker:
         """Return an edge for each word that a typed token, or another likely span, may be for."""
         line, noise = self.line, self._noise
         is_likely = (posteriors >= LEAST_SUSPECT) & (edges.doubt > 0)
+        is_likely |= (posteriors > 0.5) & ~edges.is_typed & noise.prefers_words  # `milkbrother`
         order, rank = best_first(edges.start, posteriors * is_likely)
         is_likely[order[rank >= MOST_SUSPECTS]] = False
         suspects = edges[(edges.is_typed | is_likely) & (line.sort[edges.start] < Sort.FIXED)]
@@ -101,7 +102,7 @@ class EdgeMaker:
         span, row = ranges(offsets(sizes)[key], sizes[key])
         starts_sentence = self._starts_sentence[start].tolist()
         intended = [
-            self._cased(texts[n], forms[r], starts_sentence[n])
+            respeller.cased(texts[n], forms[r], starts_sentence[n])
             for n, r in zip(span.tolist(), row.tolist(), strict=True)
         ]
         found = self._edges(start[span], end[span], intended, np.zeros(len(span), bool))
@@ -111,6 +112,13 @@ class EdgeMaker:
         if not noise.is_printed:
             channel -= EASY * (found.alone - EASY_FROM).clip(0)
         return replace(found, channel=channel)
+
+    def with_letter_for_space(self, edges: Edges) -> Edges:
+        """Return the listed words that end inside a token, each with the next letter swallowed."""
+        line = self.line
+        is_inner = (line.sort == Sort.LETTER) & ~line.starts_token & ~np.roll(line.starts_token, -1)
+        words = edges[edges.is_own & is_inner.take(edges.end, mode="clip")]
+        return replace(words, end=words.end + 1, channel=words.channel + LETTER_FOR_SPACE)
 
     def _p_wrong(self, edges: Edges, posteriors: Floats, start: Ints, end: Ints) -> Floats:
         """Return P(a word is wrong) for each span, given the unknown words around it."""
@@ -124,11 +132,6 @@ class EdgeMaker:
             p_wrong: Floats = rate.updated(0, words) * SECOND_ERROR ** wrong.clip(0, 1)
             return p_wrong
         return rate.updated(wrong, words)
-
-    def _cased(self, typed: str, intended: str, starts_sentence: bool) -> str:
-        if self._noise.is_printed:
-            return printed_case(typed, intended, starts_sentence)
-        return (match_case if self._noise.has_case else typed_case)(typed, intended)
 
     def _typed(self, start: Ints, end: Ints) -> list[str]:
         slices = map(slice, self._offsets[start].tolist(), self._offsets[end].tolist())

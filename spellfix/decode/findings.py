@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 
 from spellfix.candidates.batch import TokenBatch
-from spellfix.decode.readings import Reading, Repair
+from spellfix.decode.repair import Reading, Repair
 from spellfix.rank.findings import (
     LEAST_FOR_BEST,
     LEAST_FOR_KNOWN,

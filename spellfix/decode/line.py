@@ -20,7 +20,7 @@ from spellfix.text.mapped import PLACEHOLDER
 from spellfix.text.tokens import APOSTROPHES, BOUNDARY, CODE, NUMBER, POSSESSIVE
 
 CONTEXT = 3  # tokens on each side of those that may change
-LONGEST_PASSAGE, LONGEST_LINE = 4000, 8000  # characters; these bound the memory
+LONGEST_PASSAGE, LONGEST_LINE = 4000, 5000  # characters; these bound the memory
 NEARBY = 50  # characters on each side, from which the rate of errors is estimated
 
 # The tokenizer takes these for code or numbers, but they may be words: `wi11`, `the end.Then`.

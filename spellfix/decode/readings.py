@@ -13,8 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spellfix.decode.decoder import Decoding
-from spellfix.decode.line import Gap, Sort
+from spellfix.arrays import Floats
+from spellfix.decode.edges import Edges
+from spellfix.decode.line import Gap, Line, Sort
+from spellfix.decode.repair import Reading, Repair
 from spellfix.rank.findings import LEAST_FOR_KNOWN
 
 SURE = 0.9
@@ -22,24 +24,14 @@ LONGEST_REPAIR = 200  # characters
 BEAM = 20  # readings
 
 
-class Reading(NamedTuple):
-    """What a stretch may have been meant as."""
-
-    text: str
-    probability: float
-    channel: float = 0.0  # ln P(typed | text)
-
-
 @dataclass(frozen=True)
-class Repair:
-    """A span of a batch's text that may be wrong."""
+class Decoding:
+    """A line, with the probability of each way to read each part of it."""
 
-    start: int
-    end: int
-    tokens: range  # those that it touches
-    confidence: float  # that it is wrong
-    readings: list[Reading]  # the likeliest first, without the text as typed
-    log_typed: float  # ln P(as typed), which may be far too small to show in the confidence
+    line: Line
+    edges: Edges
+    posteriors: Floats  # [edge]
+    p_space: Floats  # [place] that a space was meant, if a token starts there
 
 
 class _Part(NamedTuple):

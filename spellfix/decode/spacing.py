@@ -66,7 +66,7 @@ def usual_spaces(line: Line, batch: TokenBatch, text_classes: Ints, table: Float
     is_doubtful = is_fragment[first] | is_fragment.take(first + 2, mode="clip")
     # A question mark that ends no sentence stands for a character that could not be read.
     is_doubtful |= (left == MARKS.index("?")) & ((far != LOWER) | (right != UPPER))
-    is_doubtful &= ~has_gap
+    is_doubtful &= ~has_gap & line.starts_token
     return np.where(is_listed, usual * (1 - STRAY_MARK * is_doubtful), np.nan)
 
 

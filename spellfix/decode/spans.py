@@ -1,21 +1,11 @@
 """The spans of a line that might each be one token."""
 
-import re
-
 import numpy as np
 
 from spellfix.arrays import Bools, Ints, offsets, ranges
 from spellfix.decode.line import Gap, Line, Sort
-from spellfix.text.tokens import LINE_BREAK
 
 LONGEST = 24  # characters
-
-_AFTER_LINE_END_HYPHEN = re.compile(rf"(?<=[^\W\d_][-\u2010])[ \t]*+{LINE_BREAK}[ \t]*+(?=\w)")
-
-
-def unwrapped(prose: str) -> str:
-    """Write spaces for each line break after a hyphen, which the decoder may then remove."""
-    return _AFTER_LINE_END_HYPHEN.sub(lambda gap: " " * len(gap[0]), prose)
 
 
 def spans(line: Line, has_line_ends: bool) -> tuple[Ints, Ints]:

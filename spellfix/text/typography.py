@@ -27,6 +27,7 @@ _MARK = re.compile(
     re.VERBOSE,
 )
 _OPENING_QUOTE = re.compile(r"(?<!\w)['‘`]\w")
+_AFTER_LINE_END_HYPHEN = re.compile(rf"(?<=[^\W\d_][-\u2010])[ \t]*+{LINE_BREAK}[ \t]*+(?=\w)")
 _QUOTE_REACH = 500  # characters
 _HEAD = re.compile(r"(?<![^\W\d_])[^\W\d_]++\Z")
 _WITHOUT_INVISIBLE = dict.fromkeys(map(ord, _INVISIBLE))
@@ -44,6 +45,11 @@ def plain(
 ) -> MappedText:
     """Return the text with each word as it is spelled, given these tests of a word."""
     return MappedText(text, _Reader(text, knows, lacks_g, is_unfinished).pieces())
+
+
+def unwrapped(prose: str) -> str:
+    """Write spaces for each line break after a hyphen, which the decoder may then remove."""
+    return _AFTER_LINE_END_HYPHEN.sub(lambda gap: " " * len(gap[0]), prose)
 
 
 def unaccented(word: str) -> str:

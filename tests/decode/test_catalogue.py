@@ -58,6 +58,11 @@ def test_a_phrase_outweighs_a_real_word_that_is_one_slip_from_it():
     assert checker.correct("trail runner pro") == "trail gunner pro"
 
 
+def test_a_letter_struck_for_a_space_is_mended():
+    checker = Checker(profile="query", words=["Zentara Kettle"])
+    assert checker.correct("zentaravkettle") == "zentara kettle"
+
+
 def test_a_short_list_does_not_draw_in_common_words():
     assert Checker(profile="query", words=["Nike"]).correct("bike rack") == "bike rack"
 

@@ -1,0 +1,24 @@
+"""What the decoder finds. It is apart from the decoder, which most runs need not import."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Reading(NamedTuple):
+    """What a stretch may have been meant as."""
+
+    text: str
+    probability: float
+    channel: float = 0.0  # ln P(typed | text)
+
+
+@dataclass(frozen=True)
+class Repair:
+    """A span of a batch's text that may be wrong."""
+
+    start: int
+    end: int
+    tokens: range  # those that it touches
+    confidence: float  # that it is wrong
+    readings: list[Reading]  # the likeliest first, without the text as typed
+    log_typed: float  # ln P(as typed), which may be far too small to show in the confidence
