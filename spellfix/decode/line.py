@@ -111,7 +111,7 @@ class Line(Columns):
         sort[batch.where(BOUNDARY)[token]] = Sort.BOUNDARY
         width = start - np.r_[0, end[:-1]]
         gap = np.where(width > 0, Gap.WIDE, Gap.NONE)
-        gap[(width == 1) & (codes[start - 1] == ord(" "))] = Gap.SPACE
+        gap[(width == 1) & np.isin(codes[start - 1], [*map(ord, " \xa0")])] = Gap.SPACE
         lexicon, entry = batch.lexicon, batch.entry[token]
         is_solid = (lexicon.entries.level[entry] <= EVERYDAY_LEVEL) & ~batch.unknown[token]
         is_solid &= (batch.shape[token] <= Shape.UPPER) | lexicon.has(entry, Flag.OWN)

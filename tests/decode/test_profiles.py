@@ -121,6 +121,10 @@ def test_a_scanned_word_is_joined_over_the_end_of_a_line(end):
     assert spellfix.correct(text, profile="scan") == "The government is well-known."
 
 
+def test_a_no_break_space_may_be_stray_too():
+    assert spellfix.correct("The\xa0gov\xa0ernment\xa0.", profile="scan") == "The\xa0government."
+
+
 def test_case_is_no_error_in_a_query_and_is_kept():
     assert spellfix.check("flights to london on monday", profile="query") == []
     corrected = spellfix.correct("Recieve or RECIEVE in londno", profile="query")
