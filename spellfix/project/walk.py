@@ -28,6 +28,9 @@ _GENERATED = (
     r"|\bdo not (?:edit|modify)\b[^`]{0,300}\bgenerated\b"
     r"|\bthis file (?:is|was|has been) (?:auto-?|automatically )?generated"
     r"|(?m:^\W*(?:auto-?|automatically )generated (?:by|from|file)\b)"
+    # A comment that names the tool, perhaps after the file's own name, as Autoconf and javadoc do.
+    r"|(?m:^[ \t]*+(?:#|//|/\*|<!--|\.\\\")[ \t]*+(?:[\w-]++\.[\w.]++ ++)?"
+    r"generated (?:automatically |from \S++ )?by\b)"
 )
 
 
