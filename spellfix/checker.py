@@ -172,7 +172,7 @@ class Checker:
         return (self._corrected(*each, min_confidence, safe) for each in checked)
 
     def fixes(
-        self, texts: Iterable[str], *, format: str = TEXT, min_confidence: float | None = None
+        self, texts: Iterable[str], *, format: Format = TEXT, min_confidence: float | None = None
     ) -> Iterator[list[Finding]]:
         """Yield, for each text, the findings whose first suggestions `correct` would use."""
         checked = self._check_each(_strings(texts), format, self._threshold(min_confidence))
@@ -214,7 +214,7 @@ class Checker:
         return self.min_confidence if min_confidence is None else _probability(min_confidence)
 
     def _check_each(
-        self, texts: Iterable[str], format_: str, threshold: float
+        self, texts: Iterable[str], format_: Format, threshold: float
     ) -> Iterator[tuple[Document, _Found]]:
         for run in batches(texts, len):
             documents = [self.read(text, format_) for text in run]

@@ -25,6 +25,11 @@ def test_lines_are_taken_alone_and_no_other_byte_changes(command, tmp_path, enco
     assert last.endswith(" will receive it")
 
 
+def test_lines_of_source_code_keep_their_names_and_strings(run, write):
+    write({"a.py": (code := 'adress = "We recieve it."\n') + "# We recieve it today.\n"})
+    assert run("correct", "--lines", "a.py").stdout == code + "# We receive it today.\n"
+
+
 def test_the_settings_and_a_word_list_apply(run, write):
     write({"spellfix.toml": 'profile = "query"\n', "products.txt": "Zentara Kettle\n"})
     done = run("correct", "--word-list", "products.txt", stdin=b"zentra ketle in london")

@@ -248,3 +248,12 @@ def test_a_fix_goes_through_the_safe_write(checker, letter, tmp_path):
     office.fix(link, checker)
     assert (link.is_symlink(), letter.stat().st_mode & 0o777) == (True, 0o640)
     assert [finding.text for finding in office.check(letter, checker)] == ["acommodation"]
+
+
+@pytest.mark.parametrize("name", ["libreoffice.docx", "libreoffice.pdf"])
+def test_correct_prints_the_corrected_text(run, samples, name):
+    data = (samples / name).read_bytes()
+    for done in run("correct", samples / name), run("correct", "--lines", stdin=data):
+        assert done.returncode == 0
+        assert SENTENCE.replace("recieve", "receive") in done.stdout
+    assert (samples / name).read_bytes() == data
