@@ -99,11 +99,15 @@ class Document:
                 yield nowhere, Finding(*place, kind, confidence, False, offers)
 
     def may_correct(self, finding: ProseFinding) -> bool:
-        """Say whether a finding has a span in the source, outside any name, code or data."""
-        if finding.start == finding.end or self.prose.is_embedded(finding.start, finding.end):
+        """Say whether a finding has a span in the source, outside any name, code or data.
+
+        Nor may it run over markup between two lines, which joining them would spoil.
+        """
+        prose, span = self.prose, (finding.start, finding.end)
+        if finding.start == finding.end or prose.is_embedded(*span):
             return False
-        start, end = self.prose.source_span(finding.start, finding.end)
-        return start < end
+        start, end = prose.source_span(*span)
+        return start < end and not prose.joins_lines_over_markup(*span)
 
     @cached_property
     def _markers(self) -> Markers:

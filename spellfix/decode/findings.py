@@ -33,7 +33,9 @@ def repair_findings(
             kind=_kind(batch, repair, reasons[0].text if reasons else None),
             confidence=round(repair.confidence, 3),
             suggestions=tuple(Suggestion(r.text, r.probability) for r in reasons),
-            rare_words=tuple(batch.key[token] for token in repair.tokens if batch.unknown[token]),
+            rare_words=tuple(
+                batch.key[t] for t in repair.tokens if batch.unknown[t] and batch.is_rare(t)
+            ),
             scores=tuple((r.channel, r.language) for r in reasons),
             has_ordinary_fix=False,
         )

@@ -26,6 +26,7 @@ PLACEHOLDER = "X0"  # This, with any letters that touch it, is tokenized as code
 PARAGRAPH = "\n\n"
 _GENERATED = f"\t{PLACEHOLDER}\t"
 _LINE_END = re.compile("[\r\n]")
+_WORD = re.compile(r"\w")
 # An address is a link's target, an anchor or a label. It is often made from the prose, and repeats
 # its misspellings. The name of a site or a repository is not, so that part of a URL does not count.
 _SITE = r"://(?:(?:github|gitlab)\.com/[\w.-]++/)?[\w.-]++"
@@ -175,6 +176,15 @@ class MappedText:
         may_change = all(piece.escape for piece in pieces) and not self.is_embedded(start, end)
         return on_one_line and _is_unbroken(pieces) and may_change
 
+    def joins_lines_over_markup(self, start: int, end: int) -> bool:
+        """Say whether a span has lines with more than a margin between them, such as a comment."""
+        if not _LINE_END.search(self.text, start, end):
+            return False
+        pieces = list(self._pieces(start, end))
+        gaps = (piece for piece in pieces if piece.text and piece.text.isspace())
+        has_words = any(_WORD.search(self.source, gap.start, gap.end) for gap in gaps)
+        return has_words or not _is_unbroken(pieces)
+
     def is_embedded(self, start: int, end: int) -> bool:
         """Say whether a span is inside code or data."""
         return any(isinstance(piece.escape, Embedded) for piece in self._pieces(start, end))
@@ -221,6 +231,9 @@ class Verbatim:
 
     def is_free(self, start: int, end: int) -> bool:
         return not _LINE_END.search(self.text[start:end])
+
+    def joins_lines_over_markup(self, start: int, end: int) -> bool:
+        return False
 
     def is_embedded(self, start: int, end: int) -> bool:
         return False

@@ -149,3 +149,28 @@ def test_suggest_takes_a_count():
     assert spellfix.suggest("recieve", "we", "it", count=1)[0].text == many[0].text == "receive"
     with pytest.raises(ValueError, match="count"):
         spellfix.suggest("recieve", count=-1)
+
+
+@pytest.mark.parametrize("profile", ["query", "scan"])
+def test_code_does_not_excuse_a_listed_misspelling(profile):
+    text = "We did not recieve the parcel. Run `recieve` now."
+    corrected = spellfix.correct(text, format="markdown", profile=profile)
+    assert corrected == "We did not receive the parcel. Run `recieve` now."
+
+
+@pytest.mark.parametrize(
+    ("format", "gap"),
+    [("asciidoc", "\n// A note.\n"), ("asciidoc", " +\n"), ("html", "<br>"), ("latex", "\n% A\n")],
+)
+def test_lines_are_not_joined_across_markup(format, gap):
+    text = f"The govern-{gap}ment will meet."
+    assert spellfix.check(text, format=format, profile="scan")
+    assert spellfix.correct(text, format=format, profile="scan") == text
+
+
+@pytest.mark.parametrize(("format", "margin"), [("markdown", "> "), ("asciidoc", ""), ("html", "")])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_lines_are_joined_across_a_margin(format, margin, line_end):
+    text = f"{margin}The govern-{line_end}{margin}ment will meet."
+    corrected = spellfix.correct(text, format=format, profile="scan")
+    assert corrected == f"{margin}The government will meet."
