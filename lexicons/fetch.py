@@ -17,10 +17,11 @@ HERE = Path(__file__).parent
 SCOWL = "scowl=2020.12.07-2"
 CSPELL_TRIE = "cspell-trie@9.7.0"
 LARGEST_SCOWL_SIZE = 80
-# SCOWL's spelling categories, by who writes them: u for US, g for British.
+# SCOWL's spelling categories, by who writes them: u for US, g for British, c for Canadian and a
+# for Australian. Canada's variants are left out, since they take in `color` and `center`.
 DIALECTS = {
-    "english": "ug",
-    "special": "ug",
+    "english": "ugca",
+    "special": "ugca",
     "american": "u",
     "british": "g",
     "british_z": "g",
@@ -28,6 +29,9 @@ DIALECTS = {
     "variant_2": "",
     "british_variant_1": "g",
     "british_variant_2": "",
+    "canadian": "c",
+    "australian": "a",
+    "australian_variant_1": "a",
 }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from itertools import count
 from typing import Any, Self, TypeVar
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,6 +41,11 @@ def distinct(items: Sequence[T]) -> tuple[list[T], Ints]:
     index = defaultdict[T, int](count().__next__)
     numbers = np.fromiter(map(index.__getitem__, items), np.int64, len(items))
     return list(index), numbers
+
+
+def hashes(keys: Sequence[str]) -> Ints:
+    """Return 32 bits for each string, which are the same in every process."""
+    return np.array([crc32(key.encode("utf-8", "replace")) for key in keys], np.int64)
 
 
 def lengths(strings: Iterable[str] | Iterable[bytes]) -> Ints:

@@ -39,7 +39,7 @@ class Checker:
     Args:
         words: More words to accept and to suggest, each in its proper case.
         spellings: The right spelling for each wrong one, such as `{"Github": "GitHub"}`.
-        dialect: "us" or "gb", to flag the spellings of the other one. By default both pass.
+        dialect: "us", "gb", "ca" or "au", to flag the others' spellings. By default all pass.
         profile: Where the text came from: "prose", "query" or "scan". Only in prose is a finding
             ever marked `autofix`. A query is likeliest to mean `words`, which may be phrases.
         min_confidence: Report findings at least this likely to be errors. At 0, that is every

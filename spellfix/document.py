@@ -107,7 +107,8 @@ class Document:
         if finding.start == finding.end or prose.is_embedded(*span):
             return False
         start, end = prose.source_span(*span)
-        return start < end and not prose.joins_lines_over_markup(*span)
+        only_deletes = finding.kind is Kind.DOUBLED
+        return start < end and (only_deletes or not prose.joins_lines_over_markup(*span))
 
     @cached_property
     def _markers(self) -> Markers:

@@ -3,20 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
-from itertools import starmap
+from itertools import compress, starmap
 
 import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
-from spellfix.arrays import Array, Floats
-from spellfix.candidates.batch import hashes
+from spellfix.arrays import Array, Floats, hashes
 from spellfix.checker import Checker
 from spellfix.document import Document
-from spellfix.english.inflection import inflects
+from spellfix.english.inflection import inflections, inflects
 from spellfix.errors import ModelError
 from spellfix.field import SURELY_WRONG, Field
-from spellfix.lexicon import LONGEST_WORD
+from spellfix.lexicon import LONGEST_WORD, Lexicon
 from spellfix.lm import Counted, LanguageModel, Mixture, NgramModel
 from spellfix.lm.corpus import encoded
 from spellfix.lm.mixture import fit_weights
@@ -31,6 +30,7 @@ ORDER = 3
 FAR_COMMONER = 4  # times
 ESTABLISHED = 4  # uses. A word near a rarer term is as likely to be another term as a slip.
 HEAVIEST = 0.6  # Any more weight on the field, and ordinary English would suffer.
+DICTIONARY_LEVEL = 60  # Up to this SCOWL size, the lexicon has every form of a word.
 _FOLDS = 5
 _HIDDEN = "<hidden>"  # Not <unk>, which would make every typo likelier.
 
@@ -72,9 +72,10 @@ def learn_from(documents: Iterable[Document], checker: Checker, progress: Progre
         raise ModelError("there is too little prose to learn from")
     weight = _weight(lines, checker.resources.lm)
     wrong = {key for key, seen in unknown.items() if _confidence(seen) >= SURELY_WRONG}
-    shared = frozenset(name for name in names if len(name) > 2 and name not in wrong)
+    shared = {name for name in names if len(name) > 2} - wrong | {t.lower() for t in terms}
+    shared |= _inflected_jargon(np.concatenate(keys), shared, checker.resources.lexicon) - wrong
     established = tuple(term for term in terms if unknown[term.lower()].uses >= ESTABLISHED)
-    return Field(established, shared | {t.lower() for t in terms}, _phrasing(lines), weight)
+    return Field(established, frozenset(shared), _phrasing(lines), weight)
 
 
 def _note_unknown(sites: ScoredSites, unknown: dict[str, _Sightings]) -> None:
@@ -118,6 +119,13 @@ def _terms(unknown: dict[str, _Sightings], stats: DocumentStats, names: Set[str]
             forms = unknown[key].forms
             terms.append(key if key in forms else forms.most_common(1)[0][0])
     return terms
+
+
+def _inflected_jargon(keys: Array, learned: Set[str], lexicon: Lexicon) -> set[str]:
+    """Return the other forms of the words that a dictionary would lack: umount, umounted."""
+    words = sorted(learned & {*keys.tolist()})
+    is_jargon = lexicon.entries.level[lexicon.find(words)] > DICTIONARY_LEVEL
+    return {form for word in compress(words, is_jargon) for form in inflections(word)}
 
 
 def _stand_ins(sites: ScoredSites) -> Array:

@@ -12,7 +12,7 @@ from typing import Self
 
 import numpy as np
 
-from spellfix.arrays import Bools, Columns, Floats, Ints
+from spellfix.arrays import Bools, Columns, Floats, Ints, hashes
 from spellfix.store import Arrays, nest, part
 from spellfix.text.table import WordTable
 
@@ -34,6 +34,9 @@ class Flag(IntFlag):
     NOT_US = 32
     NOT_GB = 64
     OWN = 128  # added by the user
+    NOT_CA = 256
+    NOT_AU = 512
+    REGIONAL = NOT_US | NOT_GB | NOT_CA | NOT_AU
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Entries(Columns):
     frequency: Ints  # on the web
     foreign: Ints  # its highest frequency in another language
     attested: Ints  # 10 · log2(1 + uses in the corpus)
+    apart: Ints  # the same for its uses as two words: "any thing"
     capitalised: Ints  # percentage of its uses inside a sentence that have a capital
     capitals: Ints  # bit i is set if letter i of its proper form is a capital
 
@@ -56,19 +60,26 @@ def capitals_of(form: str) -> int:
 class Lexicon:
     """The table of words. Its keys are in lower case and NFC, with straight apostrophes."""
 
-    def __init__(self, table: WordTable, entries: Entries, added: Sequence[str] = ()) -> None:
+    def __init__(
+        self, table: WordTable, entries: Entries, science: Ints, added: Sequence[str] = ()
+    ) -> None:
         self.table = table
         self.entries = entries
+        self._science = science  # the sorted hashes of terms that are too many to be entries
         self._added = list(added)  # users' words that the table lacks; their ids follow its own
         self._added_ids = {key: len(table) + place for place, key in enumerate(added)}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(WordTable(**part(arrays, "table")), Entries(**part(arrays, "entries")))
+        table, entries = WordTable(**part(arrays, "table")), Entries(**part(arrays, "entries"))
+        return cls(table, entries, arrays["science"])
 
     @property
     def arrays(self) -> Arrays:
-        return nest(table=self.table.arrays, entries=vars(self.entries))
+        return {
+            **nest(table=self.table.arrays, entries=vars(self.entries)),
+            "science": self._science,
+        }
 
     def with_words(self, words: Iterable[str]) -> "Lexicon":
         """Return a lexicon that also knows and suggests these words, in the case given."""
@@ -77,7 +88,7 @@ class Lexicon:
         added = self._added + [k for k, id_ in zip(keys, self.find(keys), strict=True) if id_ < 0]
         rows = np.full(len(self.table) + len(added) + 1, -1)
         rows[: len(self.entries) - 1] = np.arange(len(self.entries) - 1)
-        lexicon = Lexicon(self.table, self.entries[rows], added)
+        lexicon = Lexicon(self.table, self.entries[rows], self._science, added)
         entries, ids = lexicon.entries, lexicon.find(keys)
         capitals = np.array([capitals_of(form) for form in forms.values()], int)
         ordinary = (capitals == 0) | lexicon.has(ids, Flag.LOWER)
@@ -95,7 +106,7 @@ class Lexicon:
         entries = Entries.concatenate([self.entries, self.entries[np.full(len(forms), -1)]])
         entries.capitals[size:-1] = [capitals_of(form) for form in forms]
         entries.frequency[size:-1] = OWN_FREQUENCY
-        lexicon = Lexicon(self.table, entries, self._added)
+        lexicon = Lexicon(self.table, entries, self._science, self._added)
         lexicon._added += keys
         return lexicon
 
@@ -133,6 +144,12 @@ class Lexicon:
 
     def knows(self, word: str) -> bool:
         return bool(self.has(self.find([word.lower()]), Flag.KNOWN)[0])
+
+    def is_science(self, keys: Sequence[str]) -> Bools:
+        """Say which keys are scientific terms so rare that they are accepted but never offered."""
+        wanted = hashes(keys).astype(np.uint32)
+        found: Bools = self._science.take(self._science.searchsorted(wanted), mode="clip") == wanted
+        return found
 
     def log_frequency(self, ids: Ints) -> Floats:
         """Return ln P(word), whatever the context."""

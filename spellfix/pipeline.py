@@ -65,8 +65,11 @@ def score(
     """Find the doubtful words of a block, with P(error) for each and P(intended) for each fix.
 
     Each round gathers costlier features on fewer sites, and a learned decision weighs them.
+    A deep check is thorough: it keeps far more words in doubt. So is training, which has no
+    decision for its last round yet, since the decisions must serve both kinds of check.
     """
-    detection = detect(batch, models.denoiser.vocabulary, models.detector)
+    is_thorough = Round.DEEP in rounds or rounds[-1] not in models.decisions
+    detection = detect(batch, models.denoiser.vocabulary, models.detector, is_thorough)
     batch, candidates = propose(batch, detection.is_doubted, stats.terms_for(batch), models.search)
     ranking = models.ranker.rank(batch, candidates)
     sites = ScoredSites(batch, stats, detection, ranking)
@@ -74,11 +77,10 @@ def score(
         if round_ is Round.SCREEN:
             features.add_ranking(sites)
         elif round_ is Round.RERANK:
-            is_deep = Round.DEEP in rounds
-            features.add_denoiser_and_letters(sites, models.denoiser, models.letters, is_deep)
+            features.add_denoiser_and_letters(sites, models.denoiser, models.letters, is_thorough)
         else:
             features.add_masked_model(sites, models.masked_model)
-        if round_ in models.decisions:  # While a round is being trained, it has no decision yet.
+        if round_ in models.decisions:
             sites.decide(models.decisions[round_])
     sites.settle_capitals()
     return sites

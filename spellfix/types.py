@@ -6,7 +6,7 @@ from enum import StrEnum
 TEXT = "text"  # the format that has no markup
 # The threshold for reporting. It is below a half because a miss costs more than a false alarm.
 # It was tuned on the development sets, as the lowest that keeps their false alarms within limits.
-MIN_CONFIDENCE = 0.42
+MIN_CONFIDENCE = 0.37
 
 
 class Kind(StrEnum):
@@ -26,10 +26,12 @@ class Kind(StrEnum):
 
 
 class Dialect(StrEnum):
-    """A standard of spelling: American or British."""
+    """A standard of spelling: American, British, Canadian or Australian."""
 
     US = "us"
     GB = "gb"
+    CA = "ca"
+    AU = "au"
 
 
 @dataclass(frozen=True)

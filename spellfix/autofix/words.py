@@ -6,18 +6,18 @@ from rapidfuzz.distance import OSA
 
 from spellfix.autofix.context import Context
 from spellfix.english.inflection import without_prefix, without_suffix
-from spellfix.english.sounds import sound_keys
+from spellfix.english.typos import LONG, SHORT, is_plain_typo
 from spellfix.lexicon import EVERYDAY_LEVEL, UNLISTED_LEVEL, Flag, Lexicon
 from spellfix.rank.findings import Standing
 from spellfix.text.casing import Shape, shape_of
 from spellfix.types import Kind
 
-# These three were tuned on the development sentences and on files from git history.
-_SHORT, _LONG = 6, 8  # letters; the longer a word, the less it is like another by chance
+# This was tuned on the development sentences and on files from git history.
 _OFTEN = 3  # uses in the whole document; one other use nearby is also enough
 _INFLECTIONS = "s", "ed", "ing", "able"
 # Programs are named by a word and a tag, as are `syslogd` and `rootfs`.
 _TAGGED = re.compile(r"([a-z]{4,}?)(?:d|ng|fs|db|js|py|rc|ctl|lib)s?")
+_HELD = re.compile(r"(.)\1\1")
 _STARTS_SENTENCE = re.compile(r"(?:\A\W*+|[.!?:][)\"”]?\s++\(?)\Z")
 _TITLE_OR_INITIAL = re.compile(r"\b(?:[A-Z]|Mrs?|Ms|Dr|St|Prof)\.\s++\Z")
 _GOES_ON_AS_NAME = re.compile(r"['’]s\b|[\s-]++(?:&|(?!I\b)[A-Z][a-z.]|et al|(?:de|van|von|bin)\b)")
@@ -54,31 +54,30 @@ def may_be_name(context: Context) -> bool:
 
 
 def may_be_jargon(context: Context) -> bool:
-    """Say whether an unknown word is used again, is in a large dictionary, or looks technical."""
+    """Say whether an unknown word is used again, is in a large dictionary, or looks meant."""
     typed, fix = context.typed.lower(), context.fix.lower()
     if context.finding.kind is not Kind.NONWORD:
         return False
+    if _is_drawn_out(typed, fix):
+        return True
     if _may_be_a_word(context.lexicon, typed) or _inflects_another_stem(context, typed, fix):
         return True
     is_used_again = context.finding.uses >= _OFTEN or _is_nearby(context, typed)
-    return is_used_again and not _is_plain_typo(context, typed, fix)
+    is_listed = context.finding.standing is Standing.MISSPELLING
+    return is_used_again and not (is_listed and is_plain_typo(typed, fix))
+
+
+def _is_drawn_out(typed: str, fix: str) -> bool:
+    """Say whether a letter is held for effect, as in `soooo`. A slip adds it only once."""
+    return len(typed) > len(fix) + 1 and bool(_HELD.search(typed))
 
 
 def _may_be_a_word(lexicon: Lexicon, typed: str) -> bool:
     """Say whether the largest dictionary has it, or it is a common word with a prefix or a tag."""
     level, tagged = lexicon.entries.level, _TAGGED.fullmatch(typed)
     bases = lexicon.find([*without_prefix(typed), *(tagged.groups() if tagged else ())])
-    is_rare_word = len(typed) >= _SHORT and level[lexicon.find([typed])[0]] < UNLISTED_LEVEL
+    is_rare_word = len(typed) >= SHORT and level[lexicon.find([typed])[0]] < UNLISTED_LEVEL
     return bool(is_rare_word or (level[bases] <= EVERYDAY_LEVEL).any())
-
-
-def _is_plain_typo(context: Context, typed: str, fix: str) -> bool:
-    """Say whether it is a listed misspelling that is too like its fix to be another word."""
-    if context.finding.standing is not Standing.MISSPELLING:
-        return False
-    sounds_alike = len(typed) >= _SHORT and len(set(sound_keys([typed, fix]))) == 1
-    is_one_edit = len(typed) >= _LONG and OSA.distance(typed, fix) == 1
-    return sounds_alike or is_one_edit or sorted(typed) == sorted(fix)
 
 
 def _inflects_another_stem(context: Context, typed: str, fix: str) -> bool:
@@ -93,7 +92,7 @@ def _inflects_another_stem(context: Context, typed: str, fix: str) -> bool:
     lexicon, ids = context.lexicon, context.lexicon.find(stems)
     if lexicon.has(ids, Flag.MISSPELLING).any():
         return False
-    is_far = len(typed) <= _LONG and OSA.distance(typed, fix) > 1
+    is_far = len(typed) <= LONG and OSA.distance(typed, fix) > 1
     is_used = any(_is_nearby(context, stem) for stem in stems)
     return bool(lexicon.has(ids, Flag.LOWER).any()) or is_used or is_far
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property, partial
+from itertools import compress
 from typing import Self
-from zlib import crc32
 
 import numpy as np
 
-from spellfix.arrays import Array, Bools, Ints, lengths, offsets
+from spellfix.arrays import Array, Bools, Ints, hashes, lengths, offsets
 from spellfix.candidates.joins import find_joined
 from spellfix.english.speech import is_unfinished, lacks_g
 from spellfix.lexicon import EVERYDAY_LEVEL, Flag, Lexicon
@@ -21,10 +21,6 @@ NEARLY_ALWAYS = 97  # A word with a capital in this percentage of its uses needs
 _BETWEEN_TEXTS = "\u2029"  # It ends a paragraph whatever stands beside it.
 
 
-def hashes(keys: Sequence[str]) -> Ints:
-    return np.array([crc32(key.encode("utf-8", "replace")) for key in keys], np.int64)
-
-
 class TokenBatch:
     """One block of a long document, or many short documents. Arrays have a row for each token."""
 
@@ -35,12 +31,16 @@ class TokenBatch:
         self.starts = offsets(lengths(text.text for text in texts) + 1)  # [text]
         self.tokens, self.lexicon, self._offset = tokens, lexicon, offset
         self.keys = list(map(str.lower, tokens.forms))  # [form]
-        self.entry = lexicon.find(self.keys)[tokens.form]
+        ids = lexicon.find(self.keys)
+        self.entry = ids[tokens.form]
         self.shape = np.fromiter(map(shape_of, tokens.forms), np.int8)[tokens.form]
         self.is_word = np.fromiter(map(is_word, tokens.forms), bool)[tokens.form]
         is_lower, entries = self.shape == Shape.LOWER, lexicon.entries
         needs_capital = is_lower & ~lexicon.has(self.entry, Flag.LOWER)
-        self.unknown = self.is_word & (~lexicon.has(self.entry, Flag.KNOWN) | needs_capital)
+        is_science = ~lexicon.has(ids, Flag.KNOWN)
+        is_science[is_science] = lexicon.is_science([*compress(self.keys, is_science)])
+        is_unlisted = ~lexicon.has(self.entry, Flag.KNOWN) | needs_capital
+        self.unknown = self.is_word & is_unlisted & ~is_science[tokens.form]
         is_proper = self.unknown | (entries.capitalised[self.entry] >= NEARLY_ALWAYS)
         self.lacks_capital = is_lower & is_proper & (entries.capitals[self.entry] > 0)
 

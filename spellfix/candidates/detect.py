@@ -11,8 +11,8 @@ from spellfix.networks.detector import Detector
 from spellfix.networks.inputs import Inputs, NetworkVocabulary
 
 # The detector's log odds from which a word is doubted. It was tuned on the labelled training
-# errors, to pass on about one word in fifty.
-DOUBTED_FROM = -2.0
+# errors, to pass on about one word in fifty, or one in twenty if the check is thorough.
+DOUBTED_FROM, DOUBTED_IF_THOROUGH = -2.0, -3.5
 _NEVER = -15.0
 
 
@@ -24,7 +24,9 @@ class Detection(NamedTuple):
     is_doubted: Bools
 
 
-def detect(batch: TokenBatch, vocabulary: NetworkVocabulary, detector: Detector) -> Detection:
+def detect(
+    batch: TokenBatch, vocabulary: NetworkVocabulary, detector: Detector, is_thorough: bool = False
+) -> Detection:
     """Doubt a word that does not fit its place, or that the lexicon finds odd.
 
     That is one that is unknown or rare, or that repeats the next word or makes one word with it.
@@ -39,5 +41,6 @@ def detect(batch: TokenBatch, vocabulary: NetworkVocabulary, detector: Detector)
     is_odd_pair = (batch.entry == np.roll(batch.entry, -1)) | batch.lexicon.has(
         batch.joined, Flag.KNOWN
     )
-    is_doubted = (log_odds >= DOUBTED_FROM) | batch.unknown | is_rare | is_odd_pair
+    least = DOUBTED_IF_THOROUGH if is_thorough else DOUBTED_FROM
+    is_doubted = (log_odds >= least) | batch.unknown | is_rare | is_odd_pair
     return Detection(inputs, log_odds, is_doubted & batch.is_word)

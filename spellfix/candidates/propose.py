@@ -38,9 +38,12 @@ def propose(
 def _respellings(batch: TokenBatch, is_doubted: Bools, search: Search) -> list[Candidates]:
     """Propose words that are spelled or sound alike: from a table, or for rare words by search."""
     common = ~batch.unknown & (batch.lexicon.entries.frequency[batch.entry] >= COMMON)
-    # A finger does not slip onto an accent, so a known word that has one was meant.
+    # A finger does not slip onto an accent, nor onto a rare term of science, which has no entry.
     is_accented = ~np.fromiter(map(str.isascii, batch.keys), bool)[batch.tokens.form]
-    is_meant = ~batch.unknown & (is_accented | batch.lexicon.has(batch.entry, Flag.OWN))
+    is_science = ~batch.lexicon.has(batch.entry, Flag.KNOWN)
+    is_meant = ~batch.unknown & (
+        is_accented | is_science | batch.lexicon.has(batch.entry, Flag.OWN)
+    )
     open_to_doubt = is_doubted & ~is_meant
     found = []
     for ready in True, False:
@@ -76,7 +79,14 @@ def _joins(batch: TokenBatch, pairs: Ints, search: Search) -> list[Candidates]:
     """Mend a word or a listed misspelling typed as two, or a plural typed as a possessive."""
     plural = batch.is_possessive[pairs + 1]
     is_own = batch.lexicon.has(batch.entry[pairs], Flag.OWN)
-    splits, owners = pairs[batch.joined[pairs] >= 0], pairs[plural & ~is_own]
+    # Word lists hold many names from code, such as `taskfile`, which prose rightly writes apart.
+    joined, lexicon = batch.joined[pairs], batch.lexicon
+    is_from_code = lexicon.has(joined, Flag.OWN) & lexicon.has(joined, Flag.LOWER)
+    is_from_code &= ~batch.unknown[pairs] & ~batch.unknown[pairs + 1]
+    # Two lone letters in lower case are variables, and no acronym.
+    is_letter = (batch.tokens.end - batch.tokens.start == 1) & (batch.shape == Shape.LOWER)
+    is_from_code |= is_letter[pairs] & is_letter[pairs + 1] & ~lexicon.has(joined, Flag.LOWER)
+    splits, owners = pairs[(joined >= 0) & ~is_from_code], pairs[plural & ~is_own]
     plurals = [possible_plurals(key)[way] for way in (0, 1) for key in batch.key[owners]]
     start = np.concatenate([splits, owners, owners])
     origin = np.where(batch.is_possessive[start + 1], Origin.APOSTROPHE, Origin.JOIN)

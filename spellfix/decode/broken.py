@@ -25,6 +25,7 @@ SMALL_LETTERS = 3  # in a run that is not long
 MOSTLY_CAPITALISED = 50  # percent; lone letters often spell an acronym by chance
 FOREIGN_SHARE = 0.25
 LEAST_PROBABILITY = 0.5
+LONGEST_STRETCH = 500  # tokens; so many fragments in a row are data, and costly to decode
 
 # A sentence can hardly do without these, and a name in a program seldom has one.
 # spellfix: off
@@ -49,7 +50,8 @@ def find_broken(batch: TokenBatch, stats: DocumentStats) -> Bools:
     first, last = fragments[: 1 - FRAGMENTS], fragments[FRAGMENTS - 1 :]
     for low, high in zip(*(at[last - first < AMONG].tolist() for at in (first, last)), strict=True):
         is_broken[max(low - 2, 0) : high + 3] |= is_plain[low:high].all()
-    is_broken &= is_plain
+    stretch = np.cumsum(~is_broken)
+    is_broken &= is_plain & (np.bincount(stretch)[stretch] <= LONGEST_STRETCH)
     return is_broken & ~_is_foreign(batch, size) if is_broken.any() else is_broken
 
 

@@ -12,11 +12,12 @@ from spellfix.arrays import (
     Ints,
     best_first,
     distinct,
+    hashes,
     lengths,
     offsets,
     ranges,
 )
-from spellfix.candidates.batch import TokenBatch, hashes
+from spellfix.candidates.batch import TokenBatch
 from spellfix.decode import spans
 from spellfix.decode.line import Line, Sort
 from spellfix.decode.respellings import Respeller

@@ -80,6 +80,8 @@ class WordModel:
         alone[rows] = np.logaddexp(alone[rows], novel)
         rows = rows[is_typed[rows]]
         alone[rows] = np.maximum(alone[rows], self._derived([keys[row] for row in rows.tolist()]))
+        terms = rows[lexicon.is_science([keys[row] for row in rows.tolist()])]
+        alone[terms], is_known[terms] = np.maximum(alone[terms], RAREST_KNOWN), True
         rows = rows[shape[rows] == Shape.MIXED]
         compound = self._compound([forms[row] for row in rows.tolist()]) - case[rows]
         alone[rows] = np.maximum(alone[rows], compound)

@@ -1,4 +1,4 @@
-"""US and British spellings. The lexicon says which words belong to one; rules pair them up."""
+"""Regional spellings. The lexicon says which dialects have a word, and rules pair the words up."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,12 @@ from spellfix.arrays import Ints, distinct
 from spellfix.lexicon import ZIPF, Flag, Lexicon
 from spellfix.types import Dialect
 
-_FOREIGN = {Dialect.US: Flag.NOT_US, Dialect.GB: Flag.NOT_GB}
+FOREIGN = {
+    Dialect.US: Flag.NOT_US,
+    Dialect.GB: Flag.NOT_GB,
+    Dialect.CA: Flag.NOT_CA,
+    Dialect.AU: Flag.NOT_AU,
+}
 # Each is British/US. A rule may make a non-word, since its result is looked up in the lexicon.
 _RULES = (
     "our/or is/iz ys/yz tre/ter bre/ber cre/cer gre/ger hre/her vre/ver tred/tered tring/tering "
@@ -20,17 +25,17 @@ _RULES = (
 )
 _FARTHEST = 1.4 * ZIPF  # A far rarer word is no other spelling: "prised" is not "prized".
 _OBSCURE = 60  # Above this SCOWL size, a rule often pairs two words that are unrelated.
-_CHANGES = {
-    dialect: [tuple(rule.split("/")[::way]) for rule in _RULES.split()]
-    for dialect, way in ((Dialect.US, 1), (Dialect.GB, -1))
-}
+_TO_US, _TO_GB = ([tuple(rule.split("/")[::way]) for rule in _RULES.split()] for way in (1, -1))
+# Canada and Australia each take some spellings from both sides.
+_MIXED = _TO_US + _TO_GB
+_CHANGES = {Dialect.US: _TO_US, Dialect.GB: _TO_GB, Dialect.CA: _MIXED, Dialect.AU: _MIXED}
 
 
 def respelled(dialect: Dialect, lexicon: Lexicon, ids: Ints) -> Ints:
-    """Return each word as this dialect spells it. Most words are the same in both."""
-    regional = lexicon.entries.flags[ids] & int(Flag.NOT_US | Flag.NOT_GB)
+    """Return each word as this dialect spells it. Most words are the same in all."""
+    is_standard_somewhere = (~lexicon.entries.flags[ids] & int(Flag.REGIONAL)) > 0
     is_ordinary = lexicon.has(ids, Flag.LOWER) & (lexicon.entries.capitals[ids] == 0)
-    rows = np.flatnonzero((regional == int(_FOREIGN[dialect])) & is_ordinary)
+    rows = np.flatnonzero(lexicon.has(ids, FOREIGN[dialect]) & is_standard_somewhere & is_ordinary)
     words, word_of = distinct(ids[rows].tolist())
     found = np.array([_counterpart(dialect, lexicon, word) for word in words], int)[word_of]
     ids = ids.copy()
@@ -46,9 +51,9 @@ def _counterpart(dialect: Dialect, lexicon: Lexicon, word: int) -> int:
     for _ in range(2):
         spellings = [new for spelling in spellings for new in _changed(dialect, spelling)]
         ids = lexicon.find(spellings)
-        ids = ids[lexicon.has(ids, Flag.LOWER) & ~lexicon.has(ids, _FOREIGN[dialect])]
+        ids = ids[lexicon.has(ids, Flag.LOWER) & ~lexicon.has(ids, FOREIGN[dialect])]
         ids = ids[frequency[ids] >= frequency[word] - _FARTHEST]
-        exclusive = lexicon.has(ids, Flag.NOT_US | Flag.NOT_GB)
+        exclusive = lexicon.has(ids, Flag.REGIONAL)
         if exclusive.any() or (len(ids) and lexicon.entries.level[word] <= _OBSCURE):
             return int(ids[np.lexsort((frequency[ids], exclusive))[-1]])
     return -1

@@ -50,6 +50,12 @@ def possible_plurals(word: str) -> tuple[str, str]:
     return word + "s", word[:-1] + "ies" if word[-1] == "y" else word + "es"
 
 
+def inflections(word: str) -> list[str]:
+    """Return the forms that a new word takes as a noun or a verb, however they might be spelled."""
+    stems = word, word.removesuffix("e"), word + word[-1]
+    return [plural(word), *(stem + ending for stem in stems for ending in ("ed", "ing"))]
+
+
 def with_plurals(words: Iterable[str], lexicon: Lexicon) -> list[str]:
     """Return the words and their plurals, except plurals that are words or known misspellings."""
     forms = {word.lower(): word for word in sorted(words)}

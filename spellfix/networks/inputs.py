@@ -75,8 +75,17 @@ class Inputs(Columns):
         """
         ids = vocabulary.encode(forms)
         ids[list(non_words)] = vocabulary.endings([forms[each] for each in non_words])
-        words = ids[form]
-        traits = shape + STARTS_WITH_VOWEL * starts_with_vowel(forms)[form]
+        return cls.of_words(vocabulary, ids[form], shape, starts_with_vowel(forms)[form])
+
+    @classmethod
+    def of_words(
+        cls, vocabulary: NetworkVocabulary, words: Ints, shape: Ints, has_vowel: Bools
+    ) -> "Inputs":
+        traits = shape + STARTS_WITH_VOWEL * has_vowel
         traits[1:] += REPEATS_LAST_WORD * (words[1:] == words[:-1])
         is_boundary = words == vocabulary.boundary
         return cls(words, traits, np.where(is_boundary, -1, np.cumsum(is_boundary)))
+
+    @property
+    def starts_with_vowel(self) -> Bools:
+        return self.traits % REPEATS_LAST_WORD >= STARTS_WITH_VOWEL

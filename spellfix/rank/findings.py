@@ -10,6 +10,7 @@ from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.proposals import Origin
 from spellfix.english import phrases
 from spellfix.english.dialects import respelled
+from spellfix.english.typos import is_plain_typo
 from spellfix.lexicon import Flag
 from spellfix.rank.scores import ScoredSites
 from spellfix.text.casing import Shape, match_case
@@ -177,12 +178,18 @@ class _Selection:
         standing = Standing.UNKNOWN if batch.unknown[token] else Standing.KNOWN
         if batch.lexicon.has(batch.entry[token], Flag.MISSPELLING) and origin <= Origin.EDIT:
             standing = Standing.MISSPELLING
+        kind = _KINDS.get(origin, Kind.NONWORD if batch.unknown[token] else Kind.REALWORD)
+        rare_words = [batch.key[each] for each in tokens if batch.is_rare(each)]
+        # The lists of misspellings also hold some keywords of programs, such as `creat`.
+        is_listed = standing is Standing.MISSPELLING and kind is Kind.NONWORD and bool(rows)
+        if is_listed and not is_plain_typo(batch.key[token], self._texts[rows[0]].lower()):
+            rare_words.append(batch.key[token])
         return ProseFinding(
             *batch.locate(tokens.start, tokens.stop),
-            kind=_KINDS.get(origin, Kind.NONWORD if batch.unknown[token] else Kind.REALWORD),
+            kind=kind,
             confidence=round(float(self._p_error[site]), 3),
             suggestions=tuple(Suggestion(offer, self._probability(row)) for offer, row in best),
-            rare_words=tuple(batch.key[each] for each in tokens if batch.is_rare(each)),
+            rare_words=tuple(rare_words),
             scores=tuple(tuple(self._scores[row].tolist()) for _, row in best),
             standing=standing,
             uses=int(self._uses[site]),

@@ -13,7 +13,7 @@ from spellfix.resources import load_part, save_part
 from spellfix.store import SHIPPED
 from spellfix.train import slips
 from spellfix.train.channel import build_channel, learn_rules
-from spellfix.train.corpus import Corpus, read_corpus
+from spellfix.train.corpus import Corpus, read_corpus, sources_using, trained_files
 from spellfix.train.language_models import letter_model, word_model
 from spellfix.train.lexicon import KNOWN_LEVEL, build_lexicon, listed_words
 from spellfix.train.meanings import build_meanings
@@ -22,6 +22,8 @@ from spellfix.train.noise import NoiseBuilder, network_vocabulary
 from spellfix.train.rounds import build_decision
 from spellfix.train.scan import build_scan
 from spellfix.train.sources import Folders, Pair
+
+MANY_SOURCES, FAR_FEWER = 6, 2  # sources; times
 
 
 def build(
@@ -64,10 +66,18 @@ def build_words(folders: Folders) -> Corpus:
 
 
 def misspellings(folders: Folders) -> set[str]:
-    """Return the misspellings on record that are no words."""
+    """Return the misspellings on record that are no words.
+
+    One that many sources keep to, and far fewer have corrected, is also a word: "iff", or "per se".
+    """
     listed = listed_words(folders.lexicons).items()
     words = {word for word, listing in listed if listing.level <= KNOWN_LEVEL}
-    return {pair.typed for pair in folders.records.misspellings} - words
+    corrected: dict[str, float] = defaultdict(float)
+    for pair, weight in folders.records.misspellings.items():
+        corrected[pair.typed] += weight
+    used = sources_using(corrected.keys() - words, trained_files(folders.corpus, folders.documents))
+    words.update(w for w, n in used.items() if n >= max(MANY_SOURCES, FAR_FEWER * corrected[w]))
+    return corrected.keys() - words
 
 
 def build_candidates(folders: Folders) -> None:

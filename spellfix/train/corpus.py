@@ -2,10 +2,12 @@
 
 import lzma
 import os
-from collections.abc import Set
+from collections import Counter
+from collections.abc import Iterable, Set
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +22,7 @@ WORKERS = min(os.cpu_count() or 1, 16)
 HELD_OUT_CHARACTERS = 480_000  # from the end of each corpus file, and at most half of it
 HELD_OUT_EVERY = 5  # One project in so many is held out whole, so that its jargon is new too.
 EVENNESS = 0.75  # The networks read a source in proportion to this power of its size.
+HABIT = 3  # A source that uses a word so often has not just slipped.
 # Held-out text stands for correct English, so sources with more listed misspellings give none.
 SLOPPY = 3e-4  # a token
 
@@ -70,15 +73,32 @@ def held_out_projects(documents: Path) -> list[Path]:
     return text_files(documents)[::HELD_OUT_EVERY]
 
 
+def trained_files(corpus: Path, documents: Path) -> dict[Path, int]:
+    """Return the files that the models learn from, each with how much of its end is held out."""
+    projects = sorted({*text_files(documents)} - {*held_out_projects(documents)})
+    return dict.fromkeys(text_files(corpus), HELD_OUT_CHARACTERS) | dict.fromkeys(projects, 0)
+
+
+def sources_using(words: Set[str], paths: Iterable[Path]) -> Counter[str]:
+    """Return how many of these files use each word again and again."""
+    with ProcessPoolExecutor(WORKERS) as pool:
+        return Counter(chain.from_iterable(pool.map(partial(_words_in, words), paths)))
+
+
+def _words_in(words: Set[str], path: Path) -> Set[str]:
+    uses = Counter[str]()
+    for piece, count in Counter(read_text(path).split()).items():
+        uses[piece.rstrip(".,")] += count
+    return {word for word in words & uses.keys() if uses[word] >= HABIT}
+
+
 def read_corpus(corpus: Path, documents: Path, misspelt: Set[str]) -> Corpus:
     """Read the text files of both folders, which have a paragraph to a line.
 
     Paragraphs that repeat are dropped, as are those with a misspelling: their writers' other
     slips, such as "its" for "it's", would be learned as good English.
     """
-    projects = sorted({*text_files(documents)} - {*held_out_projects(documents)})
-    paths = dict.fromkeys(text_files(corpus), HELD_OUT_CHARACTERS) | dict.fromkeys(projects, 0)
-    ids = {BOUNDARY: 0}
+    paths, ids = trained_files(corpus, documents), {BOUNDARY: 0}
     streams, sources, held_out = [np.zeros(1, np.int32)], [], []
     with ProcessPoolExecutor(WORKERS) as pool:
         parts = pool.map(partial(_read_file, misspelt=misspelt), paths, paths.values())

@@ -52,6 +52,7 @@ class TrainingDocument(NamedTuple):
     weight: float
     labelled_share: float  # of its errors; the rest were overlooked
     is_synthetic: bool = False  # People who label errors pass over letter case and a/an.
+    real_word_cost: float = 1  # Passing a wrong word in it counts this many times.
     context: str = ""  # the rest of the document, which counts only in its statistics
 
 
@@ -92,8 +93,8 @@ def _labelled(documents: Sequence[TrainingDocument], scored: ScoredSites) -> Exa
 
     mended = np.bincount(ranking.site_of, is_intended, len(sites)) > 0
     is_error = mended | (batch.unknown[sites] & (error_at[starts[sites]] >= 0))
-    trust = np.array([document[1:4] for document in documents], float)
-    weight, labelled_share, is_synthetic = trust[batch.document[sites]].T
+    trust = np.array([document[1:5] for document in documents], float)
+    weight, labelled_share, is_synthetic, real_word_cost = trust[batch.document[sites]].T
     is_article = np.isin(batch.key[rows.site], _ARTICLES)
     is_article &= np.isin(rows.first, batch.lexicon.find(_ARTICLES))
     is_unlabelled = (rows.origin == Origin.CASE) | (is_article & (ranking.gain > 0))
@@ -101,7 +102,8 @@ def _labelled(documents: Sequence[TrainingDocument], scored: ScoredSites) -> Exa
     is_unsaid = np.bincount(ranking.site_of, is_unlabelled, len(sites)) > 0
     is_unsaid = ignored[starts[sites]] | (is_unsaid & (is_synthetic == 0))
     weight = np.where((is_unsaid & ~is_error) | scored.stats.is_style(batch, sites), 0, weight)
-    weight = np.where(is_error & batch.unknown[sites], NON_WORD_COST * weight, weight)
+    cost = np.where(batch.unknown[sites], NON_WORD_COST, real_word_cost)
+    weight = np.where(is_error, cost * weight, weight)
     # Nobody overlooks the same slip again and again, so a word that recurs unlabelled is right.
     share = np.where(batch.unknown[sites] & (uses >= TERM_FROM), 1, labelled_share)
     return Examples(scored.feature_rows(), is_error, is_intended, weight, share)

@@ -8,7 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
+from spellfix.arrays import Ints, hashes
+from spellfix.candidates.joins import find_joined
 from spellfix.english import possessives
+from spellfix.english.dialects import FOREIGN
 from spellfix.english.inflection import possible_plurals
 from spellfix.lexicon import LONGEST_WORD, UNLISTED_LEVEL, ZIPF, Entries, Flag, Lexicon, capitals_of
 from spellfix.text.table import WordTable
@@ -21,9 +24,7 @@ from spellfix.train.sources import Listing
 KNOWN_LEVEL = 70  # SCOWL's larger sizes hold too many words that are likelier to be typos.
 TERM_LEVEL = 65  # software terms and companies
 SPECIALIST_LEVEL = 69  # scientific terms and personal names
-SHORTEST_SCIENCE = (
-    7  # letters. The shorter entries are mostly Latin, and look like slips of English.
-)
+SHORTEST_SCIENCE = 7  # letters; the shorter terms are mostly Latin, and look like slips
 ATTESTED_LEVEL = 90  # in no list, but common both on the web and in the corpus
 ATTESTED_ZIPF, ATTESTED_USES = 2.0, 12
 SEEN_ZIPF, SEEN_USES = 1.4, 5  # enough, either of them, to be listed without being known
@@ -64,9 +65,10 @@ def build_lexicon(
         key = form.lower()
         if listing.level <= KNOWN_LEVEL or key in web or key in usage:
             forms[key][form] = listing
-    # These lists are huge and loosely kept, so a word of theirs must also have been seen in use.
+    # These lists are huge and loosely kept, so only a word that is seen in use gets an entry.
+    science = [t for t in sources.lines(lexicons / "science.txt.xz") if len(t) >= SHORTEST_SCIENCE]
     ordinary = {key for key, at in forms.items() if min(at.values()).level <= KNOWN_LEVEL}
-    for form in _specialist_words(lexicons):
+    for form in science + sources.lines(lexicons / "names.txt.xz"):
         key = form.lower()
         if key not in ordinary and key not in misspelt and (key in web or key in usage):
             forms[key][form] = Listing(SPECIALIST_LEVEL)
@@ -98,25 +100,39 @@ def build_lexicon(
             level,
             round(zipf * ZIPF),
             round(foreign.get(key, 0) * ZIPF),
-            round(10 * math.log2(1 + used.uses)),
+            _attested(used.uses),
+            0,
             round(capitalised),
             capitals_of(_proper_form(key, known, used, capitalised)),
         )
     for mark in possessives.ENDINGS:
-        rows[mark] = (Flag.KNOWN | Flag.LOWER | Flag.SUGGESTED, 10, 6 * ZIPF, 0, 200, 0, 0)
+        rows[mark] = (Flag.KNOWN | Flag.LOWER | Flag.SUGGESTED, 10, 6 * ZIPF, 0, 200, 0, 0, 0)
     ordered = [rows[key] for key in sorted(rows, key=WordTable.order)]
-    columns = np.array([*ordered, (0, UNLISTED_LEVEL, 0, 0, 0, 0, 0)]).T
+    columns = np.array([*ordered, (0, UNLISTED_LEVEL, 0, 0, 0, 0, 0, 0)]).T
     entries = {
-        f.name: column.astype(np.uint16 if f.name == "capitals" else np.uint8)
+        f.name: column.astype(np.uint16 if f.name in ("flags", "capitals") else np.uint8)
         for f, column in zip(fields(Entries), columns, strict=True)
     }
-    return Lexicon(WordTable.build(rows), Entries(**entries))
+    unseen = [t for t in science if t.islower() and t not in misspelt and t not in forms]
+    unseen_hashes = np.unique(hashes(unseen)).astype(np.uint32)
+    lexicon = Lexicon(WordTable.build(rows), Entries(**entries), unseen_hashes)
+    lexicon.entries.apart[:-1] = [*map(_attested, _uses_apart(lexicon, corpus).tolist())]
+    return lexicon
 
 
-def _specialist_words(lexicons: Path) -> list[str]:
-    science = sources.lines(lexicons / "science.txt.xz")
-    terms = [term for term in science if len(term) >= SHORTEST_SCIENCE]
-    return terms + sources.lines(lexicons / "names.txt.xz")
+def _attested(uses: int) -> int:
+    return round(10 * math.log2(1 + uses))
+
+
+def _uses_apart(lexicon: Lexicon, corpus: Corpus) -> Ints:
+    """Return how often the corpus writes each entry as two words."""
+    keys, uses = [form.lower() for form in corpus.forms], np.zeros(len(lexicon.table), int)
+    words = np.array([is_word(key) for key in keys])
+    for part in np.array_split(corpus.stream, 1 + len(corpus.stream) // 20_000_000):
+        at = np.flatnonzero(words[part[:-1]] & words[part[1:]])
+        ids = find_joined(lexicon, keys, part[at], part[at + 1])
+        uses += np.bincount(ids[ids >= 0], minlength=len(uses))
+    return uses
 
 
 def _flags(key: str, known: dict[str, Listing], level: int, zipf: float) -> Flag:
@@ -130,10 +146,9 @@ def _flags(key: str, known: dict[str, Listing], level: int, zipf: float) -> Flag
         flags |= Flag.SUGGESTED
     # A word's spelling is judged by its ordinary use: Gray is a name anywhere, but gray is US.
     dialects = known[key].dialects if key in known else "".join(a.dialects for a in known.values())
-    if "u" not in dialects:
-        flags |= Flag.NOT_US
-    if "g" not in dialects:
-        flags |= Flag.NOT_GB
+    for dialect, flag in FOREIGN.items():
+        if dialect[0] not in dialects:
+            flags |= flag
     return flags
 
 

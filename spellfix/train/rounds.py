@@ -38,6 +38,8 @@ class Plan(NamedTuple):
     synthetic_share: float  # of that text
     real_share: float  # of the projects' documents
     params: BoostingParams
+    labelled_share: float = 0.8  # of the errors in those documents, once they are weighted
+    real_word_cost: float = 1  # of passing a wrong word there, against that of a false alarm
 
 
 # These were tuned on the development sets. The second round's trees see few features each, so that
@@ -45,12 +47,21 @@ class Plan(NamedTuple):
 PLANS = {
     Round.SCREEN: Plan(1, 1, 1, BoostingParams(48, 160, rate=0.2)),
     Round.RERANK: Plan(
-        2,
+        4,
         1,
         1,
-        BoostingParams(320, 640, rate=0.06, feature_share=0.2, smallest_leaf=100, damping=30),
+        BoostingParams(320, 800, rate=0.05, feature_share=0.25, smallest_leaf=100, damping=30),
+        labelled_share=0.7,
+        real_word_cost=1.3,
     ),
-    Round.DEEP: Plan(1, 0.12, 0.7, BoostingParams(192, 448, rate=0.04, leaves=16)),
+    Round.DEEP: Plan(
+        1,
+        0.12,
+        0.7,
+        BoostingParams(192, 448, rate=0.04, leaves=16),
+        labelled_share=0.9,
+        real_word_cost=2,
+    ),
 }
 
 Job = Callable[[Random], Iterable[TrainingDocument]]
@@ -68,7 +79,7 @@ def examples_for(round_: Round, folders: Folders, clean: list[list[str]]) -> lis
     jobs: list[Job] = [partial(_sentences, folders)]
     jobs += [partial(_synthetic, folders, paragraphs) for paragraphs in shares]
     jobs *= plan.passes
-    jobs += [partial(_project, folders, p, plan.real_share) for p in text_files(folders.documents)]
+    jobs += [partial(_project, folders, p, plan) for p in text_files(folders.documents)]
     with ProcessPoolExecutor(WORKERS) as pool:
         parts = pool.map(partial(_examples, round_, folders), jobs, range(len(jobs)))
         return list(tqdm(parts, round_, len(jobs), unit="source"))
@@ -86,13 +97,15 @@ def _sentences(folders: Folders, random: Random) -> Iterator[TrainingDocument]:
 
 
 def _project(
-    folders: Folders, path: Path, share: float, random: Random
+    folders: Folders, path: Path, plan: Plan, random: Random
 ) -> Iterator[TrainingDocument]:
     name, is_held_out = project_name(path), path in held_out_projects(folders.documents)
     errors = [sentence for sentence in folders.records.sentences if sentence.source == name]
-    return (
-        d for d in project_documents(path, errors, is_held_out, random) if random.random() < share
-    )
+    for labelled, weight, context in project_documents(path, errors, is_held_out, random):
+        if random.random() < plan.real_share:
+            yield TrainingDocument(
+                labelled, weight, plan.labelled_share, False, plan.real_word_cost, context
+            )
 
 
 def _synthetic(

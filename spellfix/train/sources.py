@@ -37,7 +37,7 @@ class Listing(NamedTuple):
     """What a word list says of a word."""
 
     level: int
-    dialects: str = "gu"  # "g" if British writers use it, "u" if US writers do
+    dialects: str = "acgu"  # those that have it, each by the first letter of its code
 
 
 class Error(NamedTuple):

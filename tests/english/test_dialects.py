@@ -12,6 +12,18 @@ def test_each_dialect_respells_the_other_and_both_pass_by_default():
     assert Kind.DIALECT not in [finding.kind for finding in findings]
 
 
+CA = "The traveller realized that the grey colour of the tire was her favourite."
+AU = "The traveller realised that the grey colour of the tire was her favourite."
+
+
+def test_canadian_and_australian_each_take_spellings_from_both_sides():
+    us = "The traveler realized that the gray color of the tire was her favorite."
+    assert Checker(dialect="ca").correct(us, safe=True) == CA
+    assert Checker(dialect="ca").correct(AU.replace("tire", "tyre"), safe=True) == CA
+    assert Checker(dialect="au").correct(us, safe=True) == AU
+    assert Checker(dialect="gb").correct(CA, safe=True) == CA
+
+
 def test_names_and_words_that_both_dialects_have_are_left():
     text = "They check the program at Pearl Harbor, and the prized meter there."
     findings = Checker(dialect="gb").check(text, min_confidence=0)

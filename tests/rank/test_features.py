@@ -8,7 +8,7 @@ import pytest
 from rapidfuzz.distance import OSA
 
 from spellfix import Checker
-from spellfix.candidates.batch import hashes
+from spellfix.arrays import hashes
 from spellfix.candidates.proposals import Origin
 from spellfix.english.inflection import inflects, without_prefix, without_suffix
 from spellfix.english.sounds import sound_keys
@@ -25,7 +25,7 @@ Zorblat's freind cant read it be cause its (mostly) about `x_1` on monday, und s
 
 I want too by a new caar.
 
-A cafë sells "dogs toyz", and dog's sleep there."""
+A cafë sells "dogs toyz", and dog's sleep there to remail it."""
 MARKS = ["<s>", *".?!…:\"'([—;,)]&", "'s", "-", "/", "<num>", "<code>"]
 
 
@@ -148,6 +148,12 @@ class Oracle:
             "lower": lambda at: at in words and self.forms[at].islower(),
             "upper": lambda at: at in words and shape_of(self.forms[at]) == Shape.UPPER,
             "code": lambda at: self.keys[at] == "<code>",
+            "rare": lambda at: (
+                self.forms[at].islower()
+                and at in words
+                and not self.is_unknown(at)
+                and self.listed(self.keys[at], "frequency") < 60
+            ),
         }
         return {
             "quoted": self.keys[opens:t].count('"') % 2,
@@ -173,8 +179,11 @@ class Oracle:
         gain, alone = own + after + later, self.alone(*words) - self.alone(*self.keys[start:end])
         fit_own, fit_next = new.own[0] - self.alone(*words), self.lift(new.next[0], end)
         second = words[1] if len(words) > 1 else "?"
+        closed = {Origin.JOIN: words[0], Origin.SPLIT: self.keys[t]}.get(rows.origin[row], "?")
         return {
             "odds": 0,
+            "written apart": self.listed(closed, "apart"),
+            "written closed": self.listed(closed, "attested") - self.listed(closed, "apart"),
             "origin": rows.origin[row],
             "letter cost": rows.letter_cost[row],
             "listed cost": rows.listed_cost[row],
@@ -222,6 +231,8 @@ class Oracle:
             "ends in s": key.endswith("s"),
             "accented": key == "cafë",
             "apostrophe": "'" in key,
+            "stem uses": max(map(self.uses, stems(key)), default=0) * self.is_unknown(t),
+            "letters total": scores.sum(),
             "letters mean": scores.mean(),
             "letters worst": scores.min(),
             "after prefix": max(map(frequency, without_prefix(key)), default=0),
@@ -235,6 +246,8 @@ class Oracle:
         typed, intended = self.keys[t], self.texts[row]
         uses = self.uses(intended.removesuffix("'s").removesuffix("'"))
         pair = stats.uses(self.batch.pair_identity(np.array([start])))[0]
+        score = self.ranking.score[row] + self.alone(typed)
+        by_letters = score - self.spelling(t)["letters total"]
         return {
             "distance": OSA.distance(typed, intended),
             "sound distance": OSA.distance(*sound_keys([typed, intended])),
@@ -243,6 +256,8 @@ class Oracle:
             "longer by": len(intended) - len(typed),
             "same letters": set(typed) == set(intended),
             "inflection": inflects(typed, intended),
+            "derived": intended in stems(typed),
+            "score by letters": by_letters * self.is_unknown(t),
             "first length": len(intended.split()[0]),
             "intended uses": uses,
             "uses ratio": (uses + 0.5) / self.site(t)["uses"],
@@ -297,6 +312,10 @@ class Oracle:
             "denoiser score": repair + word - cost,
             "blended score": (repair + word + self.ranking.gain[row] / 2 - cost) / 1.5,
         }
+
+
+def stems(key):
+    return without_prefix(key) + without_suffix(key)
 
 
 def shared_start(a, b):

@@ -1,6 +1,7 @@
 import numpy as np
 
-from spellfix.candidates.batch import TokenBatch, hashes
+from spellfix.arrays import hashes
+from spellfix.candidates.batch import TokenBatch
 from spellfix.rank.stats import MISSPELT, NOVEL, DocumentStats
 
 PARAGRAPHS = [f"The {word} frobnicator wasn’t seperate." for word in ("old", "new", "red")]

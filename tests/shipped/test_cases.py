@@ -14,7 +14,7 @@ from spellfix.text.edits import Edit, apply
 
 CASES = [
     json.loads(line)
-    for name in ("cases.jsonl", "harm.jsonl")
+    for name in ("cases.jsonl", "harm.jsonl", "documents.jsonl")
     for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()
 ]
 

@@ -144,3 +144,30 @@ def test_a_long_clean_document_excuses_no_plain_typo(resources, sentence):
     words = lexicon.keys(lexicon.having(Flag.LOWER)[5000:35_000])
     text = "".join(f"We use the word {word} here.\n\n" for word in words) + sentence
     assert any(finding.start >= len(text) - len(sentence) for finding in spellfix.check(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The method is not wrong per se, but it is slow.",
+        "The stain shows the cytoarchitecture of the cortex.",
+    ],
+)
+def test_a_phrase_that_holds_a_listed_misspelling_and_an_unseen_term_of_science_pass(text):
+    assert spellfix.check(text) == []
+
+
+def test_code_excuses_a_listed_misspelling_only_if_it_is_no_plain_typo():
+    prose = "Pass it as an inout parameter, and you recieve the result."
+    assert [f.text for f in spellfix.check(prose, format="markdown")] == ["inout", "recieve"]
+    with_code = prose + "\n\n    func f(x: inout Int) { recieve(x) }\n"
+    assert [f.text for f in spellfix.check(with_code, format="markdown")] == ["recieve"]
+
+
+def test_a_run_together_word_in_a_list_does_not_join_two_words():
+    assert spellfix.Checker(words=["taskfile"]).check("Open the task file again.") == []
+
+
+def test_a_word_that_is_drawn_out_is_not_fixed_automatically():
+    text = "It was soooo good to see you again."
+    assert spellfix.correct(text, safe=True) == text

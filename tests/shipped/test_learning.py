@@ -38,3 +38,9 @@ def test_phrasing_guides_word_prediction(learned, home):
     (stored,) = (home / "data/spellfix/fields").iterdir()
     checkers, text = (Checker(), Checker(field=stored)), "It mounts the overlay "
     assert [completion(checker, "text", text, len(text)) for checker in checkers] == ["", "shim"]
+
+
+def test_the_other_forms_of_a_term_pass(found, learned):
+    text = b"It was zorblimetered, so stop zorblimetering."
+    assert found("-", "--min-confidence", "0", stdin=text, cwd="project") == []
+    assert len(found("-", "--min-confidence", "0", stdin=text)) == 2

@@ -4,6 +4,7 @@ import numpy as np
 
 from spellfix.arrays import lead
 from spellfix.candidates.batch import TokenBatch
+from spellfix.candidates.proposals import Origin
 from spellfix.rank.decision import Features
 from spellfix.rank.features.sites import lift
 from spellfix.rank.noisy_channel import Ranking
@@ -51,7 +52,11 @@ def _scores(batch: TokenBatch, ranking: Ranking) -> Features:
 def _listing(batch: TokenBatch, ranking: Ranking) -> Features:
     rows, entries = ranking.candidates, batch.lexicon.entries
     partner = batch.entry[np.where(rows.site == rows.start, rows.end - 1, rows.start)]
+    closed = entries[np.where(rows.second < 0, rows.first, batch.entry[rows.site])]
+    is_spacing = (rows.origin == Origin.JOIN) | (rows.origin == Origin.SPLIT)
     return {
+        "written apart": closed.apart * is_spacing,
+        "written closed": (closed.attested.astype(int) - closed.apart) * is_spacing,
         "reaches": (rows.end - rows.site - 1) - (rows.site - rows.start),
         "next frequency": entries.frequency[batch.entry[rows.end]],
         "partner frequency": entries.frequency[partner],

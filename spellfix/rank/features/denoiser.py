@@ -5,8 +5,9 @@ import numpy as np
 from spellfix.arrays import Bools, Floats, Ints, lead, offsets
 from spellfix.candidates.proposals import Candidates, Origin
 from spellfix.networks.denoiser import Denoiser, Repair
-from spellfix.networks.inputs import Inputs
+from spellfix.networks.inputs import Inputs, starts_with_vowel
 from spellfix.rank.decision import Features
+from spellfix.rank.features.sites import best_at_each_token
 from spellfix.rank.scores import ScoredSites
 
 MENDED_FROM = 0.4  # A neighbour's fix is taken as made if it is this likely to be needed and right.
@@ -39,8 +40,7 @@ def denoiser_features(scored: ScoredSites, model: Denoiser) -> tuple[Features, F
     word = np.where(has_word, word_scores[len(sites) :], alone * (rows.origin != Origin.DOUBLED))
     repair = of_rows[np.arange(len(rows)), _repairs(rows)] - of_rows[:, Repair.KEEP]
     gain, blend = repair + word, (repair + word + ranking.gain / 2 - rows.cost) / 1.5
-    best = np.full(len(scored.batch), -15.0)
-    np.maximum.at(best, rows.site, gain)
+    best = best_at_each_token(scored.batch, ranking, gain, -15.0)
     return {
         "denoiser odds": _error_odds(of_sites[:, Repair.KEEP]),
         "denoiser odds as typed": _error_odds(keep_as_typed),
@@ -105,10 +105,9 @@ def _mended(scored: ScoredSites, model: Denoiser, fixes: Candidates) -> tuple[In
     batch, counts = scored.batch, np.ones(len(scored.batch), int)
     counts[fixes.end - 1] = 0
     counts[fixes.start] = 1 + (fixes.second >= 0)
-    form, moved = batch.tokens.form.repeat(counts), offsets(counts)
-    form[moved[fixes.start + 1] - 1] = len(batch.tokens.forms) + len(fixes) + np.arange(len(fixes))
-    form[moved[fixes.start]] = len(batch.tokens.forms) + np.arange(len(fixes))
-    forms = batch.tokens.forms + batch.lexicon.forms(np.r_[fixes.first, fixes.last])
-    return Inputs.of(
-        model.vocabulary, forms, form, batch.shape.repeat(counts), batch.non_words
-    ), moved
+    inputs, moved = scored.detection.inputs, offsets(counts)
+    words, has_vowel = inputs.words.repeat(counts), inputs.starts_with_vowel.repeat(counts)
+    for at, ids in (moved[fixes.start + 1] - 1, fixes.last), (moved[fixes.start], fixes.first):
+        forms = batch.lexicon.forms(ids)
+        words[at], has_vowel[at] = model.vocabulary.encode(forms), starts_with_vowel(forms)
+    return Inputs.of_words(model.vocabulary, words, batch.shape.repeat(counts), has_vowel), moved

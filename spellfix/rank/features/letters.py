@@ -1,13 +1,14 @@
 """What the letters say: of a doubtful word alone, and beside each of its candidates."""
 
 from collections.abc import Callable
+from itertools import chain
 
 import numpy as np
 from rapidfuzz.distance import OSA, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
-from spellfix.arrays import Ints, distinct, lengths
-from spellfix.candidates.batch import TokenBatch, hashes
+from spellfix.arrays import Floats, Ints, distinct, hashes, lengths
+from spellfix.candidates.batch import TokenBatch
 from spellfix.english.inflection import inflects, without_prefix, without_suffix
 from spellfix.english.sounds import sound_keys
 from spellfix.lexicon import LONGEST_WORD, Flag, Lexicon
@@ -17,11 +18,21 @@ from spellfix.rank.noisy_channel import Ranking
 from spellfix.rank.stats import DocumentStats
 
 
-def plausibility(batch: TokenBatch, ranking: Ranking, letters: LanguageModel) -> Features:
-    """Say whether each site's word looks like English, or is made from English words."""
+def plausibility(
+    batch: TokenBatch, ranking: Ranking, stats: DocumentStats, letters: LanguageModel
+) -> Features:
+    """Say whether each site's word looks like English, or is made from other words."""
     keys, key_of = distinct([key[:LONGEST_WORD] for key in batch.key[ranking.sites]])
     features = _letters(keys, letters) | _parts(keys, batch.lexicon)
-    return {name: column[key_of] for name, column in features.items()}
+    stem_uses = _stem_uses(batch, ranking.sites, stats)
+    return {name: column[key_of] for name, column in features.items()} | {"stem uses": stem_uses}
+
+
+def against_new_word(batch: TokenBatch, ranking: Ranking, log_letters: Floats) -> Features:
+    """Score each candidate as if an unknown word had the probability of its letters."""
+    sites = ranking.candidates.site
+    score = ranking.score + batch.lexicon.log_frequency(batch.entry[sites])
+    return {"score by letters": (score - log_letters[ranking.site_of]) * batch.unknown[sites]}
 
 
 def likeness(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Features:
@@ -40,6 +51,7 @@ def likeness(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Featu
         "longer by": lengths(intended) - lengths(typed),
         "same letters": np.array([set(a) == set(b) for a, b in pairs]),
         "inflection": np.array([inflects(a, b) for a, b in pairs]),
+        "derived": np.array([b in _stems(a) for a, b in pairs]),
         "first length": lengths(phrase.partition(" ")[0] for phrase in intended),
     }
     stems = hashes([phrase.removesuffix("'s").removesuffix("'") for phrase in intended])
@@ -52,6 +64,20 @@ def likeness(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Featu
     }
 
 
+def _stems(key: str) -> list[str]:
+    return without_prefix(key) + without_suffix(key)
+
+
+def _stem_uses(batch: TokenBatch, sites: Ints, stats: DocumentStats) -> Ints:
+    """Return how often the document uses a word that each unknown word could be made from."""
+    rows = np.flatnonzero(batch.unknown[sites])
+    stems = [_stems(key[:LONGEST_WORD]) for key in batch.key[sites[rows]]]
+    rows, most = rows.repeat([*map(len, stems)]), np.zeros(len(sites), int)
+    uses = stats.uses(hashes([*chain(*stems)]), batch.document[sites[rows]])
+    np.maximum.at(most, rows, uses)
+    return most
+
+
 def _letters(keys: list[str], letters: LanguageModel) -> Features:
     size = lengths(keys)
     inside = np.arange(size.max(initial=0) + 1) < size[:, None]
@@ -59,11 +85,13 @@ def _letters(keys: list[str], letters: LanguageModel) -> Features:
     alphabet, letter_of = distinct("".join(keys))
     rows[:, 1:][inside] = letters.vocabulary.encode(alphabet)[letter_of]
     scores = letters.log_probs(rows)[:, 1:] * (np.arange(inside.shape[1]) <= size[:, None])
+    total = scores.cumsum(axis=1)[:, -1]
     return {
         "ends in s": np.array([key[-1] == "s" for key in keys]),
         "accented": np.array([not key.isascii() for key in keys]),
         "apostrophe": np.array(["'" in key for key in keys]),
-        "letters mean": scores.cumsum(axis=1)[:, -1] / (size + 1),
+        "letters total": total,
+        "letters mean": total / (size + 1),
         "letters worst": scores.min(axis=1),
     }
 

@@ -83,6 +83,13 @@ def _fit(batch: TokenBatch, ranking: Ranking) -> Features:
     }
 
 
+def best_at_each_token(batch: TokenBatch, ranking: Ranking, score: Floats, least: float) -> Floats:
+    """Return the highest score of each token's candidates, or else the `least`."""
+    best = np.full(len(batch), least)
+    np.maximum.at(best, ranking.candidates.site, score)
+    return best
+
+
 def lift(batch: TokenBatch, log_prob: Floats, tokens: Ints) -> Floats:
     """Return how far context raises each token's ln P. A mark or unknown word counts as common."""
     alone = batch.lexicon.log_frequency(batch.entry[tokens])
@@ -122,8 +129,7 @@ def _surroundings(batch: TokenBatch, ranking: Ranking) -> Features:
         total: Ints = totals[end] - totals[start] - values[sites]
         return total
 
-    best = np.full(len(batch), _HOPELESS)
-    np.maximum.at(best, ranking.candidates.site, ranking.score)
+    best = best_at_each_token(batch, ranking, ranking.score, _HOPELESS)
     lower, words = batch.is_word & (batch.shape == Shape.LOWER), nearby(batch.is_word)
     foreign = entries.foreign[batch.entry].astype(int) - entries.frequency[batch.entry]
     shares = {
@@ -136,6 +142,7 @@ def _surroundings(batch: TokenBatch, ranking: Ranking) -> Features:
         "lower": lower,
         "upper": batch.is_word & (batch.shape == Shape.UPPER),
         "code": batch.where(CODE),
+        "rare": lower & ~batch.unknown & (entries.frequency[batch.entry] < COMMON),
     }
     quotes = np.cumsum(batch.where('"'))
     second_left = np.maximum(sites - 2, opens)
