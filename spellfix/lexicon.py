@@ -148,7 +148,9 @@ class Lexicon:
     def is_science(self, keys: Sequence[str]) -> Bools:
         """Say which keys are scientific terms so rare that they are accepted but never offered."""
         wanted = hashes(keys).astype(np.uint32)
-        found: Bools = self._science.take(self._science.searchsorted(wanted), mode="clip") == wanted
+        found: Bools = self._science.searchsorted(wanted) < self._science.searchsorted(
+            wanted, "right"
+        )
         return found
 
     def log_frequency(self, ids: Ints) -> Floats:

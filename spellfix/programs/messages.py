@@ -14,7 +14,7 @@ from spellfix.rank.findings import ProseFinding, Standing
 from spellfix.types import Kind
 
 # These were tuned on the development projects of `benchmarks/source.py`.
-ODDS = 1 / 3
+ODDS = 1 / 4
 ODDS_IN_A_FRAGMENT = 1 / 20  # for a real word, which only its sentence could show to be wrong
 _SENTENCE = 4  # different words around a finding
 _PLAINLY_WRONG = 5  # letters, from which a listed misspelling is as wrong here as anywhere

@@ -28,7 +28,7 @@ from spellfix.rank.findings import LEAST_TO_OFFER, MOST_SUGGESTIONS
 from spellfix.types import Suggestion
 
 # These are natural logarithms, tuned on the development projects of `benchmarks/source.py`.
-SLIP = -8.0  # P(slip), for a word of `_FULL_LENGTH` letters or more
+SLIP = -8.2  # P(slip), for a word of `_FULL_LENGTH` letters or more
 PER_LETTER_SHORT = -1.0  # A slip in a short word is soon seen and mended.
 SECOND_EDIT = -3.0  # The channel was fitted to prose, whose writers stray further.
 SWAP = 2.0  # Hasty fingers swap letters, and the eye passes over that.

@@ -22,7 +22,7 @@ from spellfix.train.decision import BoostingParams, fit_decision
 from spellfix.train.examples import Examples, TrainingDocument, examples_of
 from spellfix.train.generators import Catalogue, ErrorGenerator
 from spellfix.train.manners import in_dialect, restyle, roughen
-from spellfix.train.projects import project_documents, project_name
+from spellfix.train.projects import LABELLED_SHARE, project_documents, project_name
 from spellfix.train.sources import Folders
 from spellfix.train.synthetic import corrupt
 
@@ -38,7 +38,7 @@ class Plan(NamedTuple):
     synthetic_share: float  # of that text
     real_share: float  # of the projects' documents
     params: BoostingParams
-    labelled_share: float = 0.8  # of the errors in those documents, once they are weighted
+    labelled_share: float = LABELLED_SHARE  # of the errors in those documents
     real_word_cost: float = 1  # of passing a wrong word there, against that of a false alarm
 
 
@@ -101,10 +101,10 @@ def _project(
 ) -> Iterator[TrainingDocument]:
     name, is_held_out = project_name(path), path in held_out_projects(folders.documents)
     errors = [sentence for sentence in folders.records.sentences if sentence.source == name]
-    for labelled, weight, context in project_documents(path, errors, is_held_out, random):
+    for each in project_documents(path, errors, is_held_out, random):
         if random.random() < plan.real_share:
-            yield TrainingDocument(
-                labelled, weight, plan.labelled_share, False, plan.real_word_cost, context
+            yield each._replace(
+                labelled_share=plan.labelled_share, real_word_cost=plan.real_word_cost
             )
 
 
