@@ -1,15 +1,14 @@
 """A project's own spellings, such as GitHub for `Github`. A table finds them, and no model."""
 
-import heapq
 import re
 import unicodedata
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from spellfix.rank.findings import ProseFinding
 from spellfix.text.blocks import blocks
 from spellfix.text.casing import match_case
+from spellfix.text.edits import overlay
 from spellfix.text.lazy import Text
 from spellfix.text.tokens import LINE_BREAK, tokenize
 from spellfix.types import Kind, Suggestion
@@ -27,12 +26,7 @@ def with_preferred(
     if not spellings:
         return found
     preferred = [each for block in blocks(prose) for each in _table(spellings).findings(*block)]
-
-    def is_apart(other: ProseFinding) -> bool:
-        following = bisect_right(preferred, other.start, key=lambda finding: finding.end)
-        return following == len(preferred) or preferred[following].start >= other.end
-
-    return heapq.merge(preferred, filter(is_apart, found), key=lambda finding: finding.start)
+    return overlay(preferred, found)
 
 
 class _Table:

@@ -37,13 +37,18 @@ def apply(source: str, edits: Iterable[Edit]) -> str:
 
 
 def overlaid(top: Sequence[S], others: Iterable[S]) -> list[S]:
+    """Return what `overlay` gives, as a list."""
+    return list(overlay(top, others))
+
+
+def overlay(top: Sequence[S], others: Iterable[S]) -> Iterable[S]:
     """Merge two ordered runs of spans, leaving out each of the others that one on top overlaps."""
 
     def is_apart(other: S) -> bool:
         following = bisect_right(top, other.start, key=lambda span: span.end)
         return following == len(top) or top[following].start >= other.end
 
-    return list(
+    return (
         heapq.merge(top, filter(is_apart, others), key=lambda span: span.start) if top else others
     )
 
