@@ -11,8 +11,10 @@ from spellfix.arrays import Ints, offsets, sort_with_order
 from spellfix.bloom import Bloom
 from spellfix.lm.space import Column, Space
 
-# A filter pays for itself over many queries, if it is small enough to stay in the cache.
-_MANY_QUERIES, _MOST_FILTERED = 4000, 2_000_000
+# A Bloom filter speeds up a call with many queries, if it is small enough to stay in the cache. It
+# is built once the searches have cost as much as building it does. These were tuned on the shipped
+# model, with the checker's queries.
+_MANY_QUERIES, _MOST_FILTERED, _KEYS_PER_SEARCH = 300, 2_000_000, 10
 
 
 class SortedKeys:
@@ -22,6 +24,9 @@ class SortedKeys:
         self.arrays = {"lows": lows, "runs": runs}
         self._lows = lows
         self._runs = runs  # [high half] first row that has it, and at the end the row count
+        self._each_run = [lows[start:end] for start, end in pairwise(runs.tolist())]
+        self._least_keys = np.arange(len(runs)) << 32  # [high half]
+        self._queries = 0
 
     @classmethod
     def build(cls, parts: Iterable[Ints], space: Space) -> Self:
@@ -53,34 +58,41 @@ class SortedKeys:
         return rows
 
     def hits(self, keys: Ints) -> tuple[Ints, Ints]:
-        """Which keys are listed, and their rows. Sorting first keeps the search in the cache."""
-        if not len(self):
-            return np.zeros(0, int), np.zeros(0, int)
-        plausible = None
-        if len(keys) >= _MANY_QUERIES and len(self) <= _MOST_FILTERED:
-            keys = keys.take(plausible := np.flatnonzero(self._filter.may_have(keys)))
-        wanted, order = sort_with_order(keys)
-        is_new = np.ones(len(wanted), bool)
-        np.not_equal(wanted[1:], wanted[:-1], out=is_new[1:])
-        rows = self._search(wanted[is_new]).take(is_new.cumsum() - 1)
-        found = order.take(listed := np.flatnonzero(rows >= 0))
-        return found if plausible is None else plausible.take(found), rows.take(listed)
+        """Return which keys are listed, and their rows, both in order of key."""
+        self._queries += len(keys)
+        if len(keys) < _MANY_QUERIES or not self._is_worth_filtering():
+            return self._search(keys)
+        plausible = self._filter.may_have(keys).nonzero()[0]
+        found, rows = self._search(keys.take(plausible))
+        return plausible.take(found), rows
 
-    def _search(self, wanted: Ints) -> Ints:
-        """The row of each of these sorted keys, or -1."""
-        lows, runs = wanted.astype(np.uint32), self._runs.tolist()
-        cuts = wanted.searchsorted(np.arange(len(runs)) << 32).tolist()
-        rows = np.full(len(wanted), -1)
-        for start, end, first, last in zip(runs, runs[1:], cuts, cuts[1:], strict=False):
-            if start < end and first < last:
-                run, queries = self._lows[start:end], lows[first:last]
-                places = run.searchsorted(queries)
-                is_there = run.take(places, mode="clip") == queries
-                rows[first:last] = np.where(is_there, start + places, -1)
-        return rows
+    def _search(self, keys: Ints) -> tuple[Ints, Ints]:
+        """Search once for each distinct key. Sorting them first keeps the search in the cache."""
+        keys, order = sort_with_order(keys)
+        is_new = np.empty(len(keys), bool)
+        is_new[:1], is_new[1:] = True, keys[1:] != keys[:-1]
+        firsts = is_new.nonzero()[0]
+        rows = self._rows(keys.take(firsts)).take(is_new.cumsum() - 1)
+        listed = (rows >= 0).nonzero()[0]
+        return order.take(listed), rows.take(listed)
+
+    def _rows(self, keys: Ints) -> Ints:
+        """Return the row of each of these sorted keys, or -1."""
+        lows, highs = keys.astype(np.uint32), keys >> 32
+        rows, cuts = np.zeros(len(keys), np.int64), keys.searchsorted(self._least_keys).tolist()
+        for run, first, last in zip(self._each_run, cuts, cuts[1:], strict=False):
+            if first < last:
+                rows[first:last] = run.searchsorted(lows[first:last])
+        rows += self._runs.take(highs, mode="clip")
+        is_there = rows < self._runs[1:].take(highs, mode="clip")
+        if len(self):
+            is_there &= self._lows.take(rows, mode="clip") == lows
+        return np.where(is_there, rows, -1)
+
+    def _is_worth_filtering(self) -> bool:
+        return len(self) <= min(_MOST_FILTERED, self._queries * _KEYS_PER_SEARCH)
 
     @cached_property
     def _filter(self) -> Bloom:
-        runs = enumerate(pairwise(self._runs.tolist()))
-        parts = (self._lows[start:end] + np.int64(high << 32) for high, (start, end) in runs)
+        parts = (run + least for run, least in zip(self._each_run, self._least_keys, strict=False))
         return Bloom(parts, len(self))

@@ -22,41 +22,47 @@ class Mixture:
         self.reach = max(first.reach, second.reach)
         self.sees_ahead = first.sees_ahead or second.sees_ahead
         self.is_distribution = first.is_distribution and second.is_distribution
-        self._models, self._weights = (
-            (first, second),
-            np.log([1 - weight, weight], dtype=np.float32),
+        self._weights = np.log([1 - weight, weight], dtype=np.float32)
+        self._components = (
+            _Component(first, np.arange(len(first.vocabulary)), len(self.vocabulary)),
+            _Component(second, self.vocabulary.from_second, len(self.vocabulary)),
         )
-        self._own = np.full((2, len(self.vocabulary)), -1)  # [model, id] its own id
-        self._own[0, : len(first.vocabulary)] = np.arange(len(first.vocabulary))
-        self._own[1, self.vocabulary.from_second] = np.arange(len(second.vocabulary))
 
     def parts(self, phrases: Ints) -> Floats:
-        """[model, row, position] each model's `log_probs`."""
-        return np.array(
-            [
-                np.where(own < 0, IMPOSSIBLE, model.log_probs(_with_unknowns(model, own)))
-                for model, own in zip(self._models, self._own[:, phrases], strict=True)
-            ]
-        )
+        """Return each model's `log_probs`, as [model, row, position]."""
+        return np.array([component.log_probs(phrases) for component in self._components])
 
     def log_probs(self, phrases: Ints) -> Floats:
-        return self._mixed(*self.parts(phrases))
+        return self._mixed(*(component.log_probs(phrases) for component in self._components))
 
     def next_log_probs(self, history: Ints) -> Floats:
-        return self._mixed(
-            *(
-                np.where(
-                    own < 0,
-                    IMPOSSIBLE,
-                    model.next_log_probs(_with_unknowns(model, own[history]))[own],
-                )
-                for model, own in zip(self._models, self._own, strict=True)
-            )
-        )
+        return self._mixed(*(component.next_log_probs(history) for component in self._components))
 
     def _mixed(self, first: Floats, second: Floats) -> Floats:
-        mixed: Floats = np.logaddexp(first + self._weights[0], second + self._weights[1])
+        """This is `np.logaddexp`, written with functions that numpy vectorises."""
+        first, second = first + self._weights[0], second + self._weights[1]
+        mixed: Floats = np.maximum(first, second) + np.log1p(np.exp(-np.abs(first - second)))
         return mixed
+
+
+class _Component:
+    """One model of a mixture, which takes the mixture's word ids."""
+
+    def __init__(self, model: LanguageModel, mixed_ids: Ints, size: int) -> None:
+        """`mixed_ids` has the mixture's id for each of the model's, out of `size` in all."""
+        self._model = model
+        self._own_ids = np.full(size, model.vocabulary.unknown)  # [mixture's id]
+        self._own_ids[mixed_ids] = np.arange(len(mixed_ids))
+        self._ceiling = np.full(size, IMPOSSIBLE, np.float32)  # [mixture's id] its highest score
+        self._ceiling[mixed_ids] = np.inf
+
+    def log_probs(self, phrases: Ints) -> Floats:
+        scores = self._model.log_probs(self._own_ids.take(phrases))
+        return np.minimum(scores, self._ceiling.take(phrases))
+
+    def next_log_probs(self, history: Ints) -> Floats:
+        scores = self._model.next_log_probs(self._own_ids.take(history))
+        return np.minimum(scores.take(self._own_ids), self._ceiling)
 
 
 def fit_weights(probs: Floats, usable: Floats | None = None) -> Floats:
@@ -72,7 +78,3 @@ def fit_weights(probs: Floats, usable: Floats | None = None) -> Floats:
         weights = weights * drawn + 1e-3  # On a tiny text, no weight may quite vanish.
         weights /= weights.sum()
     return weights
-
-
-def _with_unknowns(model: LanguageModel, ids: Ints) -> Ints:
-    return np.where(ids < 0, model.vocabulary.unknown, ids)

@@ -121,17 +121,20 @@ class NgramModel:
 
     def matches(self, phrases: Ints) -> Iterator[Matches]:
         """Walk the trie from every position at once, and yield each order's matches from 2 up."""
-        width, words = phrases.shape[1], phrases.ravel()
-        has_next = np.tile(np.arange(width) < width - 1, len(phrases))
-        ends = np.flatnonzero(has_next)  # where each listed history ends
-        rows = words[ends].astype(np.int64)
-        for order in self._orders[: width - 1]:
-            after, backoff = ends + 1, _unpack(order.backoff.take(rows))
-            found, rows = order.keys.hits(rows * len(self.vocabulary) + words.take(after))
-            ends = after.take(found)
-            yield Matches(after, backoff, ends, _unpack(order.prob.take(rows)))
-            continues = has_next.take(ends)
-            ends, rows = ends[continues], rows[continues]
+        size, words = len(self._unigrams), phrases.ravel()
+        has_next = np.ones(phrases.shape, bool)
+        has_next[:, -1:] = False
+        after = has_next.ravel().nonzero()[0] + 1  # the positions whose history is listed
+        rows = words.take(after - 1).astype(np.int64, copy=False)  # those histories
+        for order in self._orders:
+            if not len(after):
+                return
+            backoff = _unpack(order.backoff.take(rows))
+            found, rows = order.keys.hits(rows * size + words.take(after))
+            listed = after.take(found)
+            yield Matches(after, backoff, listed, _unpack(order.prob.take(rows)))
+            continues = has_next.take(listed)
+            after, rows = listed[continues] + 1, rows[continues]
 
     def next_log_probs(self, history: Ints) -> Floats:
         """From the shortest history up: back off all words, then overwrite the listed ones."""

@@ -74,12 +74,13 @@ class Vocabulary:
 
     def encode(self, words: Sequence[str]) -> Ints:
         """Return the words' ids, ignoring case. In a cased vocabulary, an exact match wins."""
-        ids, missing = np.full(len(words), -1), list(words)
-        for recase in (str, str.lower, str.upper) if self._has_capitals else (str.lower,):
-            rows = np.flatnonzero(ids < 0)
-            ids[rows] = self.find(list(map(recase, missing)))
-            missing = [words[row] for row in np.flatnonzero(ids < 0).tolist()]
-        ids[ids < 0] = [self.unknown if word == word.lower() else self.name for word in missing]
+        first, *others = (str, str.lower, str.upper) if self._has_capitals else (str.lower,)
+        ids = self.find(list(map(first, words)))
+        for recase in others:
+            missing = (ids < 0).nonzero()[0].tolist()
+            ids[missing] = self.find([recase(words[row]) for row in missing])
+        for row in (ids < 0).nonzero()[0].tolist():
+            ids[row] = self.unknown if words[row] == words[row].lower() else self.name
         return ids
 
     def knows(self, ids: Ints) -> Bools:
