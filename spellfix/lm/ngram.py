@@ -4,24 +4,22 @@ P(w | h) = the listed probability of hw, or else backoff(h) · P(w | h without i
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from spellfix.arrays import Array, Floats, Ints
-from spellfix.lm.estimate import Estimate
 from spellfix.lm.keys import SortedKeys
-from spellfix.lm.protocol import IMPOSSIBLE
-from spellfix.lm.quantise import CODEBOOK, encode, quantise
-from spellfix.lm.smoothing import SMOOTHINGS, KneserNey, Smoothing
-from spellfix.lm.space import Column, Space
 from spellfix.lm.vocabulary import Vocabulary
 from spellfix.store import Arrays, nest, part
 
+KNESER_NEY = "kneser-ney"  # A model that names no smoothing has this one.
+STUPID_BACKOFF = "backoff"  # This smoothing alone gives scores, and not probabilities.
+# The natural logarithms that a byte can stand for. They are closest near 0, where the mass is.
+CODEBOOK = (-20 * np.linspace(0, 1, 256) ** 2).astype(np.float32)
 
-@dataclass(frozen=True)
-class _Order:
+
+class _Order(NamedTuple):
     """The n-grams of one length, from 2 up. Numbers are logarithms, or their one-byte codes."""
 
     keys: SortedKeys  # history's row in the order below · vocabulary size + last word
@@ -54,10 +52,8 @@ class NgramModel:
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         self.vocabulary = Vocabulary.from_arrays(part(arrays, "vocabulary"))
-        self.smoothing = (
-            bytes(arrays["smoothing"]).decode() if "smoothing" in arrays else KneserNey.name
-        )
-        self.is_distribution = SMOOTHINGS.get(self.smoothing, Smoothing).is_distribution
+        self.smoothing = bytes(arrays.get("smoothing", b"")).decode() or KNESER_NEY
+        self.is_distribution = self.smoothing != STUPID_BACKOFF
         self._unigrams = arrays["1.prob"]
         self._orders: list[_Order] = []
         while stored := part(arrays, str(len(self._orders) + 2)):
@@ -65,39 +61,11 @@ class NgramModel:
             self._orders.append(_Order(keys, stored["prob"], stored["backoff"]))
 
     @classmethod
-    def build(
-        cls,
-        vocabulary: Vocabulary,
-        estimates: Iterable[Estimate],
-        smoothing: Smoothing,
-        space: Space,
-        *,
-        quantised: bool = False,
-    ) -> Self:
-        def packed(probs: Floats, exact: bool) -> Array:
-            column = Column(space, np.float32 if exact else np.uint8)
-            for span in space.spans(len(probs)):
-                column.append(_logarithm(probs[span]) if exact else encode(probs[span]))
-            return column.array()
-
-        orders: list[Arrays] = []
-        for estimate in quantise(list(estimates)) if quantised else estimates:
-            order = {"prob": packed(estimate.prob, exact=not (quantised and orders))}
-            if orders:
-                keys = (
-                    estimate.history[span].astype(np.int64) * len(vocabulary) + estimate.word[span]
-                    for span in space.spans(len(estimate.word))
-                )
-                order = SortedKeys.build(keys, space).arrays | order
-                order["backoff"] = packed(estimate.backoff, exact=not quantised)
-            orders.append(order)
-        return cls.of_orders(vocabulary, orders, smoothing.name)
-
-    @classmethod
     def of_orders(cls, vocabulary: Vocabulary, orders: Iterable[Arrays], smoothing: str) -> Self:
+        """Make a model from the arrays of each order, starting with the unigrams'."""
         numbered = {str(n): order for n, order in enumerate(orders, 1)}
         arrays = dict(nest(vocabulary=vocabulary.arrays, **numbered))
-        if smoothing != KneserNey.name:
+        if smoothing != KNESER_NEY:
             arrays["smoothing"] = np.frombuffer(smoothing.encode(), np.uint8)
         return cls(arrays)
 
@@ -106,7 +74,7 @@ class NgramModel:
         return len(self._orders)
 
     def sizes(self) -> list[tuple[int, int]]:
-        """For each order, its n-grams and their bytes. The vocabulary counts with the unigrams."""
+        """Return each order's n-grams and bytes. The vocabulary counts with the unigrams."""
         stored = [part(self.arrays, str(n)) for n in range(1, self.reach + 2)]
         stored[0] = {**stored[0], **self.vocabulary.table.arrays}
         return [(len(order["prob"]), sum(a.nbytes for a in order.values())) for order in stored]
@@ -150,7 +118,7 @@ class NgramModel:
         return scores
 
     def ngrams(self, n: int, batch: int = 100_000) -> Iterator[Listing]:
-        """Every listed n-gram, with the logarithms of its probability and its backoff weight."""
+        """Yield the listed n-grams, with the logarithms of their probabilities and weights."""
         probs = self._unigrams if n == 1 else self._orders[n - 2].prob
         for start in range(0, len(probs), batch):
             rows = np.arange(start, min(start + batch, len(probs)))
@@ -161,11 +129,6 @@ class NgramModel:
                 rows, last_words = np.divmod(order.keys.at(rows), len(self.vocabulary))
                 columns.insert(0, last_words)
             yield Listing(np.stack([rows, *columns], axis=1), prob, backoff)
-
-
-def _logarithm(probs: Floats) -> Floats:
-    logarithms: Floats = np.log(probs, out=np.full(len(probs), IMPOSSIBLE), where=probs > 0)
-    return logarithms
 
 
 def _unpack(stored: Array) -> Floats:

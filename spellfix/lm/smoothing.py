@@ -12,6 +12,7 @@ from typing import ClassVar
 import numpy as np
 
 from spellfix.arrays import Bools, Floats, Ints
+from spellfix.lm.ngram import KNESER_NEY, STUPID_BACKOFF
 
 LARGEST_TALLIED = 6
 _NOTHING = 1e-12  # Less mass than this is a rounding error.
@@ -48,7 +49,6 @@ class Smoothing:
     """The base of all smoothings, each of which turns counts into probabilities."""
 
     name: ClassVar[str]
-    is_distribution: ClassVar[bool] = True
     counts_continuations: ClassVar[bool] = False
 
     def estimate(self, block: Block) -> tuple[Floats, Floats]:
@@ -96,8 +96,7 @@ class StupidBackoff(Smoothing):
     no row to hold it, so each order's scores are stored with it multiplied in.
     """
 
-    name = "backoff"
-    is_distribution = False
+    name = STUPID_BACKOFF
     alpha: float = 0.4
 
     def __post_init__(self) -> None:
@@ -170,7 +169,7 @@ class KneserNey(Smoothing):
     a is the adjusted count. Modified, each order has three discounts D; otherwise it has one.
     """
 
-    name = "kneser-ney"
+    name = KNESER_NEY
     counts_continuations = True
     modified: bool = True
 

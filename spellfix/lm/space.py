@@ -6,9 +6,9 @@ has more than a block of them in memory. With no cap there is one block, and the
 
 import mmap
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 from weakref import WeakSet
 
 import numpy as np
@@ -88,7 +88,11 @@ class Column:
     def __init__(self, space: Space, dtype: DTypeLike) -> None:
         self._space, self._dtype, self.size = space, np.dtype(dtype), 0
         self._parts: list[Array] = []
-        self._file = tempfile.TemporaryFile(dir=space.folder) if space.spills else None  # noqa: SIM115
+        self._file: IO[bytes] | None = None
+        if space.spills:
+            from tempfile import TemporaryFile  # It would slow the start of every spelling check.
+
+            self._file = TemporaryFile(dir=space.folder)  # noqa: SIM115
 
     def append(self, part: Array) -> None:
         part, self.size = np.ascontiguousarray(part, self._dtype), self.size + len(part)

@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING
 
 from spellfix import store
 from spellfix.errors import ModelError
-from spellfix.files import streams
-from spellfix.lm.arpa import arpa_text, read_arpa
 from spellfix.lm.extra import require_neural
 from spellfix.lm.ngram import NgramModel
 from spellfix.lm.vocabulary import Tokenizer
@@ -27,6 +25,9 @@ def load(path: Pathlike | None = None) -> "NgramModel | NeuralModel":
         # Words in other scripts must count as unknown. As `<code>`, they would seem easy.
         shipped.vocabulary.tokenizer = Tokenizer.WORDS
         return shipped
+    from spellfix.files import streams
+    from spellfix.lm.arpa import read_arpa
+
     path = Path(path)
     with streams.reading(path, ModelError) as file:
         head = file.peek()
@@ -49,5 +50,8 @@ def save(model: "NgramModel | NeuralModel", path: Pathlike) -> None:
 
 def export(model: NgramModel, path: Pathlike) -> None:
     """Write ARPA, compressed if the name ends in .gz, .bz2 or .xz."""
+    from spellfix.files import streams
+    from spellfix.lm.arpa import arpa_text
+
     with streams.writing(Path(path)) as file:
         file.writelines(text.encode() for text in arpa_text(model))

@@ -12,6 +12,7 @@ from spellfix.lm.counts import Counts, count_ngrams
 from spellfix.lm.estimate import estimate
 from spellfix.lm.mixture import fit_weights
 from spellfix.lm.ngram import NgramModel
+from spellfix.lm.packing import pack_model
 from spellfix.lm.pruning import by_count
 from spellfix.lm.smoothing import SMOOTHINGS, Interpolated, KneserNey, MaximumLikelihood, Smoothing
 from spellfix.lm.space import Space
@@ -77,7 +78,7 @@ class Counted:
             smoothing = Interpolated(self._fitted_weights(orders, held_out))
         estimates = estimate(orders, smoothing, by_count(orders, prune, self.space), self.space)
         estimates = self._reporting("estimated", estimates)
-        return NgramModel.build(self._corpus.vocabulary, estimates, smoothing, self.space)
+        return pack_model(self._corpus.vocabulary, estimates, smoothing, self.space)
 
     def _fitted_weights(self, orders: list[Counts], held_out: Text | None) -> tuple[float, ...]:
         vocabulary, stream = self._corpus.vocabulary, self._corpus.stream
@@ -89,7 +90,7 @@ class Counted:
             test = np.concatenate([[vocabulary.boundary], *(part[1:] for part in parts)])[:HELD_OUT]
         mle = MaximumLikelihood()
         estimates = estimate(orders, mle, [None] * len(orders), self.space)
-        model = NgramModel.build(vocabulary, estimates, mle, self.space)
+        model = pack_model(vocabulary, estimates, mle, self.space)
         probs, usable = np.zeros((2, len(orders) + 1, len(test)))
         probs[0], usable[:2] = 1 / len(vocabulary), 1
         probs[1] = np.exp(model.log_probs(test[:, None])[:, 0])

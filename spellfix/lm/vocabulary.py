@@ -14,6 +14,7 @@ from spellfix.text.tokens import BOUNDARY
 
 UNKNOWN = "<unk>"
 NAME = "<name>"
+_NEVER_CAPITALS = bytes(byte for byte in range(128) if not chr(byte).isupper())
 
 
 class Tokenizer(StrEnum):
@@ -90,7 +91,7 @@ class Vocabulary:
 
     @cached_property
     def _has_capitals(self) -> bool:
-        letters = self.table.arrays["letters"].tobytes().decode()
+        letters = self.table.arrays["letters"].tobytes().translate(None, _NEVER_CAPITALS).decode()
         return letters != letters.lower()
 
 

@@ -10,6 +10,7 @@ from spellfix.lexicon import Flag, Lexicon
 from spellfix.lm import KneserNey, NgramModel
 from spellfix.lm.counts import count_ngrams
 from spellfix.lm.estimate import estimate
+from spellfix.lm.packing import pack_model
 from spellfix.lm.pruning import by_worth
 from spellfix.lm.space import Space
 from spellfix.lm.vocabulary import NAME, Vocabulary
@@ -50,6 +51,6 @@ def _estimate(name: str, words: Vocabulary, stream: Ints, order: int, budget: in
         keep = by_worth(counts, budget)
         progress.update()
         estimates = estimate(counts, KneserNey(), keep, space)
-        model = NgramModel.build(words, estimates, KneserNey(), space, quantised=True)
+        model = pack_model(words, estimates, KneserNey(), space, quantised=True)
         progress.update()
     return model

@@ -5,6 +5,7 @@ from spellfix import lm
 from spellfix.lm.corpus import Corpus
 from spellfix.lm.counts import count_ngrams
 from spellfix.lm.estimate import estimate
+from spellfix.lm.packing import pack_model
 from spellfix.lm.pruning import by_worth
 from spellfix.lm.space import Space
 from spellfix.lm.vocabulary import Tokenizer
@@ -17,7 +18,7 @@ def small_model(text, budget):
     words = corpus.vocabulary
     counts = list(count_ngrams(corpus.stream, len(words), words.boundary, 4, space))
     estimates = estimate(counts, smoothing, by_worth(counts, budget), space)
-    return lm.NgramModel.build(words, estimates, smoothing, space, quantised=True)
+    return pack_model(words, estimates, smoothing, space, quantised=True)
 
 
 @pytest.mark.parametrize("budget", [10**6, 300, 20, 0])

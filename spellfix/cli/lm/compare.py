@@ -47,14 +47,15 @@ def run(args: argparse.Namespace) -> None:
     )
     rows, records = [["smoothing", *(f"n = {n}" for n in orders)]], []
     for name, smoothing in ROWS.items():
-        results = [lm.evaluate(counted.model(smoothing, order=n), test) for n in orders]
+        results = []
+        for n in orders:
+            model = counted.model(smoothing, order=n)
+            results.append(lm.evaluate(model, test))
+            figures = record(results[-1], model.is_distribution)
+            records.append({"smoothing": name, "order": n} | figures)
         shared.report_step(f"measured {name}")
-        rows.append([name + "*" * (not smoothing.is_distribution)])
+        rows.append([name + "*" * (not model.is_distribution)])
         rows[-1] += (f"{result.known_perplexity:,.1f}" for result in results)
-        for n, result in enumerate(results, 1):
-            records.append(
-                {"smoothing": name, "order": n} | record(result, smoothing.is_distribution)
-            )
     if args.format == "json":
         print(json.dumps(records))
     else:
