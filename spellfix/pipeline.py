@@ -159,11 +159,11 @@ class Pipeline:
 
     def decode(self, batch: TokenBatch, stats: DocumentStats) -> list[Repair]:
         """Decode a whole query or scan. In prose, decode only what is too broken for `score`."""
-        is_open = np.ones(len(batch), bool) if self._noise.is_whole else find_broken(batch, stats)
-        if not is_open.any():
-            return []
-        found = list(self.decoder.decode(batch, stats, is_open))
-        return found if self._noise.is_whole else beyond_one_site(batch, found)
+        if self._noise.is_whole:
+            return list(self.decoder.decode(batch, stats, np.arange(len(batch))))
+        if len(broken := find_broken(batch, stats, self.resources.search)):
+            return beyond_one_site(batch, self.decoder.decode(batch, stats, broken))
+        return []
 
     def accept(
         self, threshold: float, batch: TokenBatch, stats: DocumentStats, deep: bool = True

@@ -1,58 +1,46 @@
-"""The stretches of prose that are too broken to mend one site at a time.
+"""Find the stretches of prose that are too broken to mend one site at a time.
 
 Technical prose is full of names such as `gethostbyname`, and of variables such as `a b c`. So a
-repair is kept only if it makes plain English that no single site could have reached.
+repair is kept only if it makes plain English that no single site could have reached. The decoder
+is costly, so a stretch goes to it only if plain words could be made of its letters at all.
 """
 
-import re
 from collections.abc import Iterable
-from itertools import compress
+from itertools import accumulate, compress
 
 import numpy as np
 
-from spellfix.arrays import Bools, Ints, lengths
+from spellfix.arrays import Bools, Ints, ranges
 from spellfix.candidates.batch import TokenBatch
+from spellfix.candidates.search import Search
+from spellfix.decode.plain import SMALL_WORDS, is_plain, may_be_phrases
 from spellfix.decode.repair import Repair
-from spellfix.lexicon import ZIPF, Flag, Lexicon
+from spellfix.lexicon import LONGEST_WORD, ZIPF, Lexicon
 from spellfix.rank.stats import DocumentStats
 from spellfix.text.casing import Shape
 
 # These were tuned for no false alarm in three million words of manuals and of the corpus.
 SHORTEST_RUN, LONG_RUN = 8, 20  # letters; few names in lower case are as long as the second
-FRAGMENTS, AMONG, LONGEST_FRAGMENT = 3, 5, 5  # So many among so many tokens are worth decoding.
-PLAIN_LEVEL, PLAIN_FREQUENCY = 50, 3 * ZIPF
-SMALL_LETTERS = 3  # in a run that is not long
+LONGEST_FRAGMENT, RAREST_LEVEL = 5, 50  # A fragment is a lone letter, or a short and rare word.
+FRAGMENTS, AMONG = 3, 5  # So many fragments among so many words open a stretch.
+MARGIN = 2  # The stretch takes in this many tokens on each side.
 MOSTLY_CAPITALISED = 50  # percent; lone letters often spell an acronym by chance
 FOREIGN_SHARE = 0.25
 LEAST_PROBABILITY = 0.5
 LONGEST_STRETCH = 500  # tokens; so many fragments in a row are data, and costly to decode
 
-# A sentence can hardly do without these, and a name in a program seldom has one.
-# spellfix: off
-_SMALL_WORDS = (
-    "a i he we it me my of as is the and you she they him them our your his her their this that "
-    "are was were been have had will would could should what where how why who there very"
-).split()
-# spellfix: on
-_SMALL_WORD = re.compile(f"(?=({'|'.join(reversed(_SMALL_WORDS))}))")
 
-
-def find_broken(batch: TokenBatch, stats: DocumentStats) -> Bools:
-    """Say which tokens may be words run together, or lie among the fragments of words."""
-    size, is_broken = batch.tokens.end - batch.tokens.start, np.zeros(len(batch), bool)
-    is_plain = batch.is_word & (batch.shape <= Shape.TITLE)
-    runs = np.flatnonzero(batch.unknown & is_plain & (size >= SHORTEST_RUN))
-    runs = runs[~batch.lexicon.has(batch.entry[runs], Flag.KNOWN | Flag.MISSPELLING)]
-    runs = runs[stats.uses_of(batch, runs) <= 1]
-    is_broken[runs] = _may_be_phrases(batch.key[runs].tolist(), batch.lexicon)
-
-    fragments = _fragments(batch, size)
-    first, last = fragments[: 1 - FRAGMENTS], fragments[FRAGMENTS - 1 :]
-    for low, high in zip(*(at[last - first < AMONG].tolist() for at in (first, last)), strict=True):
-        is_broken[max(low - 2, 0) : high + 3] |= is_plain[low:high].all()
-    stretch = np.cumsum(~is_broken)
-    is_broken &= is_plain & (np.bincount(stretch)[stretch] <= LONGEST_STRETCH)
-    return is_broken & ~_is_foreign(batch, size) if is_broken.any() else is_broken
+def find_broken(batch: TokenBatch, stats: DocumentStats, search: Search) -> Ints:
+    """Return the tokens that may be words run together, or lie among the fragments of words."""
+    size, level = batch.tokens.end - batch.tokens.start, batch.lexicon.entries.level
+    is_odd = batch.unknown | (level.take(batch.entry) > RAREST_LEVEL) | (size == 1)
+    odd = (is_odd & batch.is_word).nonzero()[0]
+    runs, short = odd[size[odd] >= SHORTEST_RUN], odd[size[odd] <= LONGEST_FRAGMENT]
+    runs, short = runs[batch.entry[runs] < 0], short[batch.shape[short] == Shape.LOWER]
+    found = _run_together(batch, stats, runs, search) if len(runs) else []
+    if len(short) >= FRAGMENTS:
+        found += _in_pieces(batch, short, size)
+    return np.array(sorted({*found}), int)
 
 
 def beyond_one_site(batch: TokenBatch, repairs: Iterable[Repair]) -> list[Repair]:
@@ -66,62 +54,85 @@ def beyond_one_site(batch: TokenBatch, repairs: Iterable[Repair]) -> list[Repair
     ]
 
 
-def _is_foreign(batch: TokenBatch, size: Ints) -> Bools:
-    """Say which tokens are in a paragraph that has many of another language's commonest words."""
-    entries, entry, (opening, _) = batch.lexicon.entries, batch.entry, batch.paragraph
-    is_word = batch.is_word & (size > 1)
-    is_foreign = is_word & (entries.foreign[entry] > entries.frequency[entry].astype(int) + ZIPF)
-    foreign, words = (np.bincount(opening, flags, len(batch)) for flags in (is_foreign, is_word))
-    has_many: Bools = (foreign > FOREIGN_SHARE * words + 1)[opening]
-    return has_many
+def _run_together(batch: TokenBatch, stats: DocumentStats, runs: Ints, search: Search) -> list[int]:
+    """Return those unlisted strings that are used only once, and are long or read as a phrase."""
+    runs = runs[batch.unknown[runs] & _is_ordinary(batch, runs) & (stats.uses_of(batch, runs) <= 1)]
+    keys = dict(zip(runs.tolist(), _keys(batch, runs), strict=True))
+    long = [run for run, key in keys.items() if len(key) >= LONG_RUN]
+    # A capital inside a sentence marks a name, unless it may be the pronoun.
+    names = runs[(batch.shape[runs] == Shape.TITLE) & batch.is_word[runs - 1]].tolist()
+    others = [*keys.keys() - long - {run for run in names if keys[run][0] != "i"}]
+    phrases = compress(others, may_be_phrases([keys[run] for run in others], search))
+    return [run for run in (*long, *phrases) if not _is_foreign(batch, run)]
 
 
-def _may_be_phrases(keys: list[str], lexicon: Lexicon) -> Bools:
-    """Say which strings are long, or have enough letters in small words that stand out.
+def _in_pieces(batch: TokenBatch, short: Ints, size: Ints) -> list[int]:
+    """Return the words of each stretch in which fragments crowd, if some join into a word."""
+    is_a = np.array(_keys(batch, short)) == "a"
+    fragments = short[~is_a | (size[short - 1] <= 1) & (size[short + 1] <= 1)]
+    first, last = fragments[: 1 - FRAGMENTS], fragments[FRAGMENTS - 1 :]
+    first, last = first[last - first < AMONG], last[last - first < AMONG]
+    crowd, between = ranges(first, last - first)
+    is_unbroken = np.bincount(crowd, ~_is_ordinary(batch, between), len(first)) == 0
+    first, last = first[is_unbroken] - MARGIN, last[is_unbroken] + MARGIN
+    near = np.unique(ranges(first, last + 1 - first)[1].clip(0, len(batch) - 1))
+    words = near[_is_ordinary(batch, near)]
+    return [
+        word
+        for stretch in np.split(words, 1 + np.flatnonzero(np.diff(words) > 1))
+        if 1 < len(stretch) <= LONGEST_STRETCH
+        and _has_word(_joins(batch, stretch), batch.lexicon)
+        and not _is_foreign(batch, stretch[0])
+        for word in stretch.tolist()
+    ]
 
-    One stands out if nothing, or a plain word, is on one side of it. On both, that counts extra.
-    """
-    found = [(n, *m.span(1)) for n, key in enumerate(keys) for m in _SMALL_WORD.finditer(key)]
-    sides = [side for n, low, high in found for side in (keys[n][:low], keys[n][high:])]
-    clear = (_is_plain(sides, lexicon) | (lengths(sides) == 0)).reshape(-1, 2).sum(axis=1)
-    owner, low, high = np.array(found, int).reshape(-1, 3).T
-    letters = np.bincount(owner, (high - low + clear - 1) * (clear > 0), len(keys))
-    return (lengths(keys) >= LONG_RUN) | (letters >= SMALL_LETTERS)
+
+def _joins(batch: TokenBatch, words: Ints) -> list[str]:
+    """Return each string that two or more neighbours make together."""
+    keys = _keys(batch, words)
+    return [
+        joined
+        for at in range(len(keys) - 1)
+        for joined in accumulate(keys[at + 2 : at + LONGEST_WORD], initial=keys[at] + keys[at + 1])
+    ]
 
 
-def _is_plain(keys: list[str], lexicon: Lexicon) -> Bools:
-    ids = lexicon.find(keys)
-    is_common = lexicon.has(ids, Flag.KNOWN) & (lexicon.entries.frequency[ids] >= PLAIN_FREQUENCY)
-    is_plain: Bools = is_common & np.array([len(k) > 1 or k in _SMALL_WORDS for k in keys], bool)
-    return is_plain
+def _keys(batch: TokenBatch, tokens: Ints) -> list[str]:
+    return [batch.keys[form] for form in batch.tokens.form[tokens].tolist()]
 
 
-def _fragments(batch: TokenBatch, size: Ints) -> Ints:
-    """Return the lone letters, and the short words that are rare, in lower case."""
-    short = np.flatnonzero(
-        (size <= LONGEST_FRAGMENT) & batch.is_word & (batch.shape == Shape.LOWER)
-    )
-    entry = batch.entry[short]
-    is_rare = batch.unknown[short] | (batch.lexicon.entries.level[entry] > PLAIN_LEVEL)
-    is_letter = size[short] == 1
-    is_article = (entry == batch.lexicon.find(["a"])) & (
-        (size[short - 1] > 1) | (size[short + 1] > 1)
-    )
-    fragments: Ints = short[is_rare | is_letter & ~is_article]
-    return fragments
+def _is_ordinary(batch: TokenBatch, tokens: Ints) -> Bools:
+    """Say which tokens are words with no capital after their first letter."""
+    is_ordinary: Bools = batch.is_word[tokens] & (batch.shape[tokens] <= Shape.TITLE)
+    return is_ordinary
+
+
+def _is_foreign(batch: TokenBatch, token: int) -> bool:
+    """Say whether a token's paragraph has many of another language's commonest words."""
+    around = slice(*(edge[token] for edge in batch.paragraph))
+    is_word = batch.is_word[around] & (batch.tokens.end[around] - batch.tokens.start[around] > 1)
+    entries, entry = batch.lexicon.entries, batch.entry[around][is_word]
+    foreign = entries.foreign[entry] > entries.frequency[entry].astype(int) + ZIPF
+    return bool(foreign.sum() > FOREIGN_SHARE * len(entry) + 1)
+
+
+def _has_word(keys: list[str], lexicon: Lexicon) -> bool:
+    """Say whether any key is a plain word of three letters or more, and not mostly a name."""
+    ids = lexicon.find([key for key in keys if len(key) > 2])
+    is_name = lexicon.entries.capitalised[ids] >= MOSTLY_CAPITALISED
+    return bool((is_plain(ids, lexicon) & ~is_name).any())
 
 
 def _is_sound(typed: str, intended: str, lexicon: Lexicon) -> bool:
     before, after = typed.lower().split(), intended.lower().split()
-    is_plain = _is_plain([word.removesuffix("'s") for word in after], lexicon)
+    stems = [word.removesuffix("'s") for word in after]
+    plain_share = is_plain(lexicon.find(stems), lexicon).mean()
     is_respelled, is_long = "".join(before) != "".join(after), len(typed) >= LONG_RUN
     if len(after) <= len(before):
         is_joined = len(after) < len(before) and not is_respelled
-        is_ordinary = lexicon.entries.capitalised[lexicon.find(after)] < MOSTLY_CAPITALISED
-        has_word = any(len(word) > 2 for word in compress(after, is_ordinary))
-        return bool(is_plain.all()) and is_joined and has_word
-    is_phrase = any(word in _SMALL_WORDS for word in after)
+        return bool(plain_share == 1) and is_joined and _has_word(after, lexicon)
+    is_phrase = not SMALL_WORDS.isdisjoint(after)
     if is_long and is_phrase:
-        return bool(is_plain.mean() > 0.75)
+        return bool(plain_share > 0.75)
     is_beyond = len(after) - len(before) + is_respelled > 1
-    return bool(is_plain.all()) and is_beyond and (is_phrase or is_long)
+    return bool(plain_share == 1) and is_beyond and (is_phrase or is_long)

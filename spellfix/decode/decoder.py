@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from spellfix.arrays import Bools, Floats, Ints
+from spellfix.arrays import Floats, Ints
 from spellfix.candidates.batch import TokenBatch
 from spellfix.decode.cloze import cloze_lifts
 from spellfix.decode.edges import EdgeMaker, Edges
@@ -45,10 +45,10 @@ class Decoder:
     respeller: Respeller
     spaces: Floats | None  # the table for `usual_spaces`, if spaces beside marks are in doubt
 
-    def decode(self, batch: TokenBatch, stats: DocumentStats, is_open: Bools) -> Iterator[Repair]:
-        """Decode the open tokens of a batch. The others are only context."""
+    def decode(self, batch: TokenBatch, stats: DocumentStats, opened: Ints) -> Iterator[Repair]:
+        """Decode these tokens of a batch. The others are only context."""
         text_classes = None if self.spaces is None else classes(batch.tokens.text)
-        for line in Line.all_of(batch, is_open):
+        for line in Line.all_of(batch, opened):
             usual = np.full(len(line), np.nan)
             if self.spaces is not None and text_classes is not None:
                 usual = usual_spaces(line, batch, text_classes, self.spaces)

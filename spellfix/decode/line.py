@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import pairwise
+from functools import cache
+from itertools import compress, pairwise
 from typing import Self
 
 import numpy as np
@@ -22,6 +23,7 @@ from spellfix.text.tokens import APOSTROPHES, BOUNDARY, CODE, NUMBER, POSSESSIVE
 CONTEXT = 3  # tokens on each side of those that may change
 LONGEST_PASSAGE, LONGEST_LINE = 4000, 5000  # characters; these bound the memory
 NEARBY = 50  # characters on each side, from which the rate of errors is estimated
+_AROUND = np.arange(-CONTEXT, CONTEXT + 1)
 
 # The tokenizer takes these for code or numbers, but they may be words: `wi11`, `the end.Then`.
 _MAY_BE_WORDS = re.compile(
@@ -65,10 +67,10 @@ class Line(Columns):
     is_solid: Bools  # It is in an everyday word, which is not worth cutting.
 
     @classmethod
-    def all_of(cls, batch: TokenBatch, is_open: Bools) -> Iterator[Self]:
-        """Yield lines of bounded size that hold the open tokens and their context."""
-        near = np.convolve(is_open, np.ones(2 * CONTEXT + 1))[CONTEXT:-CONTEXT] > 0
-        line = cls._of(batch, np.flatnonzero(near), is_open)._in_passages()
+    def all_of(cls, batch: TokenBatch, opened: Ints) -> Iterator[Self]:
+        """Yield lines of bounded size that hold the opened tokens and their context."""
+        near = np.unique((opened[:, None] + _AROUND).clip(0, len(batch) - 1))
+        line = cls._of(batch, near, np.isin(near, opened))._in_passages()
         boundaries = np.flatnonzero(line.sort == Sort.BOUNDARY)
         cuts = boundaries[np.diff(boundaries // LONGEST_LINE, prepend=-1) > 0].tolist()
         for low, high in pairwise(dict.fromkeys([*cuts, len(line) - 1])):
@@ -101,17 +103,17 @@ class Line(Columns):
     @classmethod
     def _of(cls, batch: TokenBatch, tokens: Ints, is_open: Bools) -> Self:
         text, low, high = batch.tokens.text, batch.tokens.start[tokens], batch.tokens.end[tokens]
-        is_spelled = (is_open & _has_characters(batch, is_open))[tokens]
+        keys = [batch.keys[form] for form in batch.tokens.form[tokens].tolist()]
+        typed = [text[start:end] for start, end in zip(low.tolist(), high.tolist(), strict=True)]
+        is_spelled = is_open & (batch.is_word[tokens] | [*map(_has_characters, keys, typed)])
         owner, start = ranges(low, np.where(is_spelled, high - low, 1))
         end, token = np.where(is_spelled[owner], start + 1, high[owner]), tokens[owner]
-        codes = np.frombuffer(f"{text} ".encode("utf-32-le", "surrogatepass"), np.uint32)
-        characters, character = np.unique(codes[start], return_inverse=True)
-        sort = np.array([_sort_of(chr(code)) for code in characters.tolist()], int)[character]
-        sort[~is_spelled[owner]] = Sort.FIXED
-        sort[batch.where(BOUNDARY)[token]] = Sort.BOUNDARY
-        width = start - np.r_[0, end[:-1]]
-        gap = np.where(width > 0, Gap.WIDE, Gap.NONE)
-        gap[(width == 1) & np.isin(codes[start - 1], [*map(ord, " \xa0")])] = Gap.SPACE
+        sort = np.where(np.array(keys, object) == BOUNDARY, Sort.BOUNDARY, Sort.FIXED)[owner]
+        sort[is_spelled[owner]] = [*map(_sort_of, "".join(compress(typed, is_spelled)))]
+        width = start - np.concatenate([[0], end[:-1]])
+        gap, narrow = np.where(width > 0, Gap.WIDE, Gap.NONE), np.flatnonzero(width == 1)
+        is_space = np.array([text[at - 1] in " \xa0" for at in start[narrow].tolist()], bool)
+        gap[narrow[is_space]] = Gap.SPACE
         lexicon, entry = batch.lexicon, batch.entry[token]
         is_solid = (lexicon.entries.level[entry] <= EVERYDAY_LEVEL) & ~batch.unknown[token]
         is_solid &= (batch.shape[token] <= Shape.UPPER) | lexicon.has(entry, Flag.OWN)
@@ -135,16 +137,14 @@ class Line(Columns):
         )
 
 
-def _has_characters(batch: TokenBatch, is_open: Bools) -> Bools:
-    """Say which tokens are taken a character at a time: words, single marks, and what may be."""
-    is_placeholder = batch.where(CODE) | batch.where(NUMBER)
-    is_single = (batch.tokens.end - batch.tokens.start == 1) & ~batch.where(BOUNDARY)
-    spelled: Bools = batch.is_word | batch.where(POSSESSIVE) | is_single & ~batch.where(CODE)
-    for token in np.flatnonzero(is_placeholder & is_open & ~spelled).tolist():
-        spelled[token] = _MAY_BE_WORDS.fullmatch(batch.typed(token, token + 1)) is not None
-    return spelled
+def _has_characters(key: str, typed: str) -> bool:
+    """Say whether a token that is no word is still taken a character at a time."""
+    if key == POSSESSIVE or (len(typed) == 1 and key not in (BOUNDARY, CODE)):
+        return True
+    return key in (CODE, NUMBER) and _MAY_BE_WORDS.fullmatch(typed) is not None
 
 
+@cache
 def _sort_of(character: str) -> Sort:
     if character in APOSTROPHES:
         return Sort.APOSTROPHE

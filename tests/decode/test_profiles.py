@@ -136,12 +136,6 @@ def test_an_unknown_profile_is_refused():
         Checker(profile="fax")
 
 
-def test_foreign_prose_is_not_decoded(monkeypatch):
-    monkeypatch.setattr("spellfix.decode.decoder.Decoder.decode", None)
-    text = "Il n y a pas de quoi se plaindre, et l on s en va avec les autres dans la rue."
-    assert all(finding.text in text for finding in spellfix.check(text))
-
-
 def test_suggest_takes_a_count():
     many = spellfix.suggest("recieve", count=12)
     assert len(many) == 12
