@@ -14,7 +14,6 @@ from spellfix.rank.findings import ProseFinding
 from spellfix.text.blocks import blocks
 from spellfix.text.casing import WORD_IN_NAME
 from spellfix.text.lazy import Text
-from spellfix.text.mapped import MappedText, Verbatim
 from spellfix.text.markers import Markers
 from spellfix.text.positions import Cursor
 from spellfix.types import Finding, Kind, Suggestion
@@ -50,21 +49,20 @@ class Document:
     ) -> None:
         self.path, self._format = path, format_
         self.is_plain = format_ == formats.TEXT  # No markup says which parts of it are prose.
-        self.source = source if self.is_plain else source[:]
-        read = None if self.is_plain else formats.read(self.source[:], format_, strings)
-        self.prose: MappedText | Verbatim = read or Verbatim(source)
-        self.definitions = read.names if read and names else {}  # each name, and where it starts
-        self.comments = read.comments if read and names else ()  # in which to look for names
+        self.prose = prose = formats.read(source, format_, strings)
+        self.source = prose.source
+        self.definitions = prose.names if names else {}  # each name, and where it starts
+        self.comments = prose.comments if names else ()  # in which to look for names
         # The rule for automatic fixes asks these for every finding, so the answers are kept.
         self.is_english = cache(partial(is_english, self.prose.text))
         self.lines_starting = cache(partial(_lines_starting, self.source))
 
     def drop_translations(self, lexicon: Lexicon) -> None:
         """Leave out the strings if they are in another language, which is slow to check in vain."""
-        if isinstance(self.prose, MappedText) and len(self.prose.text) >= _WORTH_DROPPING:
+        if not self.is_plain and len(self.prose.text) >= _WORTH_DROPPING:
             strings = self.prose.embedded_text()
             if len(strings) >= _WORTH_DROPPING and not is_english(strings, lexicon):
-                self.prose = formats.read(self.source[:], self._format, strings=False)
+                self.prose = formats.read(self.source, self._format, strings=False)
 
     def place(
         self,
@@ -101,14 +99,14 @@ class Document:
     def may_correct(self, finding: ProseFinding) -> bool:
         """Say whether a finding has a span in the source, outside any name, code or data.
 
-        Nor may it run over markup between two lines, which joining them would spoil.
+        Nor may it run over markup between two words, which joining them would spoil.
         """
         prose, span = self.prose, (finding.start, finding.end)
         if finding.start == finding.end or prose.is_embedded(*span):
             return False
         start, end = prose.source_span(*span)
         only_deletes = finding.kind is Kind.DOUBLED
-        return start < end and (only_deletes or not prose.joins_lines_over_markup(*span))
+        return start < end and (only_deletes or not prose.has_markup_between_words(*span))
 
     @cached_property
     def _markers(self) -> Markers:
@@ -127,8 +125,7 @@ class Document:
     @cached_property
     def names(self) -> set[str]:
         """The words of the source's own code, which its prose may use and mean."""
-        code = " ".join([self.source[start:end] for start, end in self.prose.left_out()])
-        names = " ".join(set(_split(code, _IN_WORDS)))
+        names = " ".join({word for code in self.prose.code() for word in _split(code, _IN_WORDS)})
         return set(" ".join([names, *WORD_IN_NAME.findall(names)]).lower().split())
 
 

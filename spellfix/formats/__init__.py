@@ -3,17 +3,15 @@
 To add one, write that function, and give its file names in `FORMATS`.
 """
 
-import fnmatch
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
-from types import MappingProxyType
 
 from spellfix.errors import FormatError
-from spellfix.formats.outline import Program, Span
+from spellfix.formats.prose import LONG_SOURCE, Program, Prose
 from spellfix.text.lazy import Text
-from spellfix.text.mapped import MappedText, Piece, is_string
+from spellfix.text.mapped import Piece, is_string
 from spellfix.text.positions import without_lone_cr
 from spellfix.types import TEXT as TEXT
 
@@ -49,20 +47,25 @@ FORMATS = {
 _DATA = "component", "gettext", "json", "xml"
 _ALIASES = {"po": "gettext", "pot": "gettext", "svelte": "component", "vue": "component"}
 # Not prose, whatever their ending says.
-_SOURCE_CODE = {"cmake": "cmakelists.txt", "ini": "*requirements*.txt constraints*.txt robots.txt"}
+_SOURCE_CODE = {"cmake": "cmakelists.txt", "ini": "robots.txt"}
+_LISTS_OF_PACKAGES = r".*requirements.*\.txt|constraints.*\.txt"
+_BY_PATTERN = {
+    pattern: format_
+    for format_, patterns in (FORMATS | _SOURCE_CODE).items()
+    for pattern in patterns.split()
+}
 # These are tried last, since a language may claim one of them, as nginx does its `nginx.conf`.
 _IF_UNCLAIMED = {
-    UNKNOWN: re.compile(r"(?:CHANGE(?:LOG|S)|HISTORY|NEWS|README|WHATSNEW)\b"),
-    "sentences": re.compile(r".*\.(?:cnf|conf|sgml)$|[\w-]*[a-z]\.[1-9]$"),
+    UNKNOWN: r"(?:CHANGE(?:LOG|S)|HISTORY|NEWS|README|WHATSNEW)\b",
+    "sentences": r".*\.(?:cnf|conf|sgml)$|[\w-]*[a-z]\.[1-9]$",
 }
 
 
 def format_of(name: str, text: str = "") -> str | None:
     """The format of a file with this name and text, or None if it is of no known format."""
     name = name.removesuffix(".in")  # A build fills such a template in, and drops the ending.
-    for format_, pattern in _patterns():
-        if pattern.match(name.lower()):
-            return format_
+    if format_ := _by_name(name.lower()):
+        return format_
     from spellfix.formats.languages import has_comments, language_of
 
     language = language_of(name, text)
@@ -70,7 +73,7 @@ def format_of(name: str, text: str = "") -> str | None:
         return "xml"
     if language and has_comments(language):
         return language
-    return next((format_ for format_, names in _IF_UNCLAIMED.items() if names.match(name)), None)
+    return next((each for each, names in _IF_UNCLAIMED.items() if re.match(names, name)), None)
 
 
 def is_mostly_code(format_: Format) -> bool:
@@ -78,20 +81,19 @@ def is_mostly_code(format_: Format) -> bool:
     return isinstance(format_, str) and (format_ in _DATA or format_ not in FORMATS)
 
 
-class Prose(MappedText):
-    """The prose of a source. If that is a program, its names and comments are known too."""
-
-    names: Mapping[str, int] = MappingProxyType({})  # where each is first defined
-    comments: Sequence[Span] = ()
-
-
-def read(source: str, format_: Format, strings: bool = True) -> Prose:
+def read(source: Text, format_: Format, strings: bool = True) -> Prose:
     """Return the prose of a source. Without `strings`, that leaves out what is embedded in code."""
-    # A lone CR ends a line in every format, though not for every parser.
-    twin = source if format_ == TEXT else without_lone_cr(source)
-    pieces = (format_ if callable(format_) else reader(format_))(twin)
-    wanted = pieces if strings else (p for p in pieces if not is_string(p.escape))
-    prose = Prose(source, wanted)
+    if format_ == TEXT:
+        return Prose.verbatim(source)
+    if format_ == "markdown" and len(source) >= LONG_SOURCE:
+        from spellfix.formats.markdown import prose_in_sections
+
+        pieces: Iterable[Piece] = prose_in_sections(source)
+    else:
+        source = source[:]
+        # A lone CR ends a line in every format, though not for every parser.
+        pieces = (format_ if callable(format_) else reader(format_))(without_lone_cr(source))
+    prose = Prose.of(source, pieces if strings else (p for p in pieces if not is_string(p.escape)))
     if isinstance(pieces, Program):
         prose.names, prose.comments = pieces.names, pieces.comments
     return prose
@@ -121,9 +123,9 @@ def reader(format_: str) -> Reader:
     )
 
 
-@cache
-def _patterns() -> list[tuple[str, re.Pattern[str]]]:
-    return [
-        (format_, re.compile("|".join(map(fnmatch.translate, names.split()))))
-        for format_, names in (_SOURCE_CODE | FORMATS).items()
-    ]
+def _by_name(name: str) -> str | None:
+    """Return the format that is listed for a whole name, or else for its longest ending."""
+    if re.fullmatch(_LISTS_OF_PACKAGES, name):
+        return "ini"
+    patterns = name, *(f"*{name[at:]}" for at, character in enumerate(name) if character == ".")
+    return next(filter(None, map(_BY_PATTERN.get, patterns)), None)

@@ -21,9 +21,8 @@ from spellfix.formats.markup import (
     as_rigid,
     between,
     is_label,
-    moved,
 )
-from spellfix.text.mapped import Piece, paragraph_break, placeholder, rigid
+from spellfix.text.mapped import Piece, moved, paragraph_break, placeholder, rigid
 
 _TARGET = r"[^\s\[\]]{0,500}+"
 _IN_BRACKETS = r"(?:[^\[\]\\]|\\(?s:.)|\[[^\[\]]*+\])*+"
@@ -85,6 +84,7 @@ _INLINE: Inline = Inline(
     (rf"{_ROLE}(?:[*_]{{1,2}}+([^*_]++)[*_]{{1,2}}+)", as_label),
     (r"\*\*|##|__|(?<![\w*])[*_#](?=[^\s\d])|(?<=\S)[*_#](?!\w)| \+(?=\n|\Z)", as_nothing),
     (ENTITY, as_entity),
+    first=r"""[\\+$"'`\[<({^~*#_&]| \+|footnote|(?<![\w-])[\w-]++:|(?<=-)\w++:""",
 )  # fmt: skip
 _CELL = r"(?<![^\s|])(?:[\d.]{1,8}+[*+])?[<^>.]{0,3}+"
 _CELLS = Inline((rf"{_CELL}[ml]\|(?:[^|\\]|\\.)*+", as_break), (rf"{_CELL}[a-z]?\||\|", as_break))

@@ -9,9 +9,10 @@ from functools import partial
 
 from spellfix.formats import comments, languages, strings, unknown
 from spellfix.formats.grammars import GRAMMARS
-from spellfix.formats.markup import in_order, moved
-from spellfix.formats.outline import Outline, Program, Span
-from spellfix.text.mapped import PARAGRAPH, PLACEHOLDER, MappedText, Piece, embedded
+from spellfix.formats.markup import in_order
+from spellfix.formats.outline import Outline
+from spellfix.formats.prose import Program, Span
+from spellfix.text.mapped import PARAGRAPH, PLACEHOLDER, MappedText, Piece, embedded, moved
 
 # Code in a page may be part of a word, unless it is a script, a comment or a block of Svelte's.
 _GAPS = {"<": f" {PLACEHOLDER} ", "{#": PARAGRAPH, "{:": PARAGRAPH, "{/": PARAGRAPH}

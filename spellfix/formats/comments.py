@@ -11,9 +11,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spellfix.formats import directives, remarks
-from spellfix.formats.markup import Line, Lines, moved
-from spellfix.formats.outline import Span
-from spellfix.text.mapped import Piece, embedded, rigid
+from spellfix.formats.markup import Line, Lines
+from spellfix.formats.prose import Span
+from spellfix.text.mapped import Piece, embedded, moved, rigid
 
 # Lexers call other things comments too, such as "#if 0" blocks, so a marker must be one of these.
 BLOCKS = {"/*": "*/", '"""': '"""', "'''": "'''", "<!--": "-->", "(*": "*)", "{-": "-}"}

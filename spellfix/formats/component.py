@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from spellfix.formats import code, comments
-from spellfix.formats.markup import in_order, moved
-from spellfix.formats.outline import Program, Span
-from spellfix.text.mapped import Piece
+from spellfix.formats.markup import in_order
+from spellfix.formats.prose import Program, Span
+from spellfix.text.mapped import Piece, moved
 
 _BRACES = "(?!)"
 for _ in range(5):

@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from spellfix.formats.heredocs import block_scalars, heredocs
-from spellfix.formats.outline import Span
+from spellfix.formats.prose import Span
 
 
 class Grammar(NamedTuple):

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
-from spellfix.formats.outline import Span
+from spellfix.formats.prose import Span
 
 _HEREDOC = re.compile(r"""<<<?[-~]?[ \t]*+\\?(?:(["'`])([^"'`\n]*+)\1|([^\s"'`;&|<>(){},]++))""")
 _SURE_HEREDOC = re.compile(r"""<<-?(?: ?["'\\]|[A-Z])""")  # and not a shift, as in $((1 << N))

@@ -20,13 +20,13 @@ from spellfix.formats.markup import (
     escaper,
     in_order,
     is_label,
-    moved,
 )
 from spellfix.text.mapped import (
     PLACEHOLDER,
     Escape,
     MappedText,
     Piece,
+    moved,
     paragraph_break,
     placeholder,
     rigid,
@@ -40,9 +40,10 @@ _LISTING = re.compile(
     r"<pre\b(?:[^<>]*+>\s*+<code\b)?[^<>]*?\blang(?:uage)?-(?P<language>[\w+#]++)[^<>]*+>"
     r"(?P<code>(?:[^<]++|<(?!/?pre\b))*+)</pre>"
 )
-_HIGHLIGHTED = Inline((r"<[^<>]*+>", as_nothing), (ENTITY, as_entity))
+_HIGHLIGHTED = Inline((r"<[^<>]*+>", as_nothing), (ENTITY, as_entity), first="[<&]")
 _MATHJAX = Inline(
-    (r"\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^\[\]])*+\\\]|\$\$[^$]{1,2000}+\$\$", as_code)
+    (r"\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^\[\]])*+\\\]|\$\$[^$]{1,2000}+\$\$", as_code),
+    first=r"[\\$]",
 )
 
 
@@ -50,7 +51,7 @@ def prose(source: str) -> Iterator[Piece]:
     """Template tags are taken out first, since a quote or a ">" in one would mislead the parser."""
     body = templates.body_start(source)
     yield from templates.front_matter(source, body)
-    page = MappedText(source, templates.without_tags(source, [Piece(body, len(source))]))
+    page = templates.without_tags(MappedText(source, [Piece(body, len(source))]))
     text = _MATHJAX.within(source, page.through(Reader(escape_for(source)).pieces(page.text)))
     listings = [*_listings(source)]
     yield from in_order([text, *listings]) if listings else text

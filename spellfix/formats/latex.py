@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from spellfix.formats.listings import comments_in
-from spellfix.formats.markup import Inline, as_rigid, escaper, moved, paired
-from spellfix.text.mapped import PARAGRAPH, PLACEHOLDER, Escape, Piece, paragraph_break
+from spellfix.formats.markup import Inline, as_rigid, escaper, paired
+from spellfix.text.mapped import PARAGRAPH, PLACEHOLDER, Escape, Piece, moved, paragraph_break
 
 _ACCENTS = dict(
     zip(
@@ -98,11 +98,13 @@ _SPACE = re.compile(r"\{\}|[ \t]*+")
 _SENTENCE = re.compile(r"(?:[^{}=]{0,200}?\b[a-z]++ ){2}")
 
 
-def prose(source: str) -> Iterator[Piece]:
+def prose(source: str) -> Iterable[Piece]:
     """Text between bars is rigid, since a package may have made it code."""
     marks = {"|", *_SHORT_VERB.findall(source)}
     code = "|".join(f"{mark}[^{mark}\n]*+{mark}" for mark in map(re.escape, sorted(marks)))
-    return Inline((code, as_rigid)).within(source, _Reader(source).pieces())
+    return Inline((code, as_rigid), first="|".join(map(re.escape, marks))).within(
+        source, _Reader(source).pieces()
+    )
 
 
 class _Reader:

@@ -18,7 +18,8 @@ from pygments.token import is_token_subtype as is_a
 
 from spellfix.formats import comments, languages, literals
 from spellfix.formats.lexing import Token, tokens
-from spellfix.formats.outline import Outline, Span, trimmed
+from spellfix.formats.outline import Outline, trimmed
+from spellfix.formats.prose import Span
 
 _SAMPLE_COMMENTS = [
     *(f"{marker} Text" for marker in ("#", "//", "--", ";", "%", "!", '"', "'", "<?php //")),

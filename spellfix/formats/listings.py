@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from spellfix.errors import FormatError
-from spellfix.formats.markup import moved
-from spellfix.text.mapped import Piece, embedded, paragraph_break
+from spellfix.text.mapped import Piece, embedded, moved, paragraph_break
 
 # A block with no marker before some words is not worth loading a parser for.
 _MAY_HAVE_COMMENT = re.compile(

@@ -15,7 +15,8 @@ from pygments.token import is_token_subtype as is_a
 from spellfix.formats.comments import touches_code
 from spellfix.formats.heredocs import block_scalars, heredocs
 from spellfix.formats.lexing import Token
-from spellfix.formats.outline import Span, starts_inside
+from spellfix.formats.outline import starts_inside
+from spellfix.formats.prose import Span
 
 
 def _nested(brackets: str) -> str:

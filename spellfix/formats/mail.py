@@ -96,7 +96,7 @@ def _body(source: str, part: mime.Part) -> Iterable[Piece]:
     return body.through(_own_words(body.text, part))
 
 
-def _own_words(text: str, part: mime.Part) -> Iterator[Piece]:
+def _own_words(text: str, part: mime.Part) -> Iterable[Piece]:
     if part.content_type == "text/html":
         page = MappedText(text, _without_quotes(text))
         return _QUOTED.within(text, page.through(html.prose(page.text)))

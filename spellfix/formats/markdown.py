@@ -1,9 +1,10 @@
 """Markdown, as CommonMark and GitHub define it, with the extensions of the usual site tools."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import takewhile
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import pyromark
@@ -17,16 +18,21 @@ from spellfix.formats.markup import (
     as_code,
     as_nothing,
     as_rigid,
+    ascii_twin,
     between,
     is_label,
-    moved,
     paired,
 )
-from spellfix.text.mapped import MappedText, Piece, paragraph_break, placeholder, rigid
+from spellfix.formats.prose import Span
+from spellfix.text.lazy import Text
+from spellfix.text.mapped import MappedText, Piece, moved, paragraph_break, placeholder, rigid
+from spellfix.text.positions import without_lone_cr
 
 DEEPEST_ADMONITION = 4  # Those nested deeper are left unread, like code.
 DEEPEST_IMAGE = 20  # An image's description may hold another image.
 SPARE_CELLS = 10_000  # Tables may have this many more cells than the file has characters.
+SECTION_SIZE = 1_000_000  # characters
+_LOOK_AHEAD = 50_000  # characters past a section, in which a template's tag may be closed
 
 _PARSER = pyromark.Markdown(
     options=Options.ENABLE_TABLES
@@ -44,13 +50,14 @@ _REST_OF_PARAGRAPH = r".*+(?:\n.++)*+"
 # What the parser takes for prose, though it is code or belongs to someone else.
 _NOT_OURS = Inline(
     # A fence that the parser passed over, as it does in a block of HTML.
-    (between(r"(?m:^[ \t]*+(?:```|~~~)[^`\n]*+\n)", r"\n[ \t]*+(?:```++|~~~++)"), as_rigid),
+    (between(r"(?<!\S)(?:```|~~~)[^`\n]*+\n", r"\n[ \t]*+(?:```++|~~~++)"), as_rigid),
     (between(r"(?m:^:::++ ?\{?(?:code|math|mermaid|raw|literal)(?!-group))", r"\n:::"), as_rigid),
     (between(r"(?m:^:::++ ?\{?\.?(?:epigraph|(?:block|pull-)?quote))", r"\n:::"), as_rigid),
     (between(r"\\begin\{", r"\\end\{"), as_rigid),
     (rf"(?m:^[$%] {_REST_OF_PARAGRAPH})", as_rigid),  # a command and its output; pandoc's title
     (r"(?m:^:::.*+)", as_rigid),  # an admonition's title
     (r"\[[^\[\]\n]{3,100}+\](?!\[[^\]])", as_rigid),  # a label that another file may define
+    first=r"[`~:\\$%\[]",
 )
 _EXTENSIONS = Inline(
     (r"\$\$[^$]{1,2000}+\$\$", as_code),  # maths that the parser missed, as across a list's item
@@ -60,6 +67,7 @@ _EXTENSIONS = Inline(
     (r"(?<=\])\([^()\n/.]*+[/.][^()\n]*+\)", as_nothing),  # a link's target that has a space
     (r"\{[:.#][^{}\n]*+\}|\[\^[^\[\]\s]++\]|\[![\w-]++\]", as_nothing),  # attributes; other labels
     (r"(?<=\])\[[^\[\]]*+\]|\{[\w:-]++\}|(?<!\w):[a-z][\w-]*+:", as_code),  # label; role; emoji
+    first=r"[$:!?({\[]",
 )
 _MATHJAX = re.compile(r"\\[(\[](?:[^\\`\n]|\n(?!\s*\n)|\\[^()\[\]`])++\\[)\]]")
 _THREE_WORDS = re.compile(r"\b[a-z]{2,}+\s[a-z]++\s[a-z]{2}", re.IGNORECASE)
@@ -73,7 +81,9 @@ _DIRECTIVE = re.compile(r"\{([\w:-]++)\}|(?:ad-|admonish ++)?([a-z]++)")
 _LANGUAGE = re.compile(r"(?:\{code[\w-]*+\} *+|\{\.?)?([\w+#-]++)")
 _DIRECTIVE_OPTIONS = re.compile(rf"---\r?\n(?s:.*?)\n---|{_OPTIONS}")
 _MKDOCS_OPENING = re.compile(r"(?m)^([ \t>]*+)(?:!!!|\?\?\?\+?|===[+!]?(?= \"))(?= ?[\w\"])(.)")
-_EMPHASIS = ("<Emphasis", "<Strong", "<Strikethrough")
+_EDGES = {"Start": "<", "End": ">"}
+_EMPHASIS = "<Emphasis", "<Strong"
+_CUTS = re.compile(r"\n[ \t\r]*+\n(?=\S)"), re.compile(r"\n(?=\S)")
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*+)")
 _TABLE = re.compile(r"(?m)^(?=[ \t>:|-]*+\r?$)(?=.*\|).*+(?:\n[ \t]*+\S.*+)*+")
 _DELIMITER_ROW = re.compile(r"(?m)^[ \t>:|-]++\r?$")
@@ -88,17 +98,55 @@ class Event(NamedTuple):
     end: int
 
 
-def prose(source: str) -> Iterator[Piece]:
+def prose(source: str) -> list[Piece]:
+    return _page(source)[0]
+
+
+def prose_in_sections(source: Text) -> Iterator[Piece]:
+    """Read a long source a section at a time, since the parser needs 50 bytes for a character."""
+    start, size = 0, SECTION_SIZE
+    while start < len(source):
+        window = without_lone_cr(source[start : start + size + _LOOK_AHEAD])
+        pieces, enclosed = _page(window)
+        is_last = start + len(window) == len(source)
+        cut = len(window) if is_last else _last_cut(window, size, pieces, enclosed)
+        if cut:
+            count = len(pieces) if is_last else bisect_left(pieces, cut, key=itemgetter(0))
+            yield from moved(pieces[:count], start)
+        start, size = start + cut, SECTION_SIZE if cut else 2 * size
+
+
+def _page(source: str) -> tuple[list[Piece], list[Span]]:
+    """Return the prose of a page, and the spans of its blocks of code and of HTML."""
     body = templates.body_start(source)
-    yield from templates.front_matter(source, body)
-    pieces = templates.without_tags(source, moved(_Reader(source[body:]).page(), body))
-    yield from _EXTENSIONS.within(source, _NOT_OURS.within(source, pieces))
+    reader = _Reader(source[body:])
+    page = templates.without_tags(MappedText(source, moved(reader.page(), body)))
+    pieces = [*templates.front_matter(source, body), *_EXTENSIONS.over(_NOT_OURS.over(page)).pieces]
+    return pieces, [(body + start, body + end) for start, end in reader.enclosed]
+
+
+def _last_cut(source: str, size: int, pieces: list[Piece], enclosed: list[Span]) -> int:
+    """Return the start of the last line within `size` at which nothing is open, or else 0.
+
+    That is a line at the margin with prose that is free to change, best after a blank line.
+    """
+    for pattern in _CUTS:
+        for line in reversed([*pattern.finditer(source, size // 2, size)]):
+            at, row = line.end(), bisect_left(pieces, line.end(), key=itemgetter(0))
+            block = bisect_left(enclosed, (at, 0)) - 1
+            if (row and pieces[row - 1].end > at) or (block >= 0 and enclosed[block][1] > at):
+                continue
+            first = [p for p in pieces[row : row + 4] if p.text is None][:1]
+            if first and first[0].escape is str and "\n" not in source[at : first[0].start]:
+                return at
+    return 0
 
 
 class _Reader:
     """Turns the parser's events into pieces. The body of an admonition has a reader of its own."""
 
     def __init__(self, source: str, depth: int = 0) -> None:
+        self.enclosed: list[Span] = []  # the blocks of code and of HTML so far
         self._source, self._depth = source, depth
         self._events = _events(source)
         self._html = html.Reader(html.escape_for(source))
@@ -109,34 +157,39 @@ class _Reader:
     def page(self) -> Iterator[Piece]:
         if metadata := _METADATA.match(self._source):
             self._rigid_until = metadata.end()
-        for piece in self.pieces():
-            yield from rigid([piece]) if piece.start < self._rigid_until else [piece]
+        for piece in self._pieces():
+            is_held = piece.start < self._rigid_until and piece.escape
+            yield next(rigid([piece])) if is_held else piece
 
-    def pieces(self, until: str = "", images: int = 0) -> Iterator[Piece]:
-        for event in takewhile(lambda event: event.kind != until, self._events):
-            match event.kind:
-                case "<Link" | "<Image":
-                    yield from self._link(event, images + (event.kind == "<Image"))
-                case "InlineHtml":
-                    yield from self._tags(MappedText(self._source, [Piece(event.start, event.end)]))
-                case "<Strikethrough":
-                    self._hold(event.end)
-                case kind if kind.startswith("<") and kind not in _EMPHASIS:
-                    self._html.open.close_before(event.start)
-                    yield paragraph_break(event.start)
-                    yield from self._start(event)
+    def _pieces(self, until: str = "", images: int = 0) -> Iterator[Piece]:
+        """Yield the pieces of the events up to one of some kind, inside so many images."""
+        for kind, detail, start, end in self._events:
+            match kind:
                 case "Text":
-                    is_entity = len(event.detail) != event.end - event.start
-                    text = event.detail if is_entity else None
-                    yield from self._shown([Piece(event.start, event.end, text)])
-                case "SoftBreak" | "HardBreak":
-                    if self._introduces_code(event):
+                    is_entity = len(detail) != end - start
+                    yield from self._shown([Piece(start, end, detail if is_entity else None)])
+                case "Break":
+                    if self._introduces_code(start, end):
                         self._hold(self._block.end)
-                    yield from self._shown([Piece(event.start, event.end, "\n")])
-                case "InlineMath" if _is_mostly_words(self._source[event.start : event.end]):
-                    yield from self._shown([Piece(event.start, event.end, escape=None)])
+                    yield from self._shown([Piece(start, end, "\n")])
+                case _ if kind[0] == ">":
+                    if kind == until:
+                        return
+                case "InlineMath" if _is_mostly_words(self._source[start:end]):
+                    yield from self._shown([Piece(start, end, escape=None)])
                 case "Code" | "InlineMath" | "DisplayMath":
-                    yield from self._shown([placeholder(event.start, event.end)])
+                    yield from self._shown([placeholder(start, end)])
+                case "<Link" | "<Image":
+                    event = Event(kind, detail, start, end)
+                    yield from self._link(event, images + (kind == "<Image"))
+                case "InlineHtml":
+                    yield from self._tags(MappedText(self._source, [Piece(start, end)]))
+                case "<Strikethrough":
+                    self._hold(end)
+                case _ if kind[0] == "<" and kind not in _EMPHASIS:
+                    self._html.open.close_before(start)
+                    yield paragraph_break(start)
+                    yield from self._start(Event(kind, detail, start, end))
 
     def _hold(self, end: int) -> None:
         """Make all text rigid from here to `end`."""
@@ -148,13 +201,13 @@ class _Reader:
             return []
         return rigid(pieces) if self._html.open.is_rigid else pieces
 
-    def _introduces_code(self, line_break: Event) -> bool:
+    def _introduces_code(self, break_start: int, break_end: int) -> bool:
         """A command indented under a colon is code to its writer, though not to the parser."""
         source, start = self._source, self._block.start
-        if not source.endswith(":", 0, line_break.start):
+        if not source.endswith(":", 0, break_start):
             return False
         column = len(source[max(0, start - 200) : start].rpartition("\n")[2])
-        indent = source[line_break.start : line_break.end].rpartition("\n")[2].expandtabs(4)
+        indent = source[break_start:break_end].rpartition("\n")[2].expandtabs(4)
         return len(indent) >= column + (6 if self._block.kind == "<Item" else 4)
 
     def _start(self, block: Event) -> Iterator[Piece]:
@@ -170,8 +223,10 @@ class _Reader:
         elif block.kind == "<BlockQuote" and not block.detail:  # Not one of GitHub's alerts.
             self._hold(block.end)
         elif block.kind == "<HtmlBlock":
+            self.enclosed.append((block.start, block.end))
             yield from self._tags(self._contents(">HtmlBlock"))
         elif block.kind == "<CodeBlock":
+            self.enclosed.append((block.start, block.end))
             yield from self._code_block(block, admonition)
 
     def _code_block(self, block: Event, admonition: str) -> Iterator[Piece]:
@@ -196,14 +251,22 @@ class _Reader:
             yield from self._shown(body.through(listings.comments_in(language[1], body.text)))
 
     def _contents(self, until: str) -> MappedText:
-        events = takewhile(lambda event: event.kind != until, self._events)
-        return MappedText(self._source, (Piece(event.start, event.end) for event in events))
+        """Return the source of the events up to one of some kind. Lines that touch are joined."""
+        spans = list[list[int]]()
+        for kind, _, start, end in self._events:
+            if kind == until:
+                break
+            if spans and spans[-1][1] == start:
+                spans[-1][1] = end
+            else:
+                spans.append([start, end])
+        return MappedText(self._source, [Piece(start, end) for start, end in spans])
 
     def _link(self, event: Event, images: int) -> Iterator[Piece]:
         """Some links are their own target. In others the text is the label that finds it."""
         if images > DEEPEST_IMAGE:
             raise FormatError(f"images nested more than {DEEPEST_IMAGE} deep")
-        text, kind = list(self.pieces(">" + event.kind[1:], images)), event.detail["link_type"]
+        text, kind = list(self._pieces(">" + event.kind[1:], images)), event.detail["link_type"]
         if kind in ("Autolink", "Email", {"WikiLink": {"has_pothole": False}}):
             yield from self._shown([placeholder(event.start, event.end)])
             return
@@ -233,28 +296,28 @@ class _Reader:
         return paired(_TAG, self._source)
 
 
-def _events(source: str) -> Iterator[Event]:
+def _events(source: str) -> Iterator[tuple[str, Any, int, int]]:
     """The parser counts bytes, so it is given a twin of the source with one for each character.
 
     In the twin, MathJax is the parser's kind of maths. The line that opens a MkDocs admonition
     is a heading, so that all of the body is one block of indented code.
     """
-    twin = re.sub(r"[^\x01-\x7f]", ",", source)
+    twin = ascii_twin(source, ",")
     twin = _MATHJAX.sub(lambda match: "$" + "x" * (len(match[0]) - 2) + "$", twin)
-    twin = _MKDOCS_OPENING.sub(lambda match: f"{match[1]}#".ljust(len(match[0])), twin)
+    if any(mark in twin for mark in ("!!!", "???", "===")):
+        twin = _MKDOCS_OPENING.sub(lambda match: f"{match[1]}#".ljust(len(match[0])), twin)
     _limit_cells(twin)
     line_break = None
     for event, span in _PARSER.events_with_range(twin):
         kind, detail = _named(event)
-        if kind in ("Start", "End"):
+        if kind in _EDGES:
             name, detail = _named(detail)
-            kind = ("<" if kind == "Start" else ">") + name
+            kind = _EDGES[kind] + name
         if line_break:  # It takes in the next line's indent and quotation marks.
-            yield line_break._replace(end=max(line_break.end, span["start"]))
-        found = Event(kind, detail, span["start"], span["end"])
-        line_break = found if kind in ("SoftBreak", "HardBreak") else None
+            yield "Break", None, line_break["start"], max(line_break["end"], span["start"])
+        line_break = span if kind in ("SoftBreak", "HardBreak") else None
         if not line_break:
-            yield found
+            yield kind, detail, span["start"], span["end"]
 
 
 def _is_mostly_words(formula: str) -> bool:
@@ -265,7 +328,7 @@ def _is_mostly_words(formula: str) -> bool:
 def _limit_cells(source: str) -> None:
     """The parser fills each short row of a table with empty cells, which takes quadratic time."""
     cells = 0
-    for table in _TABLE.findall(source):
+    for table in _TABLE.findall(source) if "|" in source else ():
         columns = max(row.count("|") for row in _DELIMITER_ROW.findall(table))
         cells += columns * table.count("\n")
     if cells > len(source) + SPARE_CELLS:
@@ -273,4 +336,4 @@ def _limit_cells(source: str) -> None:
 
 
 def _named(thing: Any) -> tuple[str, Any]:
-    return (thing, None) if isinstance(thing, str) else next(iter(thing.items()))
+    return (thing, None) if isinstance(thing, str) else thing.popitem()

@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import NamedTuple, Self
 from urllib.parse import unquote
 
-from spellfix.text.mapped import Escape, MappedText, Piece, paragraph_break, placeholder
+from spellfix.text.mapped import Escape, MappedText, Piece, moved, paragraph_break, placeholder
 
 ENTITY = r"&#?\w{1,32};"
 _LINE = re.compile(r"(?!\Z)([ \t]*+)([^\r\n]*+)(?:\r?\n|\r|\Z)")
@@ -154,33 +154,36 @@ class Inline:
     def __init__(
         self, *rules: tuple[str, Callable[[Markup], Iterable[Piece]]], first: str = ""
     ) -> None:
-        """`first` may be a quick pattern that matches where any rule does, to spare trying each."""
+        """Take the rules, and `first`, a pattern that matches wherever any of them starts.
+
+        If that begins with a set of characters, it is found ten times as fast as the rules are.
+        """
         self._actions = {f"rule{n}": action for n, (_, action) in enumerate(rules)}
         named = (f"(?P<rule{n}>{pattern})" for n, (pattern, _) in enumerate(rules))
-        self._pattern = re.compile(f"(?={first})(?:{'|'.join(named)}|(?!)())")
+        self._pattern = re.compile(f"{'|'.join(named)}|(?!)()")
+        self._first = re.compile(first) if first else self._pattern
 
     def __call__(self, text: str) -> Iterator[Piece]:
-        done = 0
-        for match in self._pattern.finditer(text):
-            yield Piece(done, match.start())
-            rule = match.lastgroup or ""
-            inner = match.span(self._pattern.groupindex[rule] + 1)
-            yield from self._actions[rule](Markup(text, *match.span(), inner))
-            done = match.end()
-        yield Piece(done, len(text))
+        """Yield the pieces of a text, less this markup."""
+        return self._pieces(text, self._search(text, 0))
 
-    def inside(self, markup: Markup) -> Iterator[Piece]:
-        """The prose inside a match, less any of this markup that is nested in it."""
+    def inside(self, markup: Markup) -> Iterable[Piece]:
+        """Return the prose inside a match, less any of this markup that is nested in it."""
         start, end = markup.inner
         return moved(self(markup.text[start:end]), start)
 
-    def within(self, source: str, pieces: Iterable[Piece]) -> Iterator[Piece]:
-        """These pieces of a source, less this markup."""
+    def over(self, mapped: MappedText) -> MappedText:
+        """Return a mapped text less this markup."""
+        if not (match := self._search(mapped.text, 0)):
+            return mapped
+        return MappedText(mapped.source, mapped.through(self._pieces(mapped.text, match)))
+
+    def within(self, source: str, pieces: Iterable[Piece]) -> Iterable[Piece]:
+        """Return these pieces of a source, less this markup."""
         pieces = list(pieces)
-        if not self._pattern.search(text_of(source, pieces)):
-            return iter(pieces)
-        mapped = MappedText(source, pieces)
-        return mapped.through(self(mapped.text))
+        if not (match := self._search(text := text_of(source, pieces), 0)):
+            return pieces
+        return MappedText(source, pieces).through(self._pieces(text, match))
 
     def paragraph(self, source: str, rows: Sequence[Line]) -> Iterator[Piece]:
         """Lines as one paragraph. Whatever stands between two of them reads as a line break."""
@@ -190,6 +193,24 @@ class Inline:
             yield from self.within(source, joined(rows))
         if rows:
             yield paragraph_break(rows[-1].end)
+
+    def _pieces(self, text: str, match: re.Match[str] | None) -> Iterator[Piece]:
+        """Yield the pieces of a text, given the first match in it."""
+        done = 0
+        while match:
+            yield Piece(done, match.start())
+            rule, done = match.lastgroup or "", match.end()
+            inner = match.span(self._pattern.groupindex[rule] + 1)
+            yield from self._actions[rule](Markup(text, match.start(), done, inner))
+            match = self._search(text, done)
+        yield Piece(done, len(text))
+
+    def _search(self, text: str, at: int) -> re.Match[str] | None:
+        while mark := self._first.search(text, at):
+            if match := self._pattern.match(text, mark.start()):
+                return match
+            at = mark.start() + 1
+        return None
 
 
 def joined(rows: Sequence[Line]) -> Iterator[Piece]:
@@ -205,12 +226,6 @@ def text_of(source: str, pieces: Iterable[Piece]) -> str:
     return "".join([source[start:end] if text is None else text for start, end, text, _ in pieces])
 
 
-def moved(pieces: Iterable[Piece], offset: int) -> Iterator[Piece]:
-    return (
-        Piece(start + offset, end + offset, text, escape) for start, end, text, escape in pieces
-    )
-
-
 def in_order(parts: Iterable[Iterable[Piece]]) -> Iterator[Piece]:
     """Merge series of pieces. A piece that starts inside another, as in a template, is dropped."""
     done = 0
@@ -218,6 +233,15 @@ def in_order(parts: Iterable[Iterable[Piece]]) -> Iterator[Piece]:
         if piece.start >= done:
             yield piece
             done = piece.end
+
+
+def ascii_twin(source: str, stand_in: str) -> str:
+    """Return a source with a stand-in for NUL and for each character beyond ASCII.
+
+    A parser that counts bytes in the twin then gives the offsets of characters in the source.
+    """
+    marked = source.replace("?", "\x01").encode("ascii", "replace")
+    return marked.translate(bytes.maketrans(b"?\0\x01", f"{stand_in * 2}?".encode())).decode()
 
 
 def escaper(source: str, spell: Escape, always: str = "") -> Escape:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable, Iterator
 
 from spellfix.formats import elements, listings, markdown, templates
-from spellfix.formats.markup import Inline, Markup, as_code, as_nothing, as_prose, moved
-from spellfix.text.mapped import PLACEHOLDER, MappedText, Piece, paragraph_break
+from spellfix.formats.markup import Inline, Markup, as_code, as_nothing, as_prose
+from spellfix.text.mapped import PLACEHOLDER, MappedText, Piece, moved, paragraph_break
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\(?s:.))*+`)"""
 _BRACES = "(?!)"

@@ -11,7 +11,7 @@ from spellfix.errors import FormatError
 from spellfix.formats import markdown
 from spellfix.formats.code import reader_for
 from spellfix.formats.markup import escaper
-from spellfix.formats.outline import Program
+from spellfix.formats.prose import Program
 from spellfix.text.mapped import Escape, MappedText, Piece, paragraph_break
 
 _LINE = re.compile(r"[^\r\n]++")

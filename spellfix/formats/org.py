@@ -5,7 +5,7 @@ offsets. Headings, tables and quotations are rigid.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from spellfix.formats.listings import comments_in
 from spellfix.formats.markup import (
@@ -18,9 +18,8 @@ from spellfix.formats.markup import (
     as_nothing,
     between,
     is_label,
-    moved,
 )
-from spellfix.text.mapped import Piece, paragraph_break, rigid
+from spellfix.text.mapped import Piece, moved, paragraph_break, rigid
 
 # Emphasis opens only after one of some characters, and closes only before one of some others.
 _BEFORE, _AFTER = r"""(?<![^\s\-({\['"“‘*/_|])""", r"""(?![^\s\-.,;:!?'"’”)}\[\]\\*/_|])"""
@@ -33,7 +32,7 @@ def _emphasis(mark: str) -> str:
     return rf"{opening}((?s:.)(?:(?!(?<=\s){mark}\w|{closing})(?s:.)){{0,1000}}+){closing}"
 
 
-def _inside(markup: Markup) -> Iterator[Piece]:
+def _inside(markup: Markup) -> Iterable[Piece]:
     return _INLINE.inside(markup)
 
 
@@ -41,12 +40,12 @@ def _as_struck(markup: Markup) -> Iterator[Piece]:
     return rigid(_inside(markup))
 
 
-def _as_italic(markup: Markup) -> Iterator[Piece]:
+def _as_italic(markup: Markup) -> Iterable[Piece]:
     """Italics that start with a capital are a title or a quotation."""
     return rigid(_inside(markup)) if markup.text[markup.inner[0]].isupper() else _inside(markup)
 
 
-def _as_link(markup: Markup) -> Iterator[Piece]:
+def _as_link(markup: Markup) -> Iterable[Piece]:
     start, end = markup.inner
     repeats_target = is_label(markup.text[start:end], markup.text[markup.start : start])
     return rigid(_inside(markup)) if repeats_target else _inside(markup)
@@ -78,6 +77,7 @@ _INLINE: Inline = Inline(
     (_emphasis("/"), _as_italic),
     (_emphasis(r"\*"), _inside),
     (_emphasis("_"), _inside),
+    first=r"[=~\[<\\{@$_^+/*]|\b(?=[^\W_]++[:_])",
 )  # fmt: skip
 _CELLS = Inline((r"\|", as_break))
 

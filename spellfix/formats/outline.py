@@ -1,13 +1,11 @@
 """What a parser or a lexer finds in source code, and the time that it may take to do so."""
 
 import time
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
 from spellfix.errors import FormatError
-from spellfix.text.mapped import Piece
-
-Span = tuple[int, int]
+from spellfix.formats.prose import Span
 
 # The processor time that reading may take. A lexer needs about 1e-6 seconds a character.
 SECONDS_TO_START = 1.0
@@ -26,18 +24,6 @@ class Outline:
     markup: list[Span] = field(default_factory=list)  # the parts of one page of HTML
     code: list[Span] = field(default_factory=list)  # to be parsed by itself, as a macro's body is
     names: dict[str, int] = field(default_factory=dict)  # where each is first defined
-
-
-@dataclass(frozen=True)
-class Program(Iterable[Piece]):
-    """The prose of source code, together with the names that it defines."""
-
-    pieces: Iterable[Piece]
-    names: dict[str, int]  # where each is first defined
-    comments: Sequence[Span] = ()
-
-    def __iter__(self) -> Iterator[Piece]:
-        return iter(self.pieces)
 
 
 class Allowance:

@@ -28,7 +28,7 @@ _INLINE = Inline(
     (r'"[^"\\%{\n]*+(?:\\[a-z]|%[sd(]|\{)[^"\n]*+"', as_code),  # a string from the program
     (r"\\(?=['\"])", as_nothing),
     (r"\\\w|%(?:\(\w++\))?[-#.\d]*+[a-z]\b", as_code),  # an escape, or a format's field
-    first=r"""[<{@\\(\[&:`_|*"'%]| \[""",
+    first=r"""[<{@\\(\[&:`_|*"'% ](?:(?<! )|(?=\[))""",
 )
 
 _NOT_PROSE = re.compile(

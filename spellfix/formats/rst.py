@@ -36,8 +36,8 @@ INLINE_RULES = (
     (r" ?\[[\w#*.-]{1,40}+\]_", as_nothing),
     (r"(?<![\w*])\*\*?(?=[\w`\"'(])|(?<=[^\s*])\*\*?(?![\w*])|\\\s", as_nothing),
 )
-_INLINE = Inline(*INLINE_RULES, (r"\\(.)", as_prose))
-_CELLS = Inline((r"\|(?!\w)|\s\s++|\n", as_break))
+_INLINE = Inline(*INLINE_RULES, (r"\\(.)", as_prose), first=r"[`:_|\[*\\ ](?:(?<! )|(?=\[))")
+_CELLS = Inline((r"\|(?!\w)|\s\s++|\n", as_break), first=r"[|\s](?:(?<=[|\n])|(?=\s))")
 
 _DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]++\| +)?([\w:.+-]+?) ?::(?: |$)")
 _FOOTNOTE = re.compile(r"\.\. +\[[^\]]++\] ")

@@ -10,7 +10,7 @@ from functools import cache
 from html import unescape
 
 from spellfix.formats.markup import ENTITY, text_of
-from spellfix.formats.outline import Span
+from spellfix.formats.prose import Span
 from spellfix.text.mapped import PARAGRAPH, PLACEHOLDER, Embedded, Piece
 
 _OPENING = re.compile(r"""[A-Za-z\d@$]{0,3}+(\#*+)("{3,}+(?=.)|'{3}|["'`])|%[qQ]?[^\w\s]""", re.S)

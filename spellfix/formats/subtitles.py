@@ -28,6 +28,7 @@ _INLINE = Inline(
     (r"</?\w[^<>]*+>|\{(?:\\|/?[a-zA-Z][:}])(?:(?<=\})|[^{}]*+\})", as_nothing),
     (r"\\[Nnh]", lambda markup: [Piece(markup.start, markup.end, " ")]),
     (ENTITY, as_entity),
+    first=r"[-–—<>&{\\]",
 )
 
 

@@ -11,7 +11,8 @@ from operator import attrgetter
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from spellfix.formats.grammars import Grammar
-from spellfix.formats.outline import Allowance, Outline, Span, starts_inside, trimmed
+from spellfix.formats.outline import Allowance, Outline, starts_inside, trimmed
+from spellfix.formats.prose import Span
 
 _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 # This ends an unclosed comment, for whose end the parser would search anew from each opening.

@@ -1,10 +1,10 @@
 """What site generators and servers add to a page: front matter, template tags and scripts."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from spellfix.formats.markup import Inline, as_code, as_rigid, between
-from spellfix.text.mapped import Piece, paragraph_break
+from spellfix.text.mapped import MappedText, Piece, paragraph_break
 
 # Tags that enclose code, and others that enclose a quotation or the key of a translated message.
 _CODE_TAG = r"(?:highlight|code[\w-]*+|mermaid|math|katex|terminal|schema|javascript|stylesheet)\b"
@@ -22,8 +22,11 @@ _TAGS = Inline(
     (r"(?m:^[ \t]*+)<\?php\b(?s:.*?)(?:\?>|\Z)", as_code),  # A last script need not be closed.
     (between(r"<\?(?:php\s|=|\s)", r"\?>"), as_code),
     (r"[$@#]\{(?:[^{}]++|\{[^{}]*+\})*+\}", as_code),
+    first=r"[{\[<$@# \t](?:(?<![ \t])|(?<![^\n].)(?=[ \t]*+<))",
 )
-_BORROWED = Inline((between(_OPENING + _BORROWING_TAG, _CLOSING + _BORROWING_TAG), as_rigid))
+_BORROWED = Inline(
+    (between(_OPENING + _BORROWING_TAG, _CLOSING + _BORROWING_TAG), as_rigid), first=r"\{"
+)
 
 _FRONT_MATTER = re.compile(
     r"\s*+(?:(---|\+\+\+|;;;) *+\r?\n(?=[#\[{]|\s*+[^\s:=]++ *+[:=])(?s:.*?)\n(?:\1|\.\.\.)"
@@ -35,9 +38,9 @@ _FRONT_PROSE = re.compile(
 )
 
 
-def without_tags(source: str, pieces: Iterable[Piece]) -> Iterator[Piece]:
-    """These pieces, with a placeholder for each template tag or script."""
-    return _TAGS.within(source, _BORROWED.within(source, pieces))
+def without_tags(page: MappedText) -> MappedText:
+    """Return a page with a placeholder for each template tag or script."""
+    return _TAGS.over(_BORROWED.over(page))
 
 
 def body_start(source: str) -> int:

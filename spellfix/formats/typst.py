@@ -12,8 +12,7 @@ from typing import Any
 
 from spellfix.formats.elements import may_be_english
 from spellfix.formats.listings import comments_in
-from spellfix.formats.markup import moved
-from spellfix.text.mapped import Piece, paragraph_break, placeholder
+from spellfix.text.mapped import Piece, moved, paragraph_break, placeholder
 
 # Functions whose content is prose: within the sentence around them, or apart from it.
 _IN_SENTENCE = frozenset("box emph highlight link overline smallcaps strong text underline".split())

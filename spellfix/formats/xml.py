@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator
 from spellfix.formats import comments, strings
 from spellfix.formats.elements import may_be_english
 from spellfix.formats.markup import in_order
-from spellfix.formats.outline import Span
+from spellfix.formats.prose import Span
 from spellfix.text.mapped import Piece
 
 # What is never closed runs to the end, so that no text is searched twice.

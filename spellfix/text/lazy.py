@@ -2,18 +2,26 @@
 
 import codecs
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any, TypeVar
 
 _PART = 1 << 14  # bytes
+_WINDOW, _MARGIN = 1 << 18, 16  # characters
+
+S = TypeVar("S", bound=tuple[Any, ...])
 
 
 class LazyText:
     """A text that can be measured and sliced, and that decodes only what a slice needs."""
 
-    def __init__(self, data: bytes, codec: str, start: int = 0) -> None:
+    def __init__(
+        self, data: bytes | bytearray, codec: str, start: int = 0, errors: str = "strict"
+    ) -> None:
         """Raise any `UnicodeDecodeError` with an offset that counts from `start`."""
-        self._data, self._codec = data, codec
+        self._data, self._codec, self._errors = data, codec, errors
         self._bytes, self._characters = [start], [0]  # [part] where it starts; then the end
-        decoder = codecs.getincrementaldecoder(codec)()
+        decoder = codecs.getincrementaldecoder(codec)(errors)
         for at in range(start, len(data), _PART):
             end = min(at + _PART, len(data))
             try:
@@ -32,7 +40,18 @@ class LazyText:
         first, last = bisect_right(self._characters, start) - 1, bisect_left(self._characters, end)
         parts = memoryview(self._data)[self._bytes[first] : self._bytes[last]]
         before = self._characters[first]
-        return str(parts, self._codec)[start - before : end - before]
+        return str(parts, self._codec, self._errors)[start - before : end - before]
 
 
 Text = str | LazyText
+
+
+def windows(text: Text, spans: Iterable[S]) -> Iterator[tuple[int, str, list[S]]]:
+    """Yield runs of ordered spans, each with the offset and the text of a window that holds it.
+
+    A window starts a little before its first span, so that a pattern can look behind that.
+    """
+    for _, group in groupby(spans, lambda span: span[0] // _WINDOW):
+        run = list(group)
+        offset = max(0, run[0][0] - _MARGIN)
+        yield offset, text[offset : run[-1][1]], run

@@ -15,7 +15,7 @@ _MARKER = re.compile(
     r"(?:(?i:(?P<tool>spellfix|codespell|c?spell(?:-?checker)?)::?[ \t]*+"
     r"(?P<verb>[a-z_]++(?:-[a-z]++)*+))|LocalWords:)(?!`)"
 )
-_TOOL = re.compile("spell(?:fix|-?checker)?:|localwords:")
+_TOOL = re.compile("spell(?:fix|-?checker)?:")
 _REST_OF_COMMENT = re.compile(r'(?:(?!-->|\*/|\\n")[^\r\n]){0,30000}+')
 _VERBS = {
     "spellfix": {"ignore": "line", "ignore-next-line": "next", "off": "off", "on": "on"},
@@ -116,7 +116,7 @@ def _markers(source: Text) -> Iterator[tuple[int, int, str, str, str]]:
     for start in range(0, len(source), _STRIDE):
         before = max(0, start - 2)
         part = source[before : start + _STRIDE + _LONGEST]
-        if not _TOOL.search(part.lower()):  # Most parts need no close look.
+        if not (_TOOL.search(part.lower()) or "LocalWords:" in part):  # Most parts have none.
             continue
         matches = list(_MARKER.finditer(part, start - before))
         for index, match in enumerate(matches, 1):

@@ -13,7 +13,7 @@ def treatment():
         prose = formats.read(source, format)
         read = {
             prose.source_span(*word.span()): "free" if prose.is_free(*word.span()) else "rigid"
-            for word in re.finditer("(?i)recieve", prose.text)
+            for word in re.finditer("(?i)recieve", prose.text[:])
         }
         return [read.get(word.span(), "unread") for word in re.finditer("(?i)recieve", source)]
 

@@ -7,7 +7,9 @@ import pytest
 
 import spellfix
 from spellfix import formats
+from spellfix.formats.prose import Prose
 from spellfix.lexicon import Flag
+from spellfix.text.mapped import Piece
 
 
 def test_prose_is_fixed_rigid_prose_is_reported_and_the_rest_is_not_read(sample, resources):
@@ -189,3 +191,12 @@ def test_any_jumble_of_markup_gives_ordered_pieces_that_keep_the_prose_when_fixe
                 fixed = jumble[:start] + prose.respell(*match.span(), "receive") + jumble[end:]
                 wanted = prose.text[: match.start()] + "receive" + prose.text[match.end() :]
                 assert formats.read(fixed, format).text == wanted
+
+
+@pytest.mark.parametrize(
+    ("intended", "written"),
+    [("abxd", "ab*Xd"), ("abcde", "ab*cDE"), ("bcd", "b*cd"), ("ad", "a*d"), ("axd", "aX*d")],
+)
+def test_only_the_changed_letters_are_written_and_markup_survives(intended, written):
+    prose = Prose.of("ab*cd", [Piece(0, 2, None, str.upper), Piece(3, 5, None, str.upper)])
+    assert prose.respell(0, 4, intended) == written

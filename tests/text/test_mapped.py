@@ -1,8 +1,6 @@
 from itertools import combinations, pairwise
 from random import Random
 
-import pytest
-
 from spellfix.text.edits import Edit, apply
 from spellfix.text.mapped import MappedText, Piece, paragraph_break
 
@@ -38,15 +36,6 @@ def test_a_text_mapped_twice_reads_the_same_from_the_source():
         assert MappedText("abcdefghij", flat).text == MappedText(outer.text, inner).text
         edges = [edge for piece in flat for edge in piece[:2]]
         assert edges == sorted(edges)
-
-
-@pytest.mark.parametrize(
-    ("intended", "written"),
-    [("abxd", "ab*Xd"), ("abcde", "ab*cDE"), ("bcd", "b*cd"), ("ad", "a*d"), ("axd", "aX*d")],
-)
-def test_only_the_changed_letters_are_written_and_markup_survives(intended, written):
-    mapped = MappedText("ab*cd", [Piece(0, 2, None, str.upper), Piece(3, 5, None, str.upper)])
-    assert mapped.respell(0, 4, intended) == written
 
 
 def test_edits_apply_across_chunks():

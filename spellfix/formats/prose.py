@@ -1,0 +1,201 @@
+"""The prose of a source, and what may be done at each span of it."""
+
+import re
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain, pairwise
+from types import MappingProxyType
+from typing import Self
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from spellfix.text.edits import Edit
+from spellfix.text.lazy import LazyText, Text, windows
+from spellfix.text.mapped import (
+    GENERATED,
+    Embedded,
+    Escape,
+    MappedText,
+    Piece,
+    TextMap,
+    is_string,
+    is_unbroken,
+    moved,
+)
+
+Span = tuple[int, int]
+
+LONG_SOURCE = 1_000_000  # characters, from which the prose is stored compactly
+
+_LINE_END = re.compile("[\r\n]")
+_WORD = re.compile(r"\w")
+_SPACE = re.compile(r"\s")
+
+
+class Program(Iterable[Piece]):
+    """The pieces of source code that are prose, together with the names that it defines."""
+
+    def __init__(
+        self, pieces: Iterable[Piece], names: dict[str, int], comments: Sequence[Span] = ()
+    ) -> None:
+        self._pieces, self.comments = pieces, comments
+        self.names = names  # where each is first defined
+
+    def __iter__(self) -> Iterator[Piece]:
+        return iter(self._pieces)
+
+
+class Prose(TextMap):
+    """The prose of a source. If that is a program, its names and comments are known too."""
+
+    names: Mapping[str, int] = MappingProxyType({})  # where each is first defined
+    comments: Sequence[Span] = ()
+
+    @classmethod
+    def verbatim(cls, source: Text) -> Self:
+        """Return plain text as it is, with no copy made."""
+        return cls(source, source, [Piece(0, len(source))], [0, len(source)])
+
+    @classmethod
+    def of(cls, source: Text, pieces: Iterable[Piece]) -> Self:
+        """Return the prose that some pieces make. They must be in order and must not overlap."""
+        if len(source) < LONG_SOURCE:
+            whole = MappedText(source[:], pieces)
+            return cls(whole.source, whole.text, whole.pieces, whole.edges)
+        data, packed, edges = bytearray(), _PackedPieces(), array("I", [0])
+        for offset, window, run in windows(source, pieces):
+            part, size = MappedText(window, moved(run, -offset)), edges[-1]
+            data += part.text.encode("utf-8", "surrogatepass")
+            packed.extend(part.pieces, offset)
+            edges.extend([size + edge for edge in part.edges[1:]])
+        text = LazyText(data, "utf-8", errors="surrogatepass")
+        return cls(source, text[:] if len(text) < LONG_SOURCE else text, packed, edges)
+
+    def respell(self, start: int, end: int, intended: str) -> str:
+        """Return what to write over a span's source so that it reads as `intended`.
+
+        Only the letters that differ are written anew, so markup and escapes in the span survive.
+        """
+        whole = self.under(start, end)
+        if len(whole) == 1 and whole[0].text is None and whole[0].escape in (str, None):
+            return intended
+        source, typed, options = self.source, self.text[start:end], []
+        for low, high, text in _least_edits(typed, intended):
+            if low == high:  # An insertion goes with the letter beside it.
+                at, (low, high) = low, (low - 1, low) if low else (0, 1)
+                text = typed[low:at] + text + typed[at:high]
+            options.append((self.under(start + low, start + high), text))
+        pieces, text = max(options, key=lambda option: is_unbroken(option[0]))
+        markup = "".join(source[a.end : b.start] for a, b in pairwise(pieces))
+        before = source[whole[0].start : pieces[0].start]
+        after = source[pieces[-1].end : whole[-1].end]
+        return before + (pieces[0].escape or str)(text) + markup + after
+
+    def is_free(self, start: int, end: int) -> bool:
+        """Say whether a span can change with no effect on markup or layout."""
+        pieces = self.under(start, end)
+        may_change = all(p.escape and not isinstance(p.escape, Embedded) for p in pieces)
+        return may_change and is_unbroken(pieces) and not _LINE_END.search(self.text[start:end])
+
+    def has_markup_between_words(self, start: int, end: int) -> bool:
+        """Say whether a span has several words, and more than spaces or a margin among them."""
+        if not _SPACE.search(self.text[start:end]):
+            return False
+        pieces = self.under(start, end)
+        gaps = (self.source[p.start : p.end] for p in pieces if p.text and p.text.isspace())
+        return not is_unbroken(pieces) or any(map(_WORD.search, gaps))
+
+    def is_embedded(self, start: int, end: int) -> bool:
+        """Say whether a span is inside code or data."""
+        return any(isinstance(piece.escape, Embedded) for piece in self.under(start, end))
+
+    def embedded_text(self) -> str:
+        """Return all of the text that is inside code or data."""
+        rows = zip(self.pieces, pairwise(self.edges), strict=True)
+        return "".join([self.text[a:b] for piece, (a, b) in rows if is_string(piece.escape)])
+
+    def left_out(self) -> Iterator[Span]:
+        """Yield the spans of the source that are not copied into the text."""
+        done, size = 0, len(self.source)
+        for start, end, text, _ in chain(self.pieces, [Piece(size, size)]):
+            if text is None or text == GENERATED:
+                if done < start:
+                    yield done, start
+                done = end
+
+    def code(self) -> Iterator[str]:
+        """Yield what is left out, less any addresses, in parts of a moderate size."""
+        for offset, window, spans in windows(self.source, self.left_out()):
+            parts = []
+            for start, end in spans:
+                done = start - offset
+                for address in _address().finditer(window, done, end - offset):
+                    parts.append(window[done : address.start(address.lastgroup or 0)])
+                    done = address.end()
+                parts.append(window[done : end - offset])
+            yield " ".join(parts)
+
+
+class _PackedPieces:
+    """Pieces that take 12 bytes each, where a list of them would take over 150."""
+
+    def __init__(self) -> None:
+        self._starts, self._ends, self._kinds = array("I"), array("I"), array("I")
+        self._numbers: dict[tuple[str | None, Escape | None], int] = {}
+        self._readings: list[tuple[str | None, Escape | None]] = []  # [kind] its text and escape
+
+    def extend(self, pieces: Iterable[Piece], offset: int) -> None:
+        for start, end, text, escape in pieces:
+            kind = self._numbers.setdefault((text, escape), len(self._readings))
+            if kind == len(self._readings):
+                self._readings.append((text, escape))
+            self._starts.append(offset + start)
+            self._ends.append(offset + end)
+            self._kinds.append(kind)
+
+    def __iter__(self) -> Iterator[Piece]:
+        return map(self._piece, self._starts, self._ends, self._kinds)
+
+    def __getitem__(self, rows: slice) -> list[Piece]:
+        return [*map(self._piece, self._starts[rows], self._ends[rows], self._kinds[rows])]
+
+    def _piece(self, start: int, end: int, kind: int) -> Piece:
+        return Piece(start, end, *self._readings[kind])
+
+
+@cache
+def _address() -> re.Pattern[str]:
+    """Return a pattern for a link's target, an anchor or a label.
+
+    These are often made from the prose, and repeat its misspellings. The name of a site or of a
+    repository is not, so that part of a URL does not count. Each form starts at a mark and looks
+    back for any word, since trying every letter would be slow.
+    """
+
+    def after(words: str) -> str:
+        return "(?:" + "|".join(rf"(?<=\b{word})" for word in words.split()) + ")"
+
+    return re.compile(
+        rf"""(?=[:=\]\[{{.<\\\#\n])(?:
+          ://(?:(?:github|gitlab)\.com/[\w.-]++/)?[\w.-]++(?P<path>[^\s"'<>()]*+)
+        | (?: \]\( | \]\[ | (?m:^)\[[^\[\]\n]++\]:\ ++ | \{{\ ?\#                # Markdown
+            | (?=[=:]){after("href src id name slug permalink")}(?:=\\?["']|:\ )  # HTML, YAML
+            | \.\.\ _ | :(?:ref|doc):` | <(?=[^<>`]++>`)                        # Sphinx
+            | \\(?:label|[A-Za-z]{{0,8}}ref|includegraphics)\{{                 # LaTeX
+            | << | \[\[ | \[\# | (?=:){after("xref link image include")}::?+    # AsciiDoc, Org
+            | :CUSTOM_ID:\ ++ | \#\+(?i:name):\ ++                              # Org
+            | (?<=[\w.)\]$]\ )<(?=[\w:.-]++>)                                   # Typst
+          ) (?!\w{{2,9}}://)(?P<label>[^\s"'`<>()\]}}]++)
+        | \n(?P<base64>[A-Za-z0-9+/]{{60,}}+))""",
+        re.VERBOSE,
+    )
+
+
+def _least_edits(typed: str, intended: str) -> Iterator[Edit]:
+    """Yield the shortest edit from one to the other twice: placed last, and then placed first."""
+    head, tail = Prefix.similarity(typed, intended), Postfix.similarity(typed, intended)
+    room = min(len(typed), len(intended))
+    for same_start, same_end in (head, min(tail, room - head)), (min(head, room - tail), tail):
+        new = intended[same_start : len(intended) - same_end]
+        yield Edit(same_start, len(typed) - same_end, new)

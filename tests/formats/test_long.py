@@ -1,0 +1,64 @@
+"""A long source is read in sections and stored compactly, and gives the same prose."""
+
+import re
+
+import pytest
+
+import spellfix
+from spellfix import formats
+from spellfix.formats import markdown, prose
+from spellfix.text import lazy
+
+TEXT = "we did not recieve it"
+BLOCKS = [
+    f"Then {TEXT} \U0001f389, and\nagain {TEXT} &amp; `code`.",
+    f"# {TEXT}",
+    f"```text\n{TEXT}\n\n{TEXT}\n\n{TEXT}\n```",
+    f"```{{note}}\nSo {TEXT}.\n\nSo {TEXT}.\n\nSo {TEXT}.\n```",
+    f"- **So** {TEXT}\n\n  So {TEXT}\n\n      {TEXT}\n- [So](a.md#b) {TEXT}",
+    f"{{% highlight c %}}\n\n{TEXT}\n\n{TEXT}\n\n{{% endhighlight %}} So {TEXT}.",
+    f"<blockquote>\n\n{TEXT}\n\n{TEXT}\n\n</blockquote>",
+    f"<!--\n\n{TEXT}\n\n{TEXT} -->",
+    f"| a | b |\n|-|-|\n| {TEXT} | {TEXT} |",
+]
+
+
+@pytest.fixture
+def shorten(monkeypatch):
+    def shorten(section):
+        monkeypatch.setattr(formats, "LONG_SOURCE", 1)
+        monkeypatch.setattr(prose, "LONG_SOURCE", 1)
+        monkeypatch.setattr(markdown, "SECTION_SIZE", section)
+        monkeypatch.setattr(markdown, "_LOOK_AHEAD", 200)
+        monkeypatch.setattr(lazy, "_WINDOW", 100)
+
+    return shorten
+
+
+def described(source, format):
+    read = formats.read(source, format)
+    spans = [word.span() for word in re.finditer(r"\w+", read.text[:])]
+    words = [(read.source_span(*s), read.is_free(*s), read.is_embedded(*s)) for s in spans]
+    return re.split(r"\n\n+", read.text[:]), words, " ".join(read.code()).split()
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("section", range(500, 1000, 55))
+def test_sections_of_markdown_read_as_the_whole_does(shorten, section, line_end):
+    source = "\n\n".join(BLOCKS * 4).replace("\n", line_end)
+    whole = described(source, "markdown")
+    shorten(section)
+    assert described(lazy.LazyText(source.encode(), "utf-8"), "markdown") == whole
+
+
+def test_a_block_that_is_longer_than_a_section_stays_whole(shorten, treatment):
+    shorten(100)
+    source = "```\n" + f"{TEXT}\n\n" * 100 + f"```\n\nSo {TEXT}.\n"
+    assert treatment("markdown", source) == ["unread"] * 100 + ["free"]
+
+
+def test_compact_prose_gives_the_same_findings(shorten, sample):
+    format, text = sample
+    usual = spellfix.check(text, format=format)
+    shorten(10_000)
+    assert spellfix.check(text, format=format) == usual
