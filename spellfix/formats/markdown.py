@@ -132,14 +132,20 @@ def _last_cut(source: str, size: int, pieces: list[Piece], enclosed: list[Span])
     """
     for pattern in _CUTS:
         for line in reversed([*pattern.finditer(source, size // 2, size)]):
-            at, row = line.end(), bisect_left(pieces, line.end(), key=itemgetter(0))
+            at = line.end()
             block = bisect_left(enclosed, (at, 0)) - 1
-            if (row and pieces[row - 1].end > at) or (block >= 0 and enclosed[block][1] > at):
-                continue
-            first = [p for p in pieces[row : row + 4] if p.text is None][:1]
-            if first and first[0].escape is str and "\n" not in source[at : first[0].start]:
+            if (block < 0 or enclosed[block][1] <= at) and _starts_free_prose(source, pieces, at):
                 return at
     return 0
+
+
+def _starts_free_prose(source: str, pieces: list[Piece], at: int) -> bool:
+    """Say whether a piece starts at an offset, and prose that may change follows on its line."""
+    row = bisect_left(pieces, at, key=itemgetter(0))
+    words = next((piece for piece in pieces[row : row + 4] if piece.text is None), None)
+    if not words or pieces[row].start > at:
+        return False
+    return words.escape is str and "\n" not in source[at : words.start]
 
 
 class _Reader:

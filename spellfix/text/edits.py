@@ -2,7 +2,8 @@
 
 import heapq
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple, Protocol, TypeVar
 
 from spellfix.text.lazy import Text
@@ -34,6 +35,21 @@ class Edit(NamedTuple):
 def apply(source: str, edits: Iterable[Edit]) -> str:
     """Return the source with these edits, which must be in order and must not overlap."""
     return "".join(chunks(source, edits))
+
+
+def mover(edits: Sequence[Edit]) -> Callable[[int], int]:
+    """Return a function that gives an offset's place after these edits.
+
+    An offset inside an edit goes to the start of that edit.
+    """
+    ends = [edit.end for edit in edits]
+    shifts = [0, *accumulate(len(text) - (end - start) for start, end, text in edits)]
+
+    def moved(offset: int) -> int:
+        row = bisect_right(ends, offset)
+        return (min(offset, edits[row].start) if row < len(edits) else offset) + shifts[row]
+
+    return moved
 
 
 def overlaid(top: Sequence[S], others: Iterable[S]) -> list[S]:
