@@ -31,8 +31,8 @@ from spellfix.text.positions import without_lone_cr
 DEEPEST_ADMONITION = 4  # Those nested deeper are left unread, like code.
 DEEPEST_IMAGE = 20  # An image's description may hold another image.
 SPARE_CELLS = 10_000  # Tables may have this many more cells than the file has characters.
-SECTION_SIZE = 1_000_000  # characters
-_LOOK_AHEAD = 50_000  # characters past a section, in which a template's tag may be closed
+SECTION_SIZE = 300_000  # characters
+_LOOK_AHEAD = 20_000  # characters past a section, in which a template's tag may be closed
 
 _PARSER = pyromark.Markdown(
     options=Options.ENABLE_TABLES

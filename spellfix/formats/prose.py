@@ -1,7 +1,6 @@
 """The prose of a source, and what may be done at each span of it."""
 
 import re
-from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, pairwise
@@ -11,22 +10,21 @@ from typing import Self
 from rapidfuzz.distance import Postfix, Prefix
 
 from spellfix.text.edits import Edit
-from spellfix.text.lazy import LazyText, Text, windows
+from spellfix.text.lazy import Text, windows
 from spellfix.text.mapped import (
     GENERATED,
     Embedded,
-    Escape,
     MappedText,
+    PackedPieces,
     Piece,
     TextMap,
     is_string,
     is_unbroken,
-    moved,
 )
 
 Span = tuple[int, int]
 
-LONG_SOURCE = 1_000_000  # characters, from which the prose is stored compactly
+LONG_SOURCE = 1_000_000  # characters, from which the prose is not kept as a string
 
 _LINE_END = re.compile("[\r\n]")
 _WORD = re.compile(r"\w")
@@ -52,25 +50,24 @@ class Prose(TextMap):
     names: Mapping[str, int] = MappingProxyType({})  # where each is first defined
     comments: Sequence[Span] = ()
 
+    def __init__(self, pieces: TextMap, text: Text) -> None:
+        super().__init__(pieces.source, pieces.pieces, pieces.edges)
+        self.text = text
+
     @classmethod
     def verbatim(cls, source: Text) -> Self:
         """Return plain text as it is, with no copy made."""
-        return cls(source, source, [Piece(0, len(source))], [0, len(source)])
+        return cls(TextMap(source, [Piece(0, len(source))], [0, len(source)]), source)
 
     @classmethod
     def of(cls, source: Text, pieces: Iterable[Piece]) -> Self:
         """Return the prose that some pieces make. They must be in order and must not overlap."""
         if len(source) < LONG_SOURCE:
             whole = MappedText(source[:], pieces)
-            return cls(whole.source, whole.text, whole.pieces, whole.edges)
-        data, packed, edges = bytearray(), _PackedPieces(), array("I", [0])
-        for offset, window, run in windows(source, pieces):
-            part, size = MappedText(window, moved(run, -offset)), edges[-1]
-            data += part.text.encode("utf-8", "surrogatepass")
-            packed.extend(part.pieces, offset)
-            edges.extend([size + edge for edge in part.edges[1:]])
-        text = LazyText(data, "utf-8", errors="surrogatepass")
-        return cls(source, text[:] if len(text) < LONG_SOURCE else text, packed, edges)
+            return cls(whole, whole.text)
+        packed = PackedPieces(pieces)
+        lazy = TextMap(source, packed, packed.edges)
+        return cls(lazy, lazy[:] if len(lazy) < LONG_SOURCE else lazy)
 
     def respell(self, start: int, end: int, intended: str) -> str:
         """Return what to write over a span's source so that it reads as `intended`.
@@ -135,33 +132,6 @@ class Prose(TextMap):
                     done = address.end()
                 parts.append(window[done : end - offset])
             yield " ".join(parts)
-
-
-class _PackedPieces:
-    """Pieces that take 12 bytes each, where a list of them would take over 150."""
-
-    def __init__(self) -> None:
-        self._starts, self._ends, self._kinds = array("I"), array("I"), array("I")
-        self._numbers: dict[tuple[str | None, Escape | None], int] = {}
-        self._readings: list[tuple[str | None, Escape | None]] = []  # [kind] its text and escape
-
-    def extend(self, pieces: Iterable[Piece], offset: int) -> None:
-        for start, end, text, escape in pieces:
-            kind = self._numbers.setdefault((text, escape), len(self._readings))
-            if kind == len(self._readings):
-                self._readings.append((text, escape))
-            self._starts.append(offset + start)
-            self._ends.append(offset + end)
-            self._kinds.append(kind)
-
-    def __iter__(self) -> Iterator[Piece]:
-        return map(self._piece, self._starts, self._ends, self._kinds)
-
-    def __getitem__(self, rows: slice) -> list[Piece]:
-        return [*map(self._piece, self._starts[rows], self._ends[rows], self._kinds[rows])]
-
-    def _piece(self, start: int, end: int, kind: int) -> Piece:
-        return Piece(start, end, *self._readings[kind])
 
 
 @cache

@@ -4,7 +4,7 @@ import codecs
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 _PART = 1 << 14  # bytes
 _WINDOW, _MARGIN = 1 << 18, 16  # characters
@@ -12,16 +12,24 @@ _WINDOW, _MARGIN = 1 << 18, 16  # characters
 S = TypeVar("S", bound=tuple[Any, ...])
 
 
-class LazyText:
-    """A text that can be measured and sliced, and that decodes only what a slice needs."""
+class Text(Protocol):
+    """A string, or a long text that is never held as one. `text[:]` makes a string of either."""
 
-    def __init__(
-        self, data: bytes | bytearray, codec: str, start: int = 0, errors: str = "strict"
-    ) -> None:
+    def __len__(self) -> int: ...
+
+    def __hash__(self) -> int: ...
+
+    def __getitem__(self, span: slice, /) -> str: ...
+
+
+class LazyText:
+    """A text that decodes only what a slice needs."""
+
+    def __init__(self, data: bytes, codec: str, start: int = 0) -> None:
         """Raise any `UnicodeDecodeError` with an offset that counts from `start`."""
-        self._data, self._codec, self._errors = data, codec, errors
+        self._data, self._codec = data, codec
         self._bytes, self._characters = [start], [0]  # [part] where it starts; then the end
-        decoder = codecs.getincrementaldecoder(codec)(errors)
+        decoder = codecs.getincrementaldecoder(codec)()
         for at in range(start, len(data), _PART):
             end = min(at + _PART, len(data))
             try:
@@ -40,10 +48,7 @@ class LazyText:
         first, last = bisect_right(self._characters, start) - 1, bisect_left(self._characters, end)
         parts = memoryview(self._data)[self._bytes[first] : self._bytes[last]]
         before = self._characters[first]
-        return str(parts, self._codec, self._errors)[start - before : end - before]
-
-
-Text = str | LazyText
+        return str(parts, self._codec)[start - before : end - before]
 
 
 def windows(text: Text, spans: Iterable[S]) -> Iterator[tuple[int, str, list[S]]]:

@@ -9,9 +9,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from spellfix.text.lazy import Text
+from spellfix.text.lazy import Text, windows
 
 Escape = Callable[[str], str]
 
@@ -80,20 +80,48 @@ def moved(pieces: Iterable[Piece], offset: int) -> Iterable[Piece]:
     return (Piece(start + offset, end + offset, text, how) for start, end, text, how in pieces)
 
 
-class Pieces(Protocol):
-    """A list of pieces, or something more compact that can be read like one."""
+class PackedPieces:
+    """Pieces that take 16 bytes each, with their edges. In a list they would take over 150."""
 
-    def __iter__(self) -> Iterator[Piece]: ...
+    def __init__(self, pieces: Iterable[Piece]) -> None:
+        self._starts, self._ends, self._kinds = array("I"), array("I"), array("I")
+        self.edges = array("I", [0])
+        kinds: dict[tuple[str | None, Escape | None], int] = {}
+        for start, end, text, escape in pieces:
+            if (size := end - start if text is None else len(text)) > 0:
+                self._starts.append(start)
+                self._ends.append(end)
+                self._kinds.append(kinds.setdefault((text, escape), len(kinds)))
+                self.edges.append(self.edges[-1] + size)
+        self._readings = list(kinds)  # [kind] its text and its escape
 
-    def __getitem__(self, rows: slice, /) -> list[Piece]: ...
+    def __iter__(self) -> Iterator[Piece]:
+        return map(self._piece, self._starts, self._ends, self._kinds)
+
+    def __getitem__(self, rows: slice) -> list[Piece]:
+        return [*map(self._piece, self._starts[rows], self._ends[rows], self._kinds[rows])]
+
+    def _piece(self, start: int, end: int, kind: int) -> Piece:
+        return Piece(start, end, *self._readings[kind])
 
 
 class TextMap:
-    """A text, with the pieces of its source that it is made of. No piece reads as nothing."""
+    """The pieces of a source that make a text, which is put together only when it is sliced."""
 
-    def __init__(self, source: Text, text: Text, pieces: Pieces, edges: Sequence[int]) -> None:
-        self.source, self.text, self.pieces = source, text, pieces
+    def __init__(
+        self, source: Text, pieces: list[Piece] | PackedPieces, edges: Sequence[int]
+    ) -> None:
+        self.source, self.pieces = source, pieces  # No piece reads as nothing.
         self.edges = edges  # [piece] where it starts in the text; then the text's length
+
+    def __len__(self) -> int:
+        return self.edges[-1]
+
+    def __getitem__(self, span: slice) -> str:
+        runs = windows(self.source, self.under(*span.indices(len(self))[:2]))
+        return "".join(
+            [text or part[a - at : b - at] for at, part, run in runs for a, b, text, _ in run]
+        )
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
         """Return the shortest span of the source that gave this non-empty span of the text."""
@@ -117,14 +145,13 @@ class MappedText(TextMap):
     """The text that some pieces of a source read as. They must be in order and must not overlap."""
 
     source: str
-    text: str
     pieces: list[Piece]
 
     def __init__(self, source: str, pieces: Iterable[Piece]) -> None:
         kept = [p for p in pieces if p.text or (p.text is None and p.start < p.end)]
         parts = [text or source[start:end] for start, end, text, _ in kept]
-        edges = array("q", accumulate(map(len, parts), initial=0))
-        super().__init__(source, "".join(parts), kept, edges)
+        super().__init__(source, kept, array("q", accumulate(map(len, parts), initial=0)))
+        self.text = "".join(parts)
 
     def through(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
         """Map pieces of the text to pieces of the source, to read one format inside another."""
