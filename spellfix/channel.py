@@ -13,8 +13,9 @@ from functools import cache
 from typing import Self
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 
-from spellfix.arrays import Ints, lengths
+from spellfix.arrays import Ints, lengths, offsets
 from spellfix.store import Arrays, pack
 from spellfix.text.typography import unaccented
 
@@ -23,7 +24,7 @@ LONGEST_GROUP = 3
 STEPS = 8  # Costs are stored in bytes, as this many steps to a nat.
 NEVER = 255
 
-_BATCH = 2048
+_BATCH = 512  # Few enough pairs for a row of their tables to stay in the processor's cache.
 
 
 def marked(word: str) -> str:
@@ -48,8 +49,9 @@ class Channel:
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
-        self._alphabet = bytes(arrays["alphabet"]).decode() if "alphabet" in arrays else ALPHABET
-        self._group_ids = arrays["group_ids"]  # [group code]; 0 for a group in no rule
+        self._alphabet = bytes(arrays["alphabet"]).decode()
+        # [group code]; 0 for a group in no rule, and for any code that is too large
+        self._group_ids = np.append(arrays["group_ids"], np.uint16(0))
         self._costs = arrays["costs"]  # [intended group id, typed group id]
 
     @classmethod
@@ -67,35 +69,52 @@ class Channel:
 
     def steps(self, typed: Sequence[str], intended: Sequence[str]) -> Ints:
         """Return -ln P(typed | intended) for each pair of lower-case strings, in `STEPS`."""
-        steps = np.empty(len(typed), np.uint8)
-        by_length = np.argsort(lengths(intended))  # Words of similar length need little padding.
+        typed, intended = list(map(unaccented, typed)), list(map(unaccented, intended))
+        steps, longest_first = np.empty(len(typed), np.uint8), (-lengths(intended)).argsort()
         for start in range(0, len(typed), _BATCH):
-            rows = by_length[start : start + _BATCH].tolist()
-            pairs = [marked(typed[row]) for row in rows], [marked(intended[row]) for row in rows]
-            steps[rows] = np.minimum(self._align(*pairs), NEVER)
+            rows = longest_first[start : start + _BATCH].tolist()
+            steps[rows] = self._align([typed[n] for n in rows], [intended[n] for n in rows])
         return steps
 
     def _align(self, typed: list[str], intended: list[str]) -> Ints:
-        typed_groups = self._groups(typed)
-        intended_groups = self._groups(intended) * len(self._costs)
-        rows, columns = intended_groups.shape[1], typed_groups.shape[1]
-        # best[i, j, pair] is the cost of typing the first j letters for the first i.
-        best = np.full((rows, columns, len(typed)), NEVER * rows, np.int16)
-        best[0, 0] = 0
-        for i in range(1, rows):
-            for size in range(1, min(i, LONGEST_GROUP) + 1):
-                step = self._costs.take(intended_groups[size, i] + typed_groups)
-                for typed_size in range(min(columns, LONGEST_GROUP + 1)):
-                    before = best[i - size, : columns - typed_size]
-                    cells = best[i, typed_size:]
-                    np.minimum(cells, before + step[typed_size, typed_size:], out=cells)
-        return best[lengths(intended), lengths(typed), np.arange(len(typed))]
+        """Fill the pairs' alignment tables, which lie side by side with the tallest first."""
+        typed_groups, widths, lefts = self._groups(typed)
+        intended_groups, heights, tops = self._groups(intended)
+        intended_groups = intended_groups[1:] * len(self._costs)
+        # best[i, left + j] is the cost of typing a pair's first j letters for its first i.
+        shape = LONGEST_GROUP + int(heights[0]), LONGEST_GROUP + int(lefts[-1])
+        padded = np.full(shape, NEVER, np.int16)
+        best = padded[LONGEST_GROUP:, LONGEST_GROUP:]
+        best[0, lefts[:-1]] = 0
+        # before[i, size - 1, typed size, j] is best[i - size, j - typed size].
+        down, right = best.strides
+        before = as_strided(
+            padded[LONGEST_GROUP - 1 :, LONGEST_GROUP:],
+            (len(best), LONGEST_GROUP, LONGEST_GROUP + 1, best.shape[1]),
+            (down, -down, -right, right),
+        )
+        taller = (-heights).searchsorted(-np.arange(1, len(best)))  # [row - 1] the tables with it
+        for i, (pairs, end) in enumerate(
+            zip(taller.tolist(), lefts[taller].tolist(), strict=True), 1
+        ):
+            meant = intended_groups.take(tops[:pairs] + i, axis=1).repeat(widths[:pairs], axis=1)
+            costs = self._costs.take(meant[:, None] + typed_groups[:, :end]) + before[i, :, :, :end]
+            np.minimum.reduce(costs, (0, 1), out=best[i, :end], initial=NEVER)
+        steps: Ints = best[heights - 1, lefts[1:] - 1]
+        return steps
 
-    def _groups(self, words: list[str]) -> Ints:
-        """Return, at [size, end, word], the id of the group of `size` letters that ends there."""
-        padded = np.array([word.encode("ascii", "replace") for word in words])
-        letters = _codes(self._alphabet)[padded.view(np.uint8).reshape(len(words), -1).T]
-        codes = np.zeros((LONGEST_GROUP + 1, len(letters) + 1, len(words)), np.int64)
-        for size in range(1, LONGEST_GROUP + 1):
-            codes[size, 1:] = codes[size - 1, :-1] * len(self._alphabet) + letters
-        return self._group_ids[codes].astype(np.int64)
+    def _groups(self, words: list[str]) -> tuple[Ints, Ints, Ints]:
+        """Lay out the marked words end to end, each after a gap that no group may cross.
+
+        Return the id of each group at [its size, its end], and the words' sizes and offsets.
+        """
+        text = " ^" + "$ ^".join(words) + "$"
+        sizes = lengths(words) + len(" ^$")
+        starts = offsets(sizes)
+        letters = _codes(self._alphabet).take(np.frombuffer(text.encode("ascii", "replace"), "u1"))
+        letters[starts[:-1]] = len(self._group_ids)
+        codes = np.zeros((LONGEST_GROUP + 1, len(letters)), np.int64)
+        codes[1:] = letters
+        for size in range(2, LONGEST_GROUP + 1):
+            codes[size, 1:] += codes[size - 1, :-1] * len(self._alphabet)
+        return self._group_ids.take(codes, mode="clip").astype(np.int64), sizes, starts

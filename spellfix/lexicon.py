@@ -57,6 +57,14 @@ def capitals_of(form: str) -> int:
     return sum(1 << place for place, letter in enumerate(form[:16]) if letter.isupper())
 
 
+def _with_capitals(key: str, capitals: int) -> str:
+    """Undo `capitals_of`."""
+    while capitals:
+        at = capitals.bit_length() - 1
+        key, capitals = key[:at] + key[at : at + 1].upper() + key[at + 1 :], capitals ^ (1 << at)
+    return key
+
+
 class Lexicon:
     """The table of words. Its keys are in lower case and NFC, with straight apostrophes."""
 
@@ -127,16 +135,11 @@ class Lexicon:
 
     def forms(self, ids: Ints) -> list[str]:
         """Return words in their proper case: "London", "iPhone"."""
-        forms, capitals = self.keys(ids), self.entries.capitals[ids]
-        for row in np.flatnonzero(capitals).tolist():
-            bits = int(capitals[row])
-            letters = enumerate(forms[row])
-            forms[row] = "".join(c.upper() if bits >> place & 1 else c for place, c in letters)
-        return forms
+        return list(map(_with_capitals, self.keys(ids), self.entries.capitals[ids].tolist()))
 
     def has(self, ids: Ints, flags: int) -> Bools:
         """Say whether each entry has any of these flags."""
-        return (self.entries.flags[ids] & int(flags)).astype(bool)
+        return (self.entries.flags.take(ids) & int(flags)).astype(bool)
 
     def having(self, flag: Flag) -> Ints:
         """Return the ids of all entries with this flag."""

@@ -1,130 +1,181 @@
 """Find the strings within a few edits of a query, without measuring the distance to them all.
 
-Each edit takes at most one letter from a word's bag of letters. The words that lack each letter are
-a bit set, so numpy counts what 64 words lack at a stroke, and rapidfuzz measures the few left.
+Count a letter's place from the middle of its word. Then each edit loses at most one of the query's
+letters, and moves the others by half a place. So a key within k edits has all but k of the query's
+letters, each near its place. The keys that lack a letter near a place are a bit set, so numpy
+counts the losses of 64 keys at a stroke. Only the few keys that are left are measured.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import pairwise
+from functools import cache
 from typing import Self
 
 import numpy as np
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import cdist
 
-from spellfix.arrays import Array, Ints
+from spellfix.arrays import Array, Ints, lengths, offsets, ranges, sort_with_order
 from spellfix.store import Arrays
 from spellfix.text.table import WordTable
 from spellfix.text.typography import unaccented
 
-_BATCH = 16  # Few enough queries for their sets to stay in the cache.
+# Outer places count as the outermost of these, and rare letters share a class. More of either
+# would rule out few more keys, and each pair of a place and a class costs a bit for every key.
+_PLACES, _CLASSES = 6, 22
+_CHUNK = 64  # the keys in one word of a bit set
+_BATCH = 8  # Few enough queries for their sets to stay in the processor's cache.
 
 
 class EditIndex:
-    """Keys, such as spellings or sounds, each standing for a word id. Keys may repeat."""
+    """Keys, such as spellings or sounds, each of which stands for one or more word ids."""
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         self._table = WordTable(arrays["letters"], arrays["counts"])
-        self._ids, self._lacking = arrays["ids"], arrays["lacking"]
+        self._ids, self._starts = arrays["ids"], arrays["starts"]  # where each key's ids start
+        self._classes = arrays["classes"]  # [byte]
+        self._lacking = arrays["lacking"]  # [place, class, chunk]
+        _, self._shortest = self._table.spans(np.arange(0, len(self._table), _CHUNK))  # [chunk]
 
     @classmethod
     def build(cls, keys: Sequence[str], ids: Ints) -> Self:
-        plain = [_ascii(key).decode() for key in keys]
-        rows = [row for row, key in enumerate(plain) if key]
-        rows.sort(key=lambda row: WordTable.order(plain[row]))
-        table = WordTable.build(plain[row] for row in rows)
-        return cls(table.arrays | {"ids": ids[rows].astype(np.int32), "lacking": _lacking(table)})
+        ids_of = defaultdict(list)
+        for key, id_ in zip(map(_ascii, keys), ids.tolist(), strict=True):
+            ids_of[key].append(id_)
+        listed = sorted(filter(None, ids_of), key=WordTable.order)
+        ordered = np.array([id_ for key in listed for id_ in ids_of[key]], int)
+        counts = np.array([len(ids_of[key]) for key in listed], int)
+        return cls._of(WordTable.build(listed), ordered, offsets(counts))
 
     @classmethod
     def over(cls, table: WordTable) -> Self:
         """Index a whole table where it lies. An accented letter then counts as two or more."""
-        return cls(table.arrays | {"ids": np.arange(len(table)), "lacking": _lacking(table)})
+        return cls._of(table, np.arange(len(table)), np.arange(len(table) + 1))
+
+    @classmethod
+    def _of(cls, table: WordTable, ids: Ints, starts: Ints) -> Self:
+        classes = _letter_classes(table.letters)
+        sets = {"classes": classes, "lacking": _lacking(table, classes)}
+        owners = {"ids": ids.astype(np.int32), "starts": starts.astype(np.int32)}
+        return cls(table.arrays | owners | sets)
 
     def near(self, queries: Sequence[str], limits: Sequence[int]) -> tuple[Ints, Ints, Ints]:
-        """Every key within its query's limit, as rows of (query's index, word id, distance)."""
-        encoded = [_ascii(query) for query in queries]
+        """Return rows of a query's index, the id of a key within its limit, and their distance."""
+        queries = list(map(_ascii, queries))
+        owner, keys = self._shortlisted(queries, limits)
+        keys, order = sort_with_order(keys)
+        owner = owner[order]
+        distances = _distances(queries, owner, self._table, keys)
+        close = (distances <= np.array(limits, int)[owner]).nonzero()[0]
+        starts = self._starts[keys[close]]
+        row, places = ranges(starts, self._starts[keys[close] + 1] - starts)
+        return owner[close[row]], self._ids[places], distances[close[row]]
+
+    def _shortlisted(self, queries: list[str], limits: Sequence[int]) -> tuple[Ints, Ints]:
+        """Return pairs of a query's index and a key that has enough of its letters."""
         alike = defaultdict(list)
-        for owner, query in enumerate(encoded):
-            alike[len(query), limits[owner]].append(owner)
-        bags, found = _bags(np.array(encoded, "S")), [np.zeros((3, 0), np.int64)]
+        for n, (query, limit) in enumerate(zip(queries, limits, strict=True)):
+            if len(query) <= self._table.longest + limit:
+                alike[len(query), limit].append(n)
+        found: list[tuple[Ints, ...]] = [(np.zeros(0, np.int64),) * 3]
         for (length, limit), members in alike.items():
+            low, high = self._shortest.searchsorted([length - limit, length + limit + 1]).tolist()
+            chunks = slice(max(0, low - 1), high)
             for start in range(0, len(members), _BATCH):
-                some = np.array(members[start : start + _BATCH])
-                which, rows = self._hopeful(bags[some], length, limit)
-                distances = self._distances([encoded[n] for n in some], which, rows, limit)
-                close = np.flatnonzero(distances <= limit)
-                found.append(np.stack([some[which[close]], rows[close], distances[close]]))
-        owners, rows, distances = np.hstack(found)
-        return owners, self._ids[rows], distances
+                some = members[start : start + _BATCH]
+                sets = self._fitting([queries[n] for n in some], limit, chunks)
+                row, chunk = np.divmod((sets != 0).ravel().nonzero()[0], sets.shape[1])
+                found.append((np.array(some)[row], chunks.start + chunk, sets[row, chunk]))
+        owner, chunk, sets = map(np.concatenate, zip(*found, strict=True))
+        bits = np.unpackbits(sets.view(np.uint8), bitorder="little").view(bool).nonzero()[0]
+        row = bits // _CHUNK
+        keys = bits + _CHUNK * (chunk[row] - row)
+        is_key = keys < len(self._table)  # The last chunk may not be full.
+        return owner[row[is_key]], keys[is_key]
 
-    def _distances(self, queries: list[bytes], which: Ints, rows: Ints, limit: int) -> Ints:
-        edges, keys = which.searchsorted(np.arange(len(queries) + 1)), self._keys[rows].tolist()
-        return np.concatenate(
-            [
-                cdist([query], keys[start:end], scorer=OSA.distance, score_cutoff=limit)[0]
-                for query, (start, end) in zip(queries, pairwise(edges.tolist()), strict=True)
-            ]
-        )
-
-    def _hopeful(self, bags: Ints, length: int, limit: int) -> tuple[Ints, Ints]:
-        """Pairs of a bag and a key's row. A longer key has spent edits on its extra letters."""
-        up_to = self._up_to.take(np.arange(length - limit - 1, length + limit + 1), 0, mode="clip")
-        low, high = self._table.first_ids.take([length - limit, length + limit + 1], mode="clip")
-        window = slice(low // 64, high // 64 + 1)
-        bits = np.unpackbits(bags.astype("<u8").view(np.uint8), bitorder="little").reshape(-1, 64)
-        planes = np.sort(np.where(bits, np.arange(64), 64), axis=1)[:, :length]
-        # lacks_over[n] has the keys that lack more than n of a bag's letters.
-        lacks_over = np.zeros((limit + 1, len(bags), window.stop - window.start), "<u8")
-        for plane in planes.T:
-            lacks = self._lacking[plane, window]
-            lacks_over[1:] |= lacks_over[:-1] & lacks
-            lacks_over[0] |= lacks
-        fit = np.bitwise_or.reduce(~lacks_over & up_to[:limit:-1, None, window])
-        fit &= ~up_to[0, window]
-        which, word = np.nonzero(fit)
-        set_bits = np.flatnonzero(np.unpackbits(fit[which, word].view(np.uint8), bitorder="little"))
-        return which[set_bits >> 6], (window.start + word[set_bits >> 6]) * 64 + (set_bits & 63)
-
-    @cached_property
-    def _keys(self) -> Array:
-        return np.concatenate(self._table.by_length())
-
-    @cached_property
-    def _up_to(self) -> Ints:
-        """[length] the set of keys that are no longer."""
-        return _sets([np.ones(end, bool) for end in self._table.first_ids[1:]], len(self._table))
+    def _fitting(self, queries: list[str], limit: int, chunks: slice) -> Ints:
+        """Return, at [query, chunk], the keys that lose at most `limit` of a query's letters."""
+        length = len(queries[0])  # They all have one length.
+        classes = self._classes[_bytes(queries).reshape(len(queries), length).T]
+        # A set covers four half places, so a search of several edits needs several sets.
+        first, *others = {*range(1 - limit, limit, 4), limit - 1}
+        lacking = self._lacking[_places(length, first), classes, chunks]
+        for shift in others:
+            lacking &= self._lacking[_places(length, shift), classes, chunks]
+        # lost[n] has the keys with n losses or more. A longer key starts with its extra letters.
+        extra = np.maximum(self._shortest[chunks] - length, 0)
+        lost = np.empty((limit + 2, *lacking.shape[1:]), lacking.dtype)
+        lost[:] = (np.arange(-1, limit + 1)[:, None, None] - extra) >> 63
+        fewer, more = lost[:-1], lost[1:]
+        for lacks in lacking:
+            more |= fewer & lacks
+        fitting: Ints = ~lost[-1]
+        return fitting
 
 
-def _lacking(table: WordTable) -> Ints:
-    """[bit of a bag] the set of keys without it. An empty set at the end pads a small bag."""
-    bags = np.concatenate([np.zeros(0, np.uint64), *map(_bags, table.by_length())])
-    flags = [bags >> np.uint64(bit) & np.uint64(1) == 0 for bit in range(64)]
-    return _sets([*flags, np.zeros(0, bool)], len(table))
+def _distances(queries: list[str], owner: Ints, table: WordTable, keys: Ints) -> Ints:
+    """Return the edit distance, with swaps, from each of the sorted keys to its owner's query.
+
+    This is the bit-parallel algorithm of Hyyrö (2003), for all pairs at once. Bit i of each number
+    speaks of cell i in the current column of the alignment table. Bits above the query's length
+    affect no lower ones. It needs no Python string for a key, which would cost several times more.
+    """
+    starts, sizes = table.spans(keys)
+    query_sizes = lengths(queries)
+    bit = np.min_scalar_type(2 ** int(query_sizes[owner].max(initial=1)) - 1).type(1)
+    query, place = ranges(np.zeros(len(queries), int), query_sizes)
+    has_byte = np.zeros(256 * len(queries), bit.dtype)  # [query, byte] the places that hold it
+    np.add.at(has_byte, 256 * query + _bytes(queries), bit << place.astype(bit.dtype))
+    # Each cell rises or falls by one from the cell above, or equals it.
+    rises, falls, same, matched = np.zeros((4, len(keys)), bit.dtype)
+    rises -= bit
+    final_rises, final_falls, rows = rises, falls, 256 * owner
+    for column, done in enumerate(np.bincount(sizes)[:-1].tolist()):
+        if done:  # The shortest keys come first, and have no more letters.
+            rises, falls, same, matched = rises[done:], falls[done:], same[done:], matched[done:]
+            starts, rows = starts[done:], rows[done:]
+        matches = has_byte.take(rows + table.letters[column:].take(starts))
+        swaps = (~same & matches) << bit & matched
+        same, matched = ((matches & rises) + rises ^ rises) | matches | falls | swaps, matches
+        rose_across = (falls | ~(same | rises)) << bit | bit
+        np.bitwise_or((same & rises) << bit, ~(same | rose_across), out=rises)
+        np.bitwise_and(rose_across, same, out=falls)
+    inside = ((bit << query_sizes.astype(bit.dtype)) - bit)[owner]
+    sizes += np.bitwise_count(final_rises & inside)
+    distances: Ints = sizes - np.bitwise_count(final_falls & inside)
+    return distances
 
 
-def _sets(flags: list[Array], size: int) -> Ints:
-    sets = np.zeros((len(flags), 8 * (size // 64 + 1)), np.uint8)
-    for row, members in zip(sets, flags, strict=True):
-        packed = np.packbits(members, bitorder="little")
-        row[: len(packed)] = packed
-    return sets.view("<u8")
+def _lacking(table: WordTable, classes: Ints) -> Ints:
+    """Return the sets of keys that have no letter of a class within half a place of a place."""
+    has = np.zeros((_PLACES, -(-len(table) // _CHUNK) * _CHUNK), np.uint32)  # a bit for each class
+    bits = np.uint32(1) << classes
+    for length, group in enumerate(table.by_length(), 1):
+        keys = slice(*table.first_ids[length : length + 2])
+        letters = bits[group.view(np.uint8).reshape(-1, length).T]
+        for shift in -1, 1:
+            for place, letter in zip(_places(length, shift)[:, 0], letters, strict=True):
+                has[place, keys] |= letter
+    sets = [np.packbits(has & (1 << n) == 0, axis=1, bitorder="little") for n in range(_CLASSES)]
+    return np.stack(sets, axis=1).view("<i8")
 
 
-def _ascii(key: str) -> bytes:
-    return unaccented(key).encode("ascii", "replace")
+@cache
+def _places(length: int, shift: int) -> Ints:
+    """Return, as a column, the place of each letter of a word once moved by `shift` half places."""
+    places = np.arange(length) + (_PLACES - length + 1 + shift) // 2
+    return places.clip(0, _PLACES - 1)[:, None]
 
 
-_BITS = np.array([0] + [1 << byte % 32 for byte in range(1, 256)], np.uint32)
+def _letter_classes(letters: Array) -> Ints:
+    """Give each of the commonest bytes a class of its own, and let the rare ones share."""
+    rank = np.argsort(np.argsort(-np.bincount(letters, minlength=256), kind="stable"))
+    rank %= 2 * _CLASSES
+    return np.minimum(rank, 2 * _CLASSES - 1 - rank).astype(np.uint8)
 
 
-def _bags(keys: Array) -> Ints:
-    """For each byte string, a bit for every letter it has, and another if it has it twice."""
-    once, twice = np.zeros((2, len(keys)), np.uint32)
-    for letters in keys.view(np.uint8).reshape(len(keys), keys.itemsize).T:
-        bits = _BITS.take(letters)
-        twice |= once & bits
-        once |= bits
-    return twice.astype(np.uint64) << 32 | once
+def _ascii(key: str) -> str:
+    return key if key.isascii() else unaccented(key).encode("ascii", "replace").decode()
+
+
+def _bytes(keys: list[str]) -> Array:
+    return np.frombuffer("".join(keys).encode(), np.uint8)

@@ -1,11 +1,16 @@
 """A list of words that is searched where it lies on disk, so that start-up builds no dict."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import compress, repeat
 from typing import Self
 
 import numpy as np
 
 from spellfix.arrays import Array, Ints, lengths, offsets
+
+_MOST_REMEMBERED = 100_000  # words; a million words of prose have under half as many
 
 
 class WordTable:
@@ -18,7 +23,10 @@ class WordTable:
         self.arrays = {"letters": letters, "counts": counts}
         self.first_ids = offsets(counts)  # [length]
         self._first_bytes = offsets(counts * np.arange(len(counts)))
-        self._letters = letters
+        # Word `id` of `length` bytes starts at byte `_origins[length] + id * length`.
+        self._origins = self._first_bytes - self.first_ids * np.arange(len(counts) + 1)
+        self.letters = letters
+        self._found: dict[str, int] = {}  # Threads may share it, since all would store the same.
 
     @staticmethod
     def order(word: str) -> tuple[int, bytes]:
@@ -42,38 +50,62 @@ class WordTable:
     def of_length(self, length: int) -> Array:
         """Return the sorted words of this many bytes, as an array of byte strings."""
         start, end = self._first_bytes[length : length + 2]
-        return self._letters[start:end].view(f"S{length}")
+        return self.letters[start:end].view(f"S{length}")
 
     def by_length(self) -> list[Array]:
         return [self.of_length(length) for length in range(1, self.longest + 1)]
 
+    @cached_property
+    def _groups(self) -> dict[int, Array]:
+        return {group.itemsize: group for group in self.by_length() if len(group)}
+
     def find(self, words: Sequence[str]) -> Ints:
-        """Return each word's id, or -1."""
-        encoded = [word.encode("utf-8", "surrogatepass") for word in words]
-        sizes = lengths(encoded)
-        queries = np.array(encoded, f"S{self.longest}")
-        ids = np.full(len(words), -1)
-        for length in (1 + np.flatnonzero(np.bincount(sizes)[1 : self.longest + 1])).tolist():
-            if len(group := self.of_length(length)):
-                rows = np.flatnonzero(sizes == length)
-                wanted = queries[rows].astype(group.dtype)
-                places = np.minimum(group.searchsorted(wanted), len(group) - 1)
-                ids[rows] = np.where(group[places] == wanted, self.first_ids[length] + places, -1)
-        return ids
+        """Return each word's id, or -1. A word that was found before is not searched for again."""
+        if len(self._found) > _MOST_REMEMBERED:
+            self._found = {}
+        found, by_length = self._found, defaultdict(list)
+        for word in set(words).difference(found):
+            by_length[len(word) if word.isascii() else len(_encoded(word))].append(word)
+        for length, new in by_length.items():
+            if length in self._groups:
+                found.update(self._search(length, new))
+        return np.fromiter(map(found.get, words, repeat(-1)), np.int64, len(words))
+
+    def _search(self, length: int, words: list[str]) -> Iterator[tuple[str, int]]:
+        """Yield those of the words that are listed, with their ids. All have `length` bytes."""
+        group = self._groups[length]
+        wanted = np.frombuffer(_encoded("".join(words)), group.dtype)
+        places = group.searchsorted(wanted)
+        is_listed = group.take(places, mode="clip") == wanted
+        ids = places + self.first_ids[length]
+        return compress(zip(words, ids.tolist(), strict=True), is_listed.tolist())
 
     def starting_with(self, prefix: str) -> Ints:
         """Return the ids of the words that have this prefix."""
-        low, found = prefix.encode(), [np.zeros(0, np.int64)]
-        for length in range(max(1, len(low)), self.longest + 1):
-            bounds = np.array([low, low.ljust(length, b"\xff")], f"S{length}")
-            group = self.of_length(length)
-            start, end = group.searchsorted(bounds[0]), group.searchsorted(bounds[1], "right")
-            found.append(self.first_ids[length] + np.arange(start, end))
+        low, found = _encoded(prefix), [np.zeros(0, np.int64)]
+        for length, group in self._groups.items():
+            if length >= len(low):
+                bounds = np.array([low, low.ljust(length, b"\xff")], group.dtype)
+                start, end = group.searchsorted(bounds[0]), group.searchsorted(bounds[1], "right")
+                found.append(self.first_ids[length] + np.arange(start, end))
         return np.concatenate(found)
 
+    def spans(self, ids: Ints) -> tuple[Ints, Ints]:
+        """Return where each word starts in `letters`, and its length in bytes."""
+        sizes = self.first_ids[1:].searchsorted(ids, "right")
+        return self._origins[sizes] + ids * sizes, sizes
+
     def words(self, ids: Ints) -> list[str]:
-        sizes = self.first_ids.searchsorted(ids, "right") - 1
-        starts = self._first_bytes[sizes] + (ids - self.first_ids[sizes]) * sizes
-        letters = self._letters.data
-        spans = zip(starts.tolist(), (starts + sizes).tolist(), strict=True)
-        return [str(letters[start:end], "utf-8") for start, end in spans]
+        """Copy the words into one string with a separator after each, and split it there."""
+        starts, sizes = self.spans(ids)
+        sizes += 1
+        ends = sizes.cumsum()
+        places = (starts - ends + sizes).repeat(sizes)
+        places += np.arange(len(places))
+        letters = self.letters.take(places, mode="clip")
+        letters[ends - 1] = 0xFF  # This byte is never part of UTF-8.
+        return letters.tobytes().decode("utf-8", "surrogateescape").split("\udcff")[:-1]
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")

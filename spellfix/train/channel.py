@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from spellfix.channel import ALPHABET, LONGEST_GROUP, NEVER, STEPS, Channel, group_code, marked
+from spellfix.channel import ALPHABET, LONGEST_GROUP, Channel, marked
 from spellfix.train.sources import Pair
 
 LONG_GROUPS = 300  # Groups of three letters are too many to keep them all.
@@ -35,20 +34,15 @@ def learn_rules(pairs: Mapping[Pair, float]) -> Rules:
 
 
 def build_channel(rules: Rules) -> Channel:
-    letters = ALPHABET[1:]
+    """Keep the rules of the commonest long groups, and allow every single edit."""
     long_groups = Counter(group for rule in rules for group in rule if len(group) == LONGEST_GROUP)
-    groups = ["", *letters, *map("".join, product(letters, repeat=2))]
-    groups += [group for group, _ in long_groups.most_common(LONG_GROUPS)]
-    group_ids = np.zeros(len(ALPHABET) ** LONGEST_GROUP, np.uint16)
-    group_ids[[group_code(group) for group in groups]] = np.arange(1, len(groups) + 1)
-
-    probs = np.zeros((len(groups) + 1, len(groups) + 1))
-    for rule, prob in (*_single_edits(rules), *rules.items(), *((Pair(a, a), 1) for a in letters)):
-        cell = group_ids[group_code(rule.intended)], group_ids[group_code(rule.typed)]
-        if all(cell):
-            probs[cell] = max(probs[cell], prob)
-    costs = np.minimum(np.rint(-np.log(probs + 1e-30) * STEPS), NEVER).astype(np.uint8)
-    return Channel({"group_ids": group_ids, "costs": costs})
+    rare = {group for group, _ in long_groups.most_common()[LONG_GROUPS:]}
+    kept = {rule: prob for rule, prob in rules.items() if rare.isdisjoint(rule)}
+    for rule, prob in _single_edits(rules):
+        kept[rule] = max(kept.get(rule, 0), prob)
+    return Channel.build(
+        {(typed, meant): prob for (typed, meant), prob in kept.items() if prob}, ALPHABET
+    )
 
 
 def _single_edits(rules: Rules) -> Iterator[tuple[Pair, float]]:
