@@ -7,7 +7,6 @@ import argparse
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -32,8 +31,8 @@ def run(args: argparse.Namespace) -> Exit:
     if args.since is not None or STANDARD_INPUT in args.paths:
         raise SettingsError("a baseline records whole files, so it takes neither --since nor -")
     # The baseline is shared, so it must hold what CI finds without this user's own words.
-    options = replace(selection.options_of(args), uses_field=False, uses_personal_list=False)
-    workspace = Workspace(replace(options, uses_baseline=False))
+    options = selection.options_of(args)._replace(uses_field=False, uses_personal_list=False)
+    workspace = Workspace(options._replace(uses_baseline=False))
     recording = _Recording(workspace, [absolute(Path(path)) for path in args.paths or [os.curdir]])
     return selection.each_job(args, recording.add, recording.save, workspace=workspace)
 

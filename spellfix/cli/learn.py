@@ -4,7 +4,6 @@ From then on their terms pass and are suggested, and their phrasing guides ranki
 prediction. Learning again replaces what was learned."""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 from spellfix.cli import selection
@@ -15,6 +14,7 @@ from spellfix.errors import FileError, SettingsError, SpellfixError
 from spellfix.project.boundary import ancestry
 from spellfix.project.faults import blamed_on
 from spellfix.project.jobs import Jobs
+from spellfix.project.walk import Skipped
 from spellfix.project.workspace import Workspace, field_path
 from spellfix.report.text import counted, printable
 
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Exit:
     if bool(args.paths) == args.forget:
         raise SettingsError("give either the documents to learn from, or --forget")
-    workspace = Workspace(replace(selection.options_of(args), uses_field=False, deep=False))
+    workspace = Workspace(selection.options_of(args)._replace(uses_field=False, deep=False))
     project = None if args.personal else workspace.project(Path.cwd())
     try:
         return _forget(project) if args.forget else _learn(args, workspace, project)
@@ -45,11 +45,14 @@ def _learn(args: argparse.Namespace, workspace: Workspace, project: Path | None)
     from spellfix.learning import learn_from
 
     documents, tally = [], Tally(args.verbose)
-    jobs = Jobs(workspace, args.since, tally.skip)
+    jobs = Jobs(workspace, args.since)
     for job in jobs.opened(jobs.targets(args.paths)):
         try:
             if isinstance(job, SpellfixError):
                 raise job
+            if isinstance(job, Skipped):
+                tally.skip(*job)
+                continue
             with blamed_on(job.file.path):
                 documents.append(Document(job.source[:], job.format))
         except FileError as error:
@@ -72,7 +75,7 @@ def _learn(args: argparse.Namespace, workspace: Workspace, project: Path | None)
 
 
 def _forget(project: Path | None) -> Exit:
-    """The field that applies here may have been learned in a folder above."""
+    """Delete the field that applies here, which may have been learned in a folder above."""
     paths = map(field_path, ancestry(project) if project else [None])
     if path := next((path for path in paths if path.exists()), None):
         path.unlink()

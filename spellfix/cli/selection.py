@@ -13,10 +13,10 @@ from spellfix.cli.terminal import PRE_COMMIT, Exit, Progress, at_least, progress
 from spellfix.errors import FileError, FormatError, SettingsError, SpellfixError
 from spellfix.files.reading import STANDARD_INPUT, TextFile
 from spellfix.profiles import Profile
-from spellfix.project.cache import Cache
 from spellfix.project.faults import blamed_on
 from spellfix.project.jobs import Job, Jobs, Target
 from spellfix.project.runner import Runner
+from spellfix.project.walk import Skipped
 from spellfix.project.workers import MOST_BY_DEFAULT, Workers, usable_cores
 from spellfix.project.workspace import Options, Workspace
 from spellfix.types import MIN_CONFIDENCE, Dialect, Finding, Kind
@@ -185,28 +185,32 @@ def each_job(
     """
     if args.read_as and not args.paths:
         raise SettingsError("--as needs a path: a file, a folder, or - for standard input")
-    paths, status, tally = args.paths or [os.curdir], Exit.CLEAN, Tally(args.verbose)
+    paths, status = args.paths or [os.curdir], Exit.CLEAN
     with ExitStack() as stack:
-        is_cached = args.cache and STANDARD_INPUT not in paths
-        cache = stack.enter_context(closing(Cache())) if is_cached else None
-        jobs = Jobs(workspace or Workspace(options_of(args)), args.since, tally.skip, read)
+        cache = None
+        if args.cache and STANDARD_INPUT not in paths:
+            from spellfix.project.cache import Cache  # SQLite and hashlib are slow to import.
+
+            cache = stack.enter_context(closing(Cache()))
+        jobs = Jobs(workspace or Workspace(options_of(args)), args.since, read)
         targets = list(jobs.targets(paths))
         size = sum(target.size for target in targets if isinstance(target, Target))
         progress = stack.enter_context(progress_bar(size))
         workers = stack.enter_context(Workers(args.jobs or usable_cores()))
-        for checked in Runner(workers, cache, progress.advance).run(jobs.opened(targets)):
+        tally = Tally(args.verbose, progress.make_room)
+        for checked in Runner(workers, cache, progress.advance, size).run(jobs.opened(targets)):
+            if isinstance(checked, Skipped):
+                tally.skip(*checked)
+                continue
             try:
                 if isinstance(checked, SpellfixError):
                     raise checked
                 job, result = checked
                 progress.begin(len(job.file.data))
-                with blamed_on(job.file.path, OSError):  # That one is the output's fault.
+                with blamed_on(job.file.path, OSError):  # An OSError comes from the output.
                     status = max(status, do(job, iter(result.findings), progress))
-                if not result.is_english:
-                    progress.make_room()
                 tally.count(job, result.is_english)
             except (FileError, SettingsError) as error:
-                progress.make_room()
                 tally.fail(error)
     finish()
     tally.sum_up(paths)

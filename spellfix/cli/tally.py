@@ -1,9 +1,9 @@
-"""Count what a run checked and what it did not, so that silence never means "not read"."""
+"""Count what a run checked and what it did not, so that no file is passed over in silence."""
 
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from spellfix.cli.terminal import complain
@@ -20,8 +20,9 @@ _ALL_LEFT_OUT = "all its text is marked as another language, as code, or as not 
 class Tally:
     """What became of each file. A failure is reported at once, and so is a skip if `verbose`."""
 
-    def __init__(self, verbose: bool) -> None:
-        self._verbose = verbose
+    def __init__(self, verbose: bool, make_room: Callable[[], object] = lambda: None) -> None:
+        """`make_room` is called before each message, to wipe a progress bar."""
+        self._verbose, self._make_room = verbose, make_room
         self.checked = self.failed = 0
         self._files, self._folders = Counter[Skip](), Counter[Skip]()
         self._endings = Counter[str]()
@@ -29,11 +30,11 @@ class Tally:
 
     def count(self, job: Job, is_english: bool) -> None:
         if isinstance(job.file, OfficeFile) and job.file.layout.is_all_left_out:
-            complain(f"{job.file.path}: unchecked, since {_ALL_LEFT_OUT}")
+            self._say(f"{job.file.path}: unchecked, since {_ALL_LEFT_OUT}")
         elif is_english:
             self.checked += 1
         elif job.insisted:
-            complain(f"{job.file.path}: not English, so unchecked, apart from any English in it")
+            self._say(f"{job.file.path}: not English, so unchecked, apart from any English in it")
         else:
             self.skip(Path(job.file.path), Skip.NOT_ENGLISH)
 
@@ -43,14 +44,14 @@ class Tally:
         if why == Skip.UNKNOWN and path.suffix:
             self._endings[path.suffix.lower()] += 1
         if self._verbose:
-            complain(f"{path}: skipped: {why}")
+            self._say(f"{path}: skipped: {why}")
 
     def fail(self, error: SpellfixError) -> None:
         """A wrong setting fails every file that it governs, but is reported once."""
         self.failed += 1
         if str(error) not in self._problems:
             self._problems.add(str(error))
-            complain(error)
+            self._say(error)
 
     def sum_up(self, paths: Iterable[str]) -> None:
         """Print the summary, if a folder was walked or anything was skipped."""
@@ -58,6 +59,10 @@ class Tally:
         is_walk = any(map(os.path.isdir, paths))
         if self._files or self._folders or (is_walk and (self.checked or not self.failed)):
             complain(self._summary())
+
+    def _say(self, message: object) -> None:
+        self._make_room()
+        complain(message)
 
     def _summary(self) -> str:
         parts = [f"checked {counted(self.checked, 'file')}", f"skipped {self._files.total():,}"]
@@ -73,5 +78,6 @@ class Tally:
         endings = [ending for ending, _ in self._endings.most_common(_MOST_ENDINGS)]
         endings += ["..."] * (len(self._endings) > _MOST_ENDINGS)
         details = {Skip.UNKNOWN: ": " + " ".join(endings)} if endings else {}
-        reasons = (f"{n:,} {why}{details.get(why, '')}" for why, n in counts.most_common())
+        ranked = sorted(((why, counts[why]) for why in Skip if counts[why]), key=lambda p: -p[1])
+        reasons = (f"{n:,} {why}{details.get(why, '')}" for why, n in ranked)
         return f" ({'; '.join(reasons)})" if counts else ""

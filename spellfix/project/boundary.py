@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from spellfix.errors import SettingsError
@@ -9,14 +10,14 @@ from spellfix.errors import SettingsError
 
 def ancestry(folder: Path) -> Iterator[Path]:
     """Yield a folder and those above it, as far as the top of its repository."""
-    for ancestor in folder, *folder.parents:
+    for ancestor in chain([folder], folder.parents):
         yield ancestor
         if is_repository(ancestor):
             return
 
 
 def is_repository(folder: Path) -> bool:
-    return os.path.lexists(folder / ".git")
+    return os.path.lexists(f"{folder}/.git")
 
 
 def repository_of(folder: Path) -> Path | None:

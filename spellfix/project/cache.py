@@ -1,4 +1,4 @@
-"""Findings from earlier runs, in the user's cache folder. Any trouble with it is only a miss."""
+"""Findings from earlier runs, in the user's cache folder. An error in it only causes a miss."""
 
 import json
 import sqlite3
@@ -38,9 +38,19 @@ class Cache:
         self._used: list[tuple[int, bytes]] = []
         self._now = int(time.time())
         self._connection: sqlite3.Connection | None = None
-        for _ in "as it is", "made anew":
+        for _ in range(2):  # If the first try finds it damaged, the second makes a new one.
             with self._tolerating():
                 self._connection = self._connection or self._open()
+
+    def key_of(self, job: Job) -> bytes | None:
+        """Return a hash of all that the findings depend on, or None if a model has no file."""
+        if not (fingerprint := _fingerprint(job.checker)):
+            return None
+        digest, file = blake2b(digest_size=_KEY, key=fingerprint), job.file
+        # The path matters because a licence, which is never fixed, may be known by that alone.
+        digest.update(ascii((file.path, job.format, file.codec, job.comment_marker)).encode())
+        digest.update(file.data)
+        return digest.digest()
 
     def get(self, key: bytes, job: Job) -> Result | None:
         if (stored := self._load(key)) is None:
@@ -48,8 +58,14 @@ class Cache:
         rows, is_english = stored
         return Result([_finding(job, *fields) for fields in rows], is_english)
 
-    def put(self, key: bytes, result: Result) -> None:
-        if len(rows := [_fields(finding) for finding in result.findings]) <= MOST_FINDINGS:
+    def kept(self, key: bytes, result: Result) -> Iterator[Finding]:
+        """Yield a result's findings, and store the result once they have all been read."""
+        rows = []
+        for finding in result.findings:
+            if len(rows) <= MOST_FINDINGS:
+                rows.append(_fields(finding))
+            yield finding
+        if len(rows) <= MOST_FINDINGS:
             self._store(key, [rows, result.is_english])
 
     def close(self) -> None:
@@ -98,7 +114,7 @@ class Cache:
 
     @contextmanager
     def _tolerating(self) -> Iterator[None]:
-        """This run goes on without the cache. Unless it was only busy, the next starts another."""
+        """After an error, go on without the cache, and delete it unless it was only busy."""
         try:
             yield
         except (OSError, UnicodeError, sqlite3.Error) as error:
@@ -110,19 +126,9 @@ class Cache:
                     self._path.unlink()
 
 
-def key_of(job: Job) -> bytes | None:
-    """Return a hash of all that the findings depend on, or None if a model has no file."""
-    if not (maker := _maker(job.checker)):
-        return None
-    digest = blake2b(digest_size=_KEY, key=maker)
-    # The path matters because a licence, which is never fixed, may be known by that alone.
-    digest.update(ascii((job.file.path, job.format, job.file.codec, job.comment_marker)).encode())
-    digest.update(job.file.data)
-    return digest.digest()
-
-
 @lru_cache(8)
-def _maker(checker: Checker) -> bytes | None:
+def _fingerprint(checker: Checker) -> bytes | None:
+    """Return a hash of a checker's options, its models and the program itself."""
     options, masked = checker.options, checker.resources.masked_folder
     if not options.is_on_disk:
         return None
@@ -133,7 +139,7 @@ def _maker(checker: Checker) -> bytes | None:
 
 @cache
 def _program() -> bytes:
-    """Unlike a version number, this changes with every edit to the code or the shipped data."""
+    """Return a hash that, unlike a version number, changes with any edit to code or data."""
     libraries = (Path(spec.origin or "") for spec in map(find_spec, _LIBRARIES) if spec)
     return blake2b(ascii((sys.version, stamp(SHIPPED.parent, *libraries))).encode()).digest()
 
@@ -145,12 +151,12 @@ def _drop_older_half(connection: sqlite3.Connection) -> int:
 
 
 def _seal(key: bytes, packed: bytes) -> bytes:
-    """SQLite does not notice a changed byte, and `fix` would act on it."""
+    """Return an entry's checksum. SQLite does not notice a changed byte, and `fix` would use it."""
     return blake2b(packed, digest_size=_SEAL, key=key).digest()
 
 
 def _fields(f: Finding) -> list[object]:
-    """The path is left out, and so is the text if it can be cut from the file."""
+    """Return what to store of a finding: not its path, nor its text if the file has that."""
     offers = [(offer.text, offer.probability) for offer in f.suggestions]
     text = None if f.start < f.end else f.text
     return [(f.line, f.column, f.start, f.end), f.kind, f.confidence, f.autofix, offers, text]

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,10 +14,14 @@ from spellfix.files.reading import STANDARD_INPUT, TextFile
 from spellfix.office import OfficeFile
 from spellfix.project.faults import blamed_on
 from spellfix.project.policy import Policy
-from spellfix.project.walk import Skip, Walk, is_generated
+from spellfix.project.walk import Skip, Skipped, Walk, is_generated
 from spellfix.project.workspace import Workspace, absolute, folder_of
 from spellfix.text.lazy import Text
 from spellfix.types import Finding
+
+_HEAD = 2000  # characters of a file in which to look for its format, or for its generator
+
+Unchecked = Skipped | SpellfixError  # what stands in the place of a file that is not checked
 
 
 class Target(NamedTuple):
@@ -30,14 +33,13 @@ class Target(NamedTuple):
 
 
 class Result(NamedTuple):
-    """What checking one file gave."""
+    """The result of checking one file."""
 
     findings: Iterable[Finding]
-    is_english: bool  # for the most part
+    is_english: bool  # Most of its prose is English.
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(NamedTuple):
     """An open file, with all that checking it needs."""
 
     file: TextFile
@@ -71,23 +73,22 @@ class Job:
 
 
 class Jobs:
-    """Finds the files that paths stand for, and opens them. `on_skip` is told of the others."""
+    """Finds the files that paths stand for, and opens them."""
 
     def __init__(
         self,
         workspace: Workspace,
         since: str | None,
-        on_skip: Callable[[Path, Skip], object],
         read: Callable[[str], TextFile] = office.read,
     ) -> None:
-        self._workspace, self._on_skip, self._read = workspace, on_skip, read
+        self._workspace, self._read = workspace, read
         self._history = None
         if since is not None:
             from spellfix.project.history import History  # Most runs need no git.
 
             self._history = History(since)
 
-    def targets(self, paths: Sequence[str]) -> Iterator[Target | SpellfixError]:
+    def targets(self, paths: Sequence[str]) -> Iterator[Target | Unchecked]:
         """Yield each file once, however many names it is given by."""
         seen = set[object]()
         for target in (target for path in paths for target in self._under(path)):
@@ -96,31 +97,25 @@ class Jobs:
                 with suppress(OSError):
                     status = os.stat(target.path)
                     key = status.st_dev, status.st_ino or os.path.realpath(target.path)
-                    target = target._replace(size=status.st_size)
+                    target = Target(target.path, target.insisted, status.st_size)
             if key not in seen:
                 seen.add(key)
                 yield target
 
-    def opened(self, targets: Iterable[Target | SpellfixError]) -> Iterator[Job | SpellfixError]:
-        """Yield each open file or its error, in order, so that reading ahead changes no report."""
-        for target in targets:
-            outcome = self._outcome(target) if isinstance(target, Target) else target
-            if isinstance(outcome, Job | SpellfixError):
-                yield outcome
+    def opened(self, targets: Iterable[Target | Unchecked]) -> Iterator[Job | Unchecked]:
+        """Yield each open file, or why there is none, so that reading ahead changes no report."""
+        return (self._outcome(each) if isinstance(each, Target) else each for each in targets)
 
-    def _outcome(self, target: Target) -> Job | SpellfixError | None:
+    def _outcome(self, target: Target) -> Job | Unchecked:
+        path = Path(target.path)
         try:
             with blamed_on(target.path):
-                job = self._open(target)
+                job = self._open(target, path)
         except SpellfixError as error:
             return error
-        if isinstance(job, Job):
-            return job
-        self._on_skip(Path(target.path), job)
-        return None
+        return job if isinstance(job, Job) else Skipped(path, job)
 
-    def _open(self, target: Target) -> Job | Skip:
-        path = Path(target.path)
+    def _open(self, target: Target, path: Path) -> Job | Skip:
         if not target.insisted and path.suffix and not self._has_known_name(path):
             return Skip.UNKNOWN
         try:
@@ -130,14 +125,13 @@ class Jobs:
             if target.insisted or is_wanted or not os.path.lexists(path):
                 raise
             return Skip.NOT_TEXT
-        return self._job(file, target.insisted)
+        return self._job(file, path, target.insisted)
 
     def _has_known_name(self, path: Path) -> bool:
         return office.is_named(path) or bool(self._workspace.format(path, ""))
 
-    def _job(self, file: TextFile, insisted: bool) -> Job | Skip:
-        path, is_input = Path(file.path), file.path == STANDARD_INPUT
-        head = file.content[:2000]
+    def _job(self, file: TextFile, path: Path, insisted: bool) -> Job | Skip:
+        head, is_input = file.content[:_HEAD], file.path == STANDARD_INPUT
         format_ = (
             file.layout if isinstance(file, OfficeFile) else self._workspace.format(path, head)
         )
@@ -153,32 +147,30 @@ class Jobs:
         marker = _comment_marker(folder_of(path)) if format_ == "commit" else None
         return Job(file, format_, self._workspace.policy(path), insisted, lines, marker)
 
-    def _under(self, name: str) -> Iterator[Target | SpellfixError]:
+    def _under(self, name: str) -> Iterator[Target | Unchecked]:
         path, workspace = Path(name), self._workspace
         try:
             settings = workspace.settings(folder_of(path))
             forced = workspace.options.force_exclude or settings.force_exclude
             if name == STANDARD_INPUT:
                 yield Target(name, insisted=True)
-            elif forced and self._is_unwanted_by_name(path):
-                return
+            elif forced and (skipped := self._skipped_by_name(path)):
+                yield skipped
             elif name and os.path.isdir(path):
-                for found in Walk(path, partial(self._is_unwanted, root=path), self._on_skip):
+                for found in Walk(path, partial(workspace.reason_to_skip, root=path)):
                     yield Target(str(found), insisted=False) if isinstance(found, Path) else found
             else:
                 yield Target(name, insisted=not forced)
         except SpellfixError as error:
             yield error
 
-    def _is_unwanted_by_name(self, path: Path) -> bool:
-        """Say whether a walk from the current folder would skip this path, or a folder above it."""
+    def _skipped_by_name(self, path: Path) -> Skipped | None:
+        """Find whether a walk from the current folder would skip this path, or a folder above."""
         above = [p for p in absolute(path).parents if Path.cwd() in p.parents]
-        return any(self._is_unwanted(entry, folder_of(path)) for entry in (*above[::-1], path))
-
-    def _is_unwanted(self, path: Path, root: Path) -> bool:
-        if why := self._workspace.reason_to_skip(path, root):
-            self._on_skip(path, why)
-        return bool(why)
+        for entry in *reversed(above), path:
+            if why := self._workspace.reason_to_skip(entry, os.path.isdir(entry), folder_of(path)):
+                return Skipped(entry, why)
+        return None
 
 
 def _comment_marker(folder: Path) -> str | None:

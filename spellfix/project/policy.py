@@ -7,9 +7,9 @@ so it depends on the checker alone.
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from spellfix.checker import Checker
 from spellfix.project.baseline import Baseline, Entries, new_findings
@@ -19,8 +19,7 @@ from spellfix.text.lazy import Text
 from spellfix.types import Finding, Kind
 
 
-@dataclass(frozen=True)
-class Policy:
+class Policy(NamedTuple):
     """What the settings, the options and the baseline say of one file."""
 
     path: Path

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from spellfix import formats
@@ -17,6 +17,7 @@ from spellfix.project.wordlists import LONGEST_ENTRY, check_lengths
 from spellfix.types import MIN_CONFIDENCE, Dialect, Kind
 
 SETTINGS = "spellfix.toml"
+_EMPTY: Mapping[str, str] = MappingProxyType({})
 
 
 class Override(NamedTuple):
@@ -26,28 +27,27 @@ class Override(NamedTuple):
     values: Mapping[str, Any]  # by the name of a field of `Settings`
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """What one settings file says."""
 
     folder: Path | None = None  # that of the settings file; paths and patterns start there
     dialect: str | None = None
     profile: str = Profile.PROSE
     min_confidence: float = MIN_CONFIDENCE
-    words: list[str] = field(default_factory=list)
-    word_lists: list[str] = field(default_factory=list)
-    spellings: dict[str, str] = field(default_factory=dict)  # the right one for each wrong one
-    disable: list[str] = field(default_factory=list)  # kinds of finding
-    ignore_patterns: list[IgnorePattern] = field(default_factory=list)
+    words: Sequence[str] = ()
+    word_lists: Sequence[str] = ()
+    spellings: Mapping[str, str] = _EMPTY  # the right one for each wrong one
+    disable: Sequence[str] = ()  # kinds of finding
+    ignore_patterns: Sequence[IgnorePattern] = ()
     strings: bool = True
     names: bool = True
     vendored: bool = False
-    exclude: list[str] = field(default_factory=list)
+    exclude: Sequence[str] = ()
     force_exclude: bool = False
     deep: bool = False
     deep_model: str = DEFAULT_MASKED_MODEL
-    formats: Mapping[str, str] = field(default_factory=dict)  # by pattern
-    overrides: list[Override] = field(default_factory=list)
+    formats: Mapping[str, str] = _EMPTY  # by pattern
+    overrides: Sequence[Override] = ()
 
     def path(self, name: str, option: str) -> Path:
         """Return the path that a setting names, if it is in the project. `option` has no limit."""
@@ -57,11 +57,13 @@ class Settings:
     def updated(self, values: Mapping[str, Any]) -> "Settings":
         """Return a copy in which these values add to a list or a table, and replace any other."""
         changes = {name: _merged(getattr(self, name), value) for name, value in values.items()}
-        return replace(self, **changes)
+        return self._replace(**changes)
 
 
 def _merged(old: Any, new: Any) -> Any:
-    return [*old, *new] if isinstance(old, list) else old | new if isinstance(old, dict) else new
+    if isinstance(old, Mapping):
+        return {**old, **new}
+    return [*old, *new] if isinstance(old, list | tuple) else new
 
 
 def _list_of(is_valid: Callable[[Any], bool]) -> Callable[[Any], bool]:
@@ -81,7 +83,7 @@ def _is_string(value: Any) -> bool:
 
 
 def is_phrase(value: Any) -> bool:
-    """Whether a value can stand on either side of an entry in `spellings`."""
+    """Say whether a value can stand on either side of an entry in `spellings`."""
     is_short = isinstance(value, str) and 0 < len(value) <= LONGEST_ENTRY
     return is_short and value.isprintable() and value == value.strip()
 
@@ -119,11 +121,12 @@ _KEYS: Keys = {
 
 
 def settings_in(folder: Path) -> Settings | None:
+    """Return the settings that this very folder holds, if it has any."""
     if os.path.isfile(own := folder / SETTINGS):
         return _checked(own, _parse(own, TextFile.read(str(own)).text))
     if os.path.isfile(shared := folder / "pyproject.toml"):
         text = TextFile.read(str(shared)).text
-        # Others' broken files, such as templates, are not ours to complain of.
+        # A file that does not mention us is not parsed, since it may be a template or broken.
         tools = _parse(shared, text).get("tool") if "spellfix" in text else None
         if isinstance(tools, dict) and "spellfix" in tools:
             return _checked(shared, tools["spellfix"])

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from spellfix.errors import FileError, GitError, SpellfixError
 from spellfix.project.baseline import BASELINE
-from spellfix.project.boundary import is_repository, repository_of
+from spellfix.project.boundary import repository_of
 from spellfix.project.wordlists import PROJECT_LIST
 
 _TOOLS_FOLDERS = {".git", ".hg", ".svn", ".jj", ".ipynb_checkpoints", "__pycache__", "node_modules"}
@@ -19,7 +20,7 @@ _TOOLS_FILES = re.compile(
     rf"|^{re.escape(PROJECT_LIST)}$|^{re.escape(BASELINE)}$"
     r"|^~\$|^\.~lock\..*#$"  # Word and LibreOffice keep these beside an open document.
 )
-_VENDORED = re.compile(
+_VENDORED = (
     r"(?i)[_.]?(?:vendor(?:ed|s)?|(?:third|3rd)[-_]?party)|bower_components|jspm_packages"
     r"|(?:site|dist)-packages|\.yarn|(?-i:Godeps)"
 )
@@ -49,79 +50,98 @@ class Skip(StrEnum):
     UNCHANGED = "unchanged"
 
 
-def is_a_tools_own(path: Path) -> bool:
-    """Whether a file or folder is kept by some program, as lock files and environments are."""
+class Skipped(NamedTuple):
+    """A file or folder that was not checked."""
+
+    path: Path
+    why: Skip
+
+
+def is_a_tools_own(path: Path, is_folder: bool) -> bool:
+    """Say whether a file or folder is kept by some program, as lock files and environments are."""
     if path.name in _TOOLS_FOLDERS or _TOOLS_FILES.search(path.name):
         return True
-    return os.path.isdir(path) and any(os.path.lexists(path / mark) for mark in _TOOLS_MARKS)
+    return is_folder and any(os.path.lexists(path / mark) for mark in _TOOLS_MARKS)
 
 
-def is_vendored(path: Path) -> bool:
-    """Whether this is a folder whose name says that it holds copies of other people's code."""
-    return bool(_VENDORED.fullmatch(path.name)) and os.path.isdir(path)
+def is_vendored(folder: Path) -> bool:
+    """Say whether a folder's name shows that it holds copies of other people's code."""
+    return bool(re.fullmatch(_VENDORED, folder.name))
 
 
-def is_generated(text: str) -> bool:
-    """Whether a file says so at its top."""
-    head = "\n".join(text[:2000].splitlines()[:10])
+def is_generated(head: str) -> bool:
+    """Say whether the top of a file declares that a program wrote it."""
+    head = "\n".join(head.splitlines()[:10])
     return "generated" in head.lower() and bool(re.search(_GENERATED, head))
 
 
-class Walk:
-    """The regular files under a folder that git would not ignore, in order. No link is followed."""
+class _Folder(NamedTuple):
+    """A folder that a walk has yet to enter."""
 
-    def __init__(
-        self,
-        root: Path,
-        is_unwanted: Callable[[Path], bool],
-        on_skip: Callable[[Path, Skip], object],
-    ) -> None:
-        self._root, self._is_unwanted, self._on_skip = root, is_unwanted, on_skip
+    path: Path
+    is_ignored: bool  # Only what git tracks in it is wanted.
+
+
+_Found = Path | Skipped | SpellfixError
+
+
+class Walk:
+    """The regular files under a folder that git would not ignore, in order. No link is followed.
+
+    What is skipped, and what cannot be listed, is yielded in its place among the files.
+    `reason_to_skip` is asked about each path, and is told whether that is a folder.
+    """
+
+    def __init__(self, root: Path, reason_to_skip: Callable[[Path, bool], Skip | None]) -> None:
+        self._root, self._reason_to_skip = root, reason_to_skip
         self._tracked = cache(_tracked_though_ignored)
         self._check_ignore_files = cache(_check_ignore_files)
 
-    def __iter__(self) -> Iterator[Path | SpellfixError]:
-        pending = [(self._root, False)]  # each with whether only what git tracks in it is wanted
+    def __iter__(self) -> Iterator[_Found]:
+        pending: list[_Found | _Folder] = [_Folder(self._root, is_ignored=False)]
         while pending:
-            path, is_ignored = pending.pop()
-            if not _is_unicode(str(path)):
+            found = pending.pop()
+            path = found.path if isinstance(found, _Folder) else found
+            if isinstance(path, Path) and not _is_unicode(str(path)):
                 yield FileError(f"{path}: a walk cannot take a name that is not UTF-8; name it")
-            elif os.path.isdir(path):
+            elif isinstance(found, _Folder):
                 try:
-                    pending += reversed(list(self._entries(path, is_ignored)))
+                    pending += reversed(list(self._entries(*found)))
                 except OSError as error:
                     yield FileError(f"{path}: {error.strerror or error}")
                 except SpellfixError as error:  # Its settings or patterns cannot be read.
                     yield error
-            elif os.path.isfile(path):
-                yield path
             else:
-                self._on_skip(path, Skip.NOT_TEXT)
+                yield found
 
-    def _entries(self, folder: Path, is_ignored: bool) -> Iterator[tuple[Path, bool]]:
+    def _entries(self, folder: Path, is_ignored: bool) -> Iterator[_Found | _Folder]:
+        with os.scandir(folder) as listing:
+            entries = {entry.name: entry for entry in listing if entry.name != ".git"}
+        folders = {name for name, entry in entries.items() if entry.is_dir(follow_symlinks=False)}
         real = folder.resolve()
-        with os.scandir(folder) as entries:
-            is_folder = {entry.name: entry.is_dir(follow_symlinks=False) for entry in entries}
-        repository, names = repository_of(real), is_folder.keys() - {".git"}
         # To list a folder, rignore reads the patterns above it, in it, and just below it.
-        for near in *real.parents, real, *(real / name for name in names if is_folder[name]):
+        for near in *real.parents, real, *(real / name for name in folders):
             self._check_ignore_files(near)
-        is_ignored = is_ignored and not is_repository(real)
+        repository = repository_of(real)
+        is_ignored = is_ignored and real != repository
         # Outside a repository a .gitignore still counts, but inside one, none from above it does.
         kept = set() if is_ignored else _not_ignored(folder, require_git=bool(repository))
-        tracked = (
-            self._tracked(repository).get(real, set()) if repository and names - kept else set()
-        )
-        if tracked:  # Tracking outranks git's patterns, but not those in .ignore.
-            tracked = tracked & _not_ignored(folder, by_git=False)
-        for name in sorted(names):
-            path = folder / name
+        tracked = set[str]()
+        if repository and entries.keys() - kept and real in self._tracked(repository):
+            # Tracking outranks git's patterns, but not those in .ignore.
+            tracked = self._tracked(repository)[real] & _not_ignored(folder, by_git=False)
+        for name in sorted(entries):
+            path, entry = folder / name, entries[name]
             if name not in kept and name not in tracked and (is_ignored or _is_unicode(name)):
-                self._on_skip(path, Skip.IGNORED)
-            elif os.path.islink(path):
-                self._on_skip(path, Skip.LINK)
-            elif not self._is_unwanted(path):
-                yield path, name not in kept
+                yield Skipped(path, Skip.IGNORED)
+            elif entry.is_symlink():
+                yield Skipped(path, Skip.LINK)
+            elif why := self._reason_to_skip(path, name in folders):
+                yield Skipped(path, why)
+            elif name in folders:
+                yield _Folder(path, is_ignored=name not in kept)
+            else:
+                yield path if entry.is_file() else Skipped(path, Skip.NOT_TEXT)
 
 
 def _check_ignore_files(folder: Path) -> None:
@@ -171,4 +191,4 @@ def _tracked_though_ignored(repository: Path) -> dict[Path, set[str]]:
 
 
 def _is_unicode(name: str) -> bool:
-    return not re.search("[\ud800-\udfff]", name)
+    return name.isascii() or not re.search("[\ud800-\udfff]", name)

@@ -3,10 +3,9 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
@@ -17,7 +16,7 @@ from spellfix.files.reading import STANDARD_INPUT
 from spellfix.lm import LanguageModel
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
 from spellfix.project.baseline import BASELINE, Baseline
-from spellfix.project.boundary import ancestry, confined, repository_of
+from spellfix.project.boundary import ancestry, confined, is_repository
 from spellfix.project.places import Place
 from spellfix.project.policy import Policy
 from spellfix.project.settings import Settings, settings_in
@@ -28,9 +27,8 @@ from spellfix.types import Kind
 _ALSO_OPTIONS = "dialect", "profile", "min_confidence", "disable", "strings", "names"
 
 
-@dataclass(frozen=True)
-class Options:
-    """What the user asked for in person. It comes before, or adds to, any settings file."""
+class Options(NamedTuple):
+    """What the user asked for on the command line. It overrides, or adds to, the settings."""
 
     format: str | None = None
     dialect: str | None = None
@@ -55,17 +53,21 @@ class Workspace:
 
     def __init__(self, options: Options) -> None:
         self.options = options
+        self._ancestry = cache(lambda folder: [*ancestry(folder)])
         self._settings_in = cache(settings_in)
+        self._file_in = cache(_file_in)
         self._words_in = cache(read_words)
-        self._field_path = cache(field_path)
+        self._entries_in = cache(_entries_or_error)
+        self._field_of = cache(_stored_field)
+        self._in_force = cache(self._settings_in_force)
         self._checker = lru_cache(8)(partial(Checker, lm=options.lm))
         self.settings = cache(self._settings)
-        self.checker = lru_cache(8)(self._checker_for)
         self.baseline = cache(self._baseline)
-        self._entries_in = cache(_entries_or_error)
+        self.checker = lru_cache(8)(self._checker_for)
 
     def policy(self, path: Path) -> Policy:
-        folder, overrides = folder_of(path), self._overrides_for(path)
+        folder = folder_of(path)
+        overrides = self._overrides_for(folder, path)
         settings, baseline = self._in_force(folder, overrides), self.baseline(folder)
         is_used = self.options.uses_baseline and str(path) != STANDARD_INPUT
         entries = self._entries_in(baseline.path) if is_used else {}
@@ -77,12 +79,16 @@ class Workspace:
         return Policy(path, checker, disabled, settings.ignore_patterns, baseline, accepted)
 
     def format(self, path: Path, text: str) -> str | None:
+        """Return the format of a file that starts with this text, or None if it is not known."""
         settings = self.settings(folder_of(path))
         named = (f for p, f in settings.formats.items() if _matches([p], settings.folder, path))
         return self.options.format or next(named, None) or formats.format_of(path.name, text)
 
     def excludes(self, path: Path, root: Path) -> bool:
-        """The options' patterns start from the current folder, or for paths outside it, `root`."""
+        """Say whether the settings or the options exclude a path.
+
+        The options' patterns start from the current folder, or for a path outside it, from `root`.
+        """
         settings = self.settings(folder_of(path))
         if not (self.options.exclude or settings.exclude):
             return False
@@ -90,42 +96,48 @@ class Workspace:
         by_options = _matches(self.options.exclude, base, path)
         return by_options or _matches(settings.exclude, settings.folder, path)
 
-    def reason_to_skip(self, path: Path, root: Path) -> Skip | None:
+    def reason_to_skip(self, path: Path, is_folder: bool, root: Path) -> Skip | None:
         """Return why a walk from `root` passes over a file or folder, if it does."""
         if self.excludes(path, root):
             return Skip.EXCLUDED
-        if is_a_tools_own(path):
+        if is_a_tools_own(path, is_folder):
             return Skip.TOOL
-        if is_vendored(path):
-            settings = self._in_force(folder_of(path), self._overrides_for(path))
+        if is_folder and is_vendored(path):
+            folder = folder_of(path)
+            settings = self._in_force(folder, self._overrides_for(folder, path))
             return None if settings.vendored else Skip.VENDORED
         return None
 
     def project(self, folder: Path) -> Path:
-        """The folder of the settings, or else the top of the repository, or else this one."""
-        return self.settings(folder).folder or repository_of(folder) or folder
+        """Return the folder of the settings, else the top of the repository, else this one."""
+        top = self._ancestry(folder)[-1]
+        return self.settings(folder).folder or (top if is_repository(top) else folder)
 
     def project_list(self, folder: Path) -> Path:
-        """The nearest list or, if there is none, where one belongs."""
+        """Return the nearest word list or, if there is none, where one belongs."""
         return self._confined(self._nearest(PROJECT_LIST, folder))
 
     def _nearest(self, name: str, folder: Path) -> Path:
-        return next(_files_named(name, folder), None) or self.project(folder) / name
+        return next(self._files_named(name, folder), None) or self.project(folder) / name
+
+    def _files_named(self, name: str, folder: Path) -> Iterator[Path]:
+        """Yield the files of this name in a folder and above it, nearest first."""
+        return filter(None, (self._file_in(each, name) for each in self._ancestry(folder)))
 
     def _confined(self, project_list: Path) -> Path:
         """A project's list may be a link, but only to another of the project's files."""
         return confined(project_list, self.project(project_list.parent), "--word-list")
 
     def _settings(self, folder: Path) -> Settings:
-        return next(filter(None, map(self._settings_in, ancestry(folder))), Settings())
+        return next(filter(None, map(self._settings_in, self._ancestry(folder))), Settings())
 
-    def _overrides_for(self, path: Path) -> tuple[int, ...]:
-        """Return the numbers of the overrides that match a path."""
-        settings = self.settings(folder_of(path))
+    def _overrides_for(self, folder: Path, path: Path) -> tuple[int, ...]:
+        """Return the numbers of the overrides that match a path in this folder."""
+        settings = self.settings(folder)
         numbered = enumerate(settings.overrides)
         return tuple(n for n, each in numbered if _matches(each.files, settings.folder, path))
 
-    def _in_force(self, folder: Path, overrides: Sequence[int]) -> Settings:
+    def _settings_in_force(self, folder: Path, overrides: tuple[int, ...]) -> Settings:
         """Return a folder's settings, as these overrides and then the options change them."""
         settings = self.settings(folder)
         for number in overrides:
@@ -134,26 +146,22 @@ class Workspace:
         return settings.updated({name: value for name, value in asked.items() if value is not None})
 
     def _baseline(self, folder: Path) -> Baseline:
-        """The nearest baseline or, if there is none, where one belongs."""
+        """Return the nearest baseline or, if there is none, where one belongs."""
         path = self._nearest(BASELINE, folder)
         return Baseline(confined(path, self.project(path.parent)) if os.path.islink(path) else path)
 
     def _checker_for(self, folder: Path, overrides: tuple[int, ...] = ()) -> Checker:
         settings, options = self._in_force(folder, overrides), self.options
         lists = [*filter(os.path.isfile, [personal_list()] * options.uses_personal_list)]
-        lists += map(self._confined, _files_named(PROJECT_LIST, folder))
+        lists += map(self._confined, self._files_named(PROJECT_LIST, folder))
         lists += (settings.path(name, "--word-list") for name in settings.word_lists)
         words = [word for path in (*lists, *options.word_lists) for word in self._words_in(path)]
         words += (*settings.words, *settings.spellings.values())
         deep, is_asked_for = _choice_of_deep(settings, options)
-        projects: list[Path | None] = [*ancestry(folder)]
-        with suppress(FileNotFoundError):  # An editor may outlive the folder that it started in.
-            projects += ancestry(Path.cwd())
-        fields = map(self._field_path, [*projects, None])
         return self._checker(
             deep=deep,
             download=is_asked_for,
-            field=next(filter(os.path.isfile, fields), None) if options.uses_field else None,
+            field=self._field_for(folder) if options.uses_field else None,
             # An entry such as TCP/IP would be taken for a path, and so for no word at all.
             words=tuple(word.replace("/", " ") for word in words),
             spellings=tuple(settings.spellings.items()),
@@ -164,17 +172,26 @@ class Workspace:
             names=settings.names,
         )
 
+    def _field_for(self, folder: Path) -> Path | None:
+        """Return what was learned for a folder, or else for the current one, or else for all."""
+        projects: list[Path | None] = [*self._ancestry(folder)]
+        with suppress(FileNotFoundError):  # An editor may outlive the folder that it started in.
+            projects += self._ancestry(Path.cwd())
+        return next(filter(None, map(self._field_of, [*projects, None])), None)
+
 
 def field_path(project: Path | None) -> Path:
-    """Where what was learned for a project is kept: with its user, so it is never committed."""
+    """Return where a project's field is kept. That is with its user, so it is never committed."""
+    from hashlib import blake2b  # It is slow to import, and most users have no field.
+
     name = "personal"
     if project:
         name = blake2b(os.fsencode(os.path.realpath(project)), digest_size=12).hexdigest()
-    return platformdirs.user_data_path("spellfix", appauthor=False) / "fields" / f"{name}.bin"
+    return _folder_of_fields() / f"{name}.bin"
 
 
 def absolute(path: Path) -> Path:
-    """With no "..", but with links as they are: a file belongs to the folder that names it."""
+    """Remove any "..", but follow no link, since a file belongs to the folder that names it."""
     return Path(os.path.abspath(path))
 
 
@@ -185,8 +202,21 @@ def folder_of(path: Path) -> Path:
 _path = lru_cache(256)(Path)  # In a large tree, making paths would cost more than reading files.
 
 
+def _folder_of_fields() -> Path:
+    return platformdirs.user_data_path("spellfix", appauthor=False) / "fields"
+
+
+def _stored_field(project: Path | None) -> Path | None:
+    is_stored = os.path.isdir(_folder_of_fields()) and os.path.isfile(field_path(project))
+    return field_path(project) if is_stored else None
+
+
+def _file_in(folder: Path, name: str) -> Path | None:
+    return path if os.path.isfile(path := folder / name) else None
+
+
 def _entries_or_error(path: Path) -> Mapping[str, Sequence[Place]] | SpellfixError:
-    """An error is returned so that it is cached. Every file of a large tree would meet it again."""
+    """Read a baseline. An error is returned, and so cached, since every file would meet it."""
     try:
         return Baseline(path).read()
     except SpellfixError as error:
@@ -194,7 +224,7 @@ def _entries_or_error(path: Path) -> Mapping[str, Sequence[Place]] | SpellfixErr
 
 
 def _choice_of_deep(settings: Settings, options: Options) -> tuple[str | bool, bool]:
-    """Its name, and whether the user asked for it in person. A folder's settings fetch nothing."""
+    """Return the masked model, and whether it may be downloaded. Only an option allows that."""
     if options.deep is False or not (options.deep or options.deep_model or settings.deep):
         return False, False
     if options.deep_model:
@@ -208,11 +238,6 @@ def _choice_of_deep(settings: Settings, options: Options) -> tuple[str | bool, b
             settings.path(str(file), "--deep-model")
         return str(beside), False
     return settings.deep_model, False
-
-
-def _files_named(name: str, folder: Path) -> Iterator[Path]:
-    """Yield those in a folder and above it, nearest first."""
-    return filter(os.path.isfile, (ancestor / name for ancestor in ancestry(folder)))
 
 
 def _matches(patterns: Sequence[str], base: Path | None, path: Path) -> bool:

@@ -1,6 +1,7 @@
 """Cut a document into blocks, which are large enough to suit numpy and still small in memory."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ from spellfix.text.tokens import PARAGRAPH_BREAK
 
 BLOCK_SIZE = 200_000
 _GROWTH = 3  # Any longer, and blocks would cost much memory for little speed.
+LONGEST_BLOCK = BLOCK_SIZE * _GROWTH
 _OVERHEAD = 20  # Each text counts as this much longer, so that even empty ones fill a batch.
 
 T = TypeVar("T")
@@ -23,22 +25,31 @@ def blocks(text: Text, size: int = BLOCK_SIZE, grow: bool = False) -> Iterator[t
     With `grow`, those far from the end are a few times longer. Long blocks are cheaper for each
     word, but short ones at the end let workers finish together.
     """
-    start, longest = 0, size * (_GROWTH if grow else 1)
+    start = 0
     while start < len(text):
-        block = text[start : start + min(max(size, (len(text) - start) // 4), longest)]
+        block = text[start : start + (_grown(size, len(text) - start) if grow else size)]
         if start + len(block) < len(text):
             block = next((match[0] for cut in _CUTS if (match := cut.match(block))), block)
         yield start, block
         start += len(block)
 
 
-def batches(items: Iterable[T], length: Callable[[T], int]) -> Iterator[list[T]]:
-    """Yield runs of short texts that together make about a block."""
+def batches(
+    items: Iterable[T], length: Callable[[T], int], total: int = sys.maxsize
+) -> Iterator[list[T]]:
+    """Yield runs of short texts that together make about a grown block.
+
+    If the `total` of their lengths is given, the last runs are shorter, as the last blocks are.
+    """
     batch, size = [], 0
     for item in items:
         batch.append(item)
-        if (size := size + length(item) + _OVERHEAD) >= BLOCK_SIZE:
+        if (size := size + length(item) + _OVERHEAD) >= _grown(BLOCK_SIZE, total):
             yield batch
-            batch, size = [], 0
+            batch, size, total = [], 0, total - size
     if batch:
         yield batch
+
+
+def _grown(size: int, left: int) -> int:
+    return min(max(size, left // 4), size * _GROWTH)

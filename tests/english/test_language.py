@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from spellfix import Checker
-from spellfix.english.language import is_english
+from spellfix.english.language import are_english, is_english, votes
 from spellfix.text.lazy import LazyText
 
 LEXICON = Checker().resources.lexicon
@@ -48,3 +48,13 @@ def test_other_languages_are_not_english(text, form):
 def test_a_long_text_is_judged_by_all_its_parts():
     text = "This notice is in English. " * 400 + "Der Rest ist auf Deutsch geschrieben. " * 4000
     assert not is_english(LazyText(text.encode(), "utf-8"), LEXICON)
+
+
+def test_many_texts_at_once_are_judged_as_a_full_count_judges_each():
+    english = "We received a long letter from our friends, who live in the country. "
+    german = "Wir haben gestern einen langen Brief von unseren Freunden bekommen. "
+    texts = ["", english, german, *((english * n + german * (9 - n)) * 3 for n in (0, 2, 7, 9))]
+    texts.append(english * 5 + german * 50)
+    counts = [votes(text, LEXICON) for text in texts]
+    assert are_english(texts, LEXICON) == [other <= ours for ours, other in counts]
+    assert are_english([], LEXICON) == []

@@ -8,7 +8,7 @@ import pytest
 from spellfix import Checker
 from spellfix.cli import main
 from spellfix.files.reading import TextFile
-from spellfix.project.cache import Cache, key_of
+from spellfix.project.cache import Cache
 from spellfix.project.jobs import Job, Result
 from spellfix.project.workspace import Options, Workspace
 
@@ -114,12 +114,12 @@ def test_the_oldest_entries_go_when_it_is_full(database, monkeypatch):
     for start in range(0, 2000, 50):
         monkeypatch.setattr("time.time", lambda now=start: now)
         with closing(Cache()) as cache:
-            assert (cache.get(key_of(jobs[0]), jobs[0]) is None) == (start == 0)
+            assert (cache.get(cache.key_of(jobs[0]), jobs[0]) is None) == (start == 0)
             for job in jobs[start : start + 50]:
-                cache.put(key_of(job), result)
+                list(cache.kept(cache.key_of(job), result))
         assert database.stat().st_size <= 60_000
     with closing(Cache()) as cache:
-        kept = [cache.get(key_of(job), job) is not None for job in jobs]
+        kept = [cache.get(cache.key_of(job), job) is not None for job in jobs]
     assert (kept[0], kept[1], kept[-1]) == (True, False, True)
 
 

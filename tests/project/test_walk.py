@@ -91,11 +91,13 @@ def test_a_name_that_is_not_utf8_is_not_passed_in_silence(run, write):
     assert run("check", "caf\udce9.txt").returncode == 1
 
 
-def test_verbose_says_what_was_skipped(run, write):
-    write({"data.csv": TYPO, "uv.lock": ""})
-    assert run("check", "-v", ".").stderr.splitlines()[:-1] == [
-        "spellfix: uv.lock: skipped: kept by a tool",
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_verbose_says_what_was_skipped_in_the_order_of_the_walk(run, write, jobs):
+    write({"a.md": GERMAN * 400, "b.md": "It is so.\n" * 19_000, "data.csv": TYPO, "uv.lock": ""})
+    assert run("check", "-v", "-j", jobs, ".").stderr.splitlines()[:-1] == [
+        "spellfix: a.md: skipped: not English",
         "spellfix: data.csv: skipped: of no known format",
+        "spellfix: uv.lock: skipped: kept by a tool",
     ]
 
 

@@ -45,7 +45,7 @@ def test_no_worker_outlives_the_command(write, command, tmp_path, monkeypatch, e
 
 
 def test_where_no_worker_can_start_the_work_is_done_without(write, command, tmp_path):
-    write({"a.txt": (text := prose(3000))})
+    write({"a.txt": (text := prose(12_000))})
     script = f"ulimit -n 40; exec {command} fix --jobs 30 - < a.txt"
     done = subprocess.run(["sh", "-c", script], cwd=tmp_path, capture_output=True, timeout=60)
     assert done.stdout.decode() == text.replace("recieve", "receive") != text

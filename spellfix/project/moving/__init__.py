@@ -5,13 +5,13 @@ translates one of them into a `Migration`. `hooks.py` finds the options that CI 
 """
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from spellfix.project.moving import cspell, hooks
 from spellfix.project.moving.hooks import TOOLS
 from spellfix.project.moving.migration import Config, Migration
-from spellfix.project.walk import Walk, is_a_tools_own, is_vendored
+from spellfix.project.walk import Skip, Walk, is_a_tools_own, is_vendored
 
 
 def migrate(root: Path, named: Iterable[tuple[str, Path]] = ()) -> Migration:
@@ -28,19 +28,15 @@ def migrate(root: Path, named: Iterable[tuple[str, Path]] = ()) -> Migration:
     return migration
 
 
-def _folders(migration: Migration) -> Iterator[Path]:
-    """Yield the project's folders, each before those inside it, less any that are skipped."""
+def _folders(migration: Migration) -> list[Path]:
+    """Return the project's folders, each before those inside it, less any that are skipped."""
 
-    def is_unwanted(path: Path) -> bool:
-        return is_a_tools_own(path) or is_vendored(path) or migration.excludes(path)
+    def reason_to_skip(path: Path, is_folder: bool) -> Skip | None:
+        is_foreign = is_a_tools_own(path, is_folder) or (is_folder and is_vendored(path))
+        return Skip.EXCLUDED if is_foreign or migration.excludes(path) else None
 
-    seen = {migration.root}
-    yield migration.root
-    for file in Walk(migration.root, is_unwanted, lambda path, why: None):
-        if isinstance(file, Path):
-            for folder in reversed(file.relative_to(migration.root).parents):
-                if (
-                    folder := migration.root / folder
-                ) not in seen and folder.name not in cspell.NESTS:
-                    seen.add(folder)
-                    yield folder
+    root = migration.root
+    holders = dict.fromkeys(f.parent for f in Walk(root, reason_to_skip) if isinstance(f, Path))
+    below = (each.relative_to(root) for each in holders)
+    folders = dict.fromkeys(root / f for each in below for f in (*reversed(each.parents), each))
+    return [root, *(f for f in folders if f != root and f.name not in cspell.NESTS)]
