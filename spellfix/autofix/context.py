@@ -50,6 +50,7 @@ class Context:
 
     @cached_property
     def source(self) -> Around:
+        """The text around the finding with its markup and code, which `prose` leaves out."""
         span = self.document.prose.source_span(self.finding.start, self.finding.end)
         return Around.of(self.document.source, *span)
 

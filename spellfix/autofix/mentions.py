@@ -9,15 +9,25 @@ from spellfix.lexicon import ZIPF
 _TALK_BEFORE, _TALK_AFTER, _TITLE_REACH, _PHRASE_REACH = 300, 120, 200, 40
 _EVERYWHERE = 5.5 * ZIPF  # A word this frequent stands near most others by chance.
 
-_LANGUAGE = "(?:french|german|spanish|italian|portuguese|dutch|latin|swedish|old\\ english)"
-_TALK_OF_SPELLING = re.compile(
-    rf"""typo(?!graph) | mis-?(?:s?pel|typ|print) | spel(?:ling|t|led|ls?)\b | spell-?(?:check|fix)
-    | \bsic\b | \berrat(?:um|a)\b | orthograph | auto-?correct | proofread | [✗✘❌]
-    | (?:common(?:ly)?|(?:find|spot|correct)\ the)\ (?:mistake|errors|confused)
-    | \b(?:wrong|incorrect|bad)\ ?[:|] | ^(?:wrong|incorrect)$
-    | \bin\ {_LANGUAGE} | {_LANGUAGE}\ (?:word|for|term)""",
-    re.VERBOSE | re.MULTILINE,
-)
+_LANGUAGES = *"french german spanish italian portuguese dutch latin swedish".split(), "old english"
+_OF_ERRORS = "(?:mistake|errors|confused)"
+# Each pattern stands under a string that all its matches contain. It is compiled and tried only
+# where that string is, which is several times as fast as one pattern for them all.
+_TALK_OF_SPELLING = {
+    "typo": r"typo(?!graph)",
+    "mis": r"mis-?(?:s?pel|typ|print)",
+    "spel": r"spel(?:ling|t|led|ls?)\b|spell-?(?:check|fix)",
+    "sic": r"\bsic\b",
+    "errat": r"\berrat(?:um|a)\b",
+    "common": rf"common(?:ly)? {_OF_ERRORS}",
+    "find the": rf"find the {_OF_ERRORS}",
+    "spot the": rf"spot the {_OF_ERRORS}",
+    "correct": rf"(?m)auto-?correct|correct the {_OF_ERRORS}|\bincorrect ?[:|]|^incorrect$",
+    "wrong": r"(?m)\bwrong ?[:|]|^wrong$",
+    "bad": r"\bbad ?[:|]",
+    **{sign: sign for sign in ("orthograph", "proofread", "✗", "✘", "❌")},
+    **{name: rf"\bin {name}|{name} (?:word|for|term)" for name in _LANGUAGES},
+}
 
 _ARROW = r"(?:[-=]++>|<-|[→⇒⟶➜←])"
 _ENDS_PHRASE = r"\s*+(?:[^\w\s-]|\Z)|\n|\s++(?:in|to|into|with|by|for|as|and|or|when|instead)\b"
@@ -59,7 +69,8 @@ def _is_near_talk_of_spelling(context: Context) -> bool:
     title = context.document.prose.text[:_TITLE_REACH].strip().splitlines()[:1]
     before, after = context.prose
     near = before[-_TALK_BEFORE:], after[:_TALK_AFTER], *context.source.within(_PHRASE_REACH)
-    return any(_TALK_OF_SPELLING.search(text.lower()) for text in (*near, *title))
+    text = "\n".join([*near, *title]).lower()
+    return any(re.search(talk, text) for clue, talk in _TALK_OF_SPELLING.items() if clue in text)
 
 
 def _is_framed_as_a_word(context: Context) -> bool:

@@ -1,34 +1,31 @@
 """Whether a word belongs to someone else: a quotation, quoted mail, subtitles or dialect."""
 
 import re
+from collections.abc import Iterator
 
 from spellfix.autofix.context import Context
 
 _REACH = 300  # characters
 
+_PAIRED, _CORNERS = [*'"“”„‟«»‹›', "``", "''"], [*"「」『』"]
+_DOUBLE = f"(?:{'|'.join(_PAIRED)})"
 # A mark opens or closes by what stands beside it, since languages point the same marks either way.
-_DOUBLE = r"(?:[\"“”„‟«»‹›]|``|'')"
-_DOUBLE_MARK = re.compile(
-    rf"""(?=[\"“”„‟«»‹›「」『』`'])(?:
+_DOUBLE_MARK = rf"""(?x)(?=[{"".join(_PAIRED + _CORNERS)}])(?:
       (?P<opens>[「『]|(?<!\S)«|(?<![^\s(\[*_:]){_DOUBLE}(?=\S)|(?<=[—–-]){_DOUBLE}(?=\w))
     | (?P<closes>[」』]|(?<=\s)[»”]|(?<=\S){_DOUBLE}(?!\w))
-    | {_DOUBLE})""",
-    re.VERBOSE,
-)
+    | {_DOUBLE})"""
 _SINGLE_OPENS = re.compile(r"['‘‚`](?<![^\s(\[—–*_:\"“-].)(?=[^\s'`])")
 _SINGLE_MAY_CLOSE = re.compile(r"(?<=\S)['’‘](?!\w)")  # It may also end "boys'" or "goin'".
 _SINGLE_CLOSES = re.compile(r"(?<=[^\ssnod])['’‘`](?!\w)|(?<=\w)['’](?=[.,;:)])")
 
-# These open and close italics: in Markdown, reST and plain text, in HTML, and in LaTeX.
-_ITALICS = [
-    (re.compile(opens), re.compile(closes))
-    for opens, closes in [
-        (r"(?<![\w*/])\*(?:\*\*)?(?=[^\s*/])", r"(?<=[^\s*])\*(?:\*\*)?(?![\w*/])"),
-        (r"(?<!\w)_(?:__)?(?=[^\s_])", r"(?<=[^\s_])_(?:__)?(?!\w)"),
-        (r"(?i)<(?:i|em|cite)(?:\s[^<>]*+)?>", r"(?i)</(?:i|em|cite)>"),
-        (r"\\(?:emph|textit|textsl)\{|\{\\(?:em|it|itshape|slshape)\b", r"\}"),
-    ]
-]
+# These open and close italics: in Markdown, reST and plain text, in HTML, and in LaTeX. Each pair
+# is compiled and tried only where its character is.
+_ITALICS = {
+    "*": (r"(?<![\w*/])\*(?:\*\*)?(?=[^\s*/])", r"(?<=[^\s*])\*(?:\*\*)?(?![\w*/])"),
+    "_": (r"(?<!\w)_(?:__)?(?=[^\s_])", r"(?<=[^\s_])_(?:__)?(?!\w)"),
+    "<": (r"(?i)<(?:i|em|cite)(?:\s[^<>]*+)?>", r"(?i)</(?:i|em|cite)>"),
+    "\\": (r"\\(?:emph|textit|textsl)\{|\{\\(?:em|it|itshape|slshape)\b", r"\}"),
+}
 _INNER_BRACES = re.compile(r"\{[^{}]*+\}")
 _WHOLE_SENTENCE = re.compile(r"\A\W*+[A-Z]|[.!?,…]\Z")
 
@@ -69,12 +66,18 @@ def _is_in_double_quotes(context: Context) -> bool:
     before, after = context.prose
     start, end = len(before) - len(context.paragraph.before), len(context.paragraph.after)
     opened_at = -1
-    for mark in _DOUBLE_MARK.finditer(before + "x"):
+    for mark in _double_marks(before + "x"):
         is_open = mark["opens"] or (not mark["closes"] and opened_at < start)
         opened_at = mark.start() if is_open else -1
-    following = _DOUBLE_MARK.search("x" + after)
+    following = next(_double_marks("x" + after), None)
     closes = following and following["closes"] and (opened_at >= 0 or following.start() <= end)
     return opened_at >= start or bool(closes)
+
+
+def _double_marks(text: str) -> Iterator[re.Match[str]]:
+    """Yield the double quotation marks of a text. Most texts have none, and need no pattern."""
+    if any(mark in text for mark in _PAIRED + _CORNERS):
+        yield from re.finditer(_DOUBLE_MARK, text)
 
 
 def _is_in_single_quotes(context: Context) -> bool:
@@ -94,10 +97,10 @@ def _is_in_single_quotes(context: Context) -> bool:
 def _is_in_an_italic_sentence(context: Context) -> bool:
     """Say whether italics enclose the word, and start or end as a sentence does."""
     before, after = (_INNER_BRACES.sub("", side) for side in context.source.paragraph())
-    for opens, closes in _ITALICS:
-        *earlier, since = opens.split(before + context.typed)
-        if earlier and not closes.search(since):
-            italic, *later = closes.split(since + after, 1)
+    for opens, closes in (pair for mark, pair in _ITALICS.items() if mark in before):
+        *earlier, since = re.split(opens, before + context.typed)
+        if earlier and not re.search(closes, since):
+            italic, *later = re.split(closes, since + after, maxsplit=1)
             if later and _WHOLE_SENTENCE.search(italic):
                 return True
     return False

@@ -16,13 +16,21 @@ _LICENCE_TITLE = re.compile(
     r"(?im)\A\W*+(?:[\w.()-]++[ \t]++){0,6}licen[cs]e(?:[ ,]++(?:agreement|version|v?[\d(]).*+)?"
     r"\s*$|^\W*+permission (?:is hereby|to use)|^format: .*copyright-format"
 )
-_LEGAL_PHRASES = (
-    "licensed|licenced|licensee|licensor|this licen|the licen|public licen|warranty|warranties"
-    "| liable| liability| hereby|copyright notice"
-    "|copyright holder|copyright owner|all rights reserved|redistribution|free software;"
-    "|free software:|merchantab|merchantib|permission is granted|permission to use"
-    "|permission to copy|the public domain|terms and conditions|derivative works"
-)
+# Each pattern stands under a string that all its matches contain, and is tried only where that is.
+_LEGAL_PHRASES = {
+    "licen": "licensed|licenced|licensee|licensor|(?:this|the|public) licen",
+    "warrant": "warrant(?:y|ies)",
+    "liab": " liab(?:le|ility)",
+    "hereby": " hereby",
+    "right": "copyright (?:notice|holder|owner)|all rights reserved",
+    "redistribution": "redistribution",
+    "software": "free software[;:]",
+    "merchant": "merchant[ai]b",
+    "permission": "permission (?:is granted|to use|to copy)",
+    "domain": "the public domain",
+    "conditions": "terms and conditions",
+    "derivative": "derivative works",
+}
 _SIGNATURE = re.compile(
     r"\n(?:[^\w\n]{0,8}BEGIN (?:PGP SIGNED MESSAGE|(?:PGP|SSH) SIGNATURE)"
     r"|(?i:(?:DKIM|ARC-Message)-Signature:|Content-MD5:|Content-Type:\s*+multipart/signed)"
@@ -57,5 +65,9 @@ def _is_in_a_licence(context: Context) -> bool:
 
 
 def _is_legal(text: str) -> bool:
-    words = " ".join(word for word in text.lower().split() if word.strip("#*/;-"))
-    return any(phrase in words for phrase in _LEGAL_PHRASES.split("|"))
+    """Say whether a text has a legal phrase, which may run over the lines of a comment."""
+    text = text.lower()
+    if not (patterns := [each for clue, each in _LEGAL_PHRASES.items() if clue in text]):
+        return False
+    words = " ".join([word for word in text.split() if word.strip("#*/;-")])
+    return any(re.search(pattern, words) for pattern in patterns)

@@ -30,8 +30,8 @@ def may_be_name(context: Context) -> bool:
         return False  # The project has said how this name is written.
     shape = shape_of(context.typed)
     if shape is Shape.LOWER:
-        as_name = rf"[a-z,] {re.escape(context.typed.capitalize())}\b"
-        return bool(re.search(as_name, "\n".join(context.prose)))
+        name, near = context.typed.capitalize(), "\n".join(context.prose)
+        return name in near and bool(re.search(rf"[a-z,] {re.escape(name)}\b", near))
     if shape is not Shape.TITLE:
         return True
     entries = context.lexicon.entries
@@ -58,13 +58,13 @@ def may_be_jargon(context: Context) -> bool:
     typed, fix = context.typed.lower(), context.fix.lower()
     if context.finding.kind is not Kind.NONWORD:
         return False
-    if _is_drawn_out(typed, fix):
-        return True
-    if _may_be_a_word(context.lexicon, typed) or _inflects_another_stem(context, typed, fix):
-        return True
-    is_used_again = context.finding.uses >= _OFTEN or _is_nearby(context, typed)
-    is_listed = context.finding.standing is Standing.MISSPELLING
-    return is_used_again and not (is_listed and is_plain_typo(typed, fix))
+    is_plain_slip = context.finding.standing is Standing.MISSPELLING and is_plain_typo(typed, fix)
+    return (
+        _is_drawn_out(typed, fix)
+        or _may_be_a_word(context.lexicon, typed)
+        or _inflects_another_stem(context, typed, fix)
+        or (not is_plain_slip and (context.finding.uses >= _OFTEN or _is_nearby(context, typed)))
+    )
 
 
 def _is_drawn_out(typed: str, fix: str) -> bool:
@@ -75,9 +75,10 @@ def _is_drawn_out(typed: str, fix: str) -> bool:
 def _may_be_a_word(lexicon: Lexicon, typed: str) -> bool:
     """Say whether the largest dictionary has it, or it is a common word with a prefix or a tag."""
     level, tagged = lexicon.entries.level, _TAGGED.fullmatch(typed)
-    bases = lexicon.find([*without_prefix(typed), *(tagged.groups() if tagged else ())])
-    is_rare_word = len(typed) >= SHORT and level[lexicon.find([typed])[0]] < UNLISTED_LEVEL
-    return bool(is_rare_word or (level[bases] <= EVERYDAY_LEVEL).any())
+    forms = [typed, *without_prefix(typed), *(tagged.groups() if tagged else ())]
+    own, *of_bases = level[lexicon.find(forms)].tolist()
+    is_rare_word = len(typed) >= SHORT and own < UNLISTED_LEVEL
+    return is_rare_word or any(base <= EVERYDAY_LEVEL for base in of_bases)
 
 
 def _inflects_another_stem(context: Context, typed: str, fix: str) -> bool:
@@ -98,5 +99,6 @@ def _inflects_another_stem(context: Context, typed: str, fix: str) -> bool:
 
 
 def _is_nearby(context: Context, word: str) -> bool:
+    """Say whether the source around the finding has this word, in any case."""
     text = " ".join(context.source).lower()
     return word in text and word in re.findall(r"[^\W\d_]++", text)
