@@ -1,8 +1,9 @@
-"""Time the editor beside a bare Textual TextArea, on a megabyte of fiction, in one run.
+"""Time the terminal editor and the language server, each beside a baseline in the same run.
 
-    python benchmarks/editor.py ../shared/corpus
+    python benchmarks/editor.py ../shared
 
-Each opening is a fresh process, timed from before its imports.
+Each session is a fresh process, timed from before its start. What any editor must do is compared
+with a bare Textual TextArea, and checking is compared with `spellfix check` of the same file.
 """
 
 import asyncio
@@ -13,76 +14,202 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+from time import perf_counter
 
-SIZE = 1_000_000
-KEYS = "It was a dark and stormy nihgt, and the rain fell in torrents on the roof. "
+from timing import measure
+
+NOVEL, MANUAL, NOTE = 1_000_000, 200_000, 2000  # characters
+SIZE = 120, 40  # of the terminal, which is wide enough for the list of findings
+# The first line is typed on. Two findings follow it, on the first screen.
+OPENING = "\n\nWe recieve a letter. It is a seperate one.\n\n"
+WORDS = "Then ", "again ", "today "  # Each is typed in a burst, and checked in the pause after it.
+FIXES = 2
+
+# Each figure, with its baseline.
+FIGURES = {
+    "editor: first underline": "TextArea: first screen",
+    "editor: whole file checked": "check",
+    "editor: a key": "TextArea: a key",
+    "editor: next finding": "TextArea: a key",
+    "editor: take a fix": "TextArea: a key",
+    "editor: recheck": "check",
+    "editor: save": "check",
+    "server: first diagnostics": "check",
+    "server: whole file checked": "check",
+    "server: recheck": "check",
+    "server: code actions": "check",
+}
 
 
-def bare(path: str):
+def texts(shared: Path) -> dict[str, str]:
+    def tail(name: str, size: int) -> str:
+        text = lzma.decompress((shared / f"corpus/{name}.txt.xz").read_bytes()).decode()
+        return text[-size:].replace("\n", "\n\n")[:size]
+
+    essays = (shared / "errors/dev/jfleg-dev.jsonl").read_bytes().splitlines()
+    return {
+        "note.md": tail("blog_balter", NOTE),
+        "essays.txt": "\n\n".join(json.loads(record)["text"] for record in essays),
+        "manual.md": tail("docs_django", MANUAL),
+        "novel.txt": tail("fiction_standardebooks", NOVEL),
+    }
+
+
+async def until(holds) -> None:
+    while not holds():
+        await asyncio.sleep(0.002)
+
+
+async def drawn(app, holds) -> float:
+    """Return the time of the first frame that is drawn once a condition holds."""
+    frame = asyncio.get_running_loop().create_future()
+    app.post_display_hook = lambda: frame.done() or (holds() and frame.set_result(perf_counter()))
+    return await frame
+
+
+async def press(app, key: str, state) -> float:
+    """Return the time from a key to the frame that shows a change in `state`."""
+    from textual.events import Key
+
+    await asyncio.sleep(0.06)
+    start, before = perf_counter(), state()
+    app.post_message(Key(key, key if len(key) == 1 else None))
+    return await drawn(app, lambda: state() != before) - start
+
+
+async def typed(app, word: str) -> list[float]:
+    return [await press(app, key, lambda: app.focused.cursor_location) for key in word]
+
+
+async def text_area(path: Path, start: float) -> dict[str, list[float]]:
     from textual.app import App
     from textual.widgets import TextArea
 
     class Bare(App):
         def compose(self):
-            yield TextArea(Path(path).read_text("utf-8"))
+            yield TextArea(path.read_text("utf-8"))
 
-    return Bare(), lambda: True
+    first = asyncio.create_task(drawn(app := Bare(), lambda: app.focused))
+    async with app.run_test(size=SIZE):
+        return {"first screen": [await first - start], "a key": await typed(app, "".join(WORDS))}
 
 
-def ours(path: str):
+async def editor(path: Path, start: float) -> dict[str, list[float]]:
+    """A recheck is timed from the end of the pause that starts it."""
+    from spellfix.editing.proofreader import QUIET
     from spellfix.project.workspace import Options
     from spellfix.tui.app import SpellfixApp
 
-    app = SpellfixApp([path], Options())
-    return app, lambda: any(s.style and s.style.underline for s in app.page.editor.render_line(0))
+    times = {"a key": [], "recheck": [], "next finding": [], "take a fix": []}
+    app = SpellfixApp([str(path)], Options())
+    first = asyncio.create_task(drawn(app, lambda: len(app.page.document.marks)))
+    async with app.run_test(size=SIZE):
+        document, area = app.page.document, app.page.editor
+        times["first underline"] = [await first - start]
+        await until(lambda: document.is_up_to_date)
+        times["whole file checked"] = [perf_counter() - start]
+        for word in WORDS:
+            times["a key"] += await typed(app, word)
+            paused = perf_counter() - times["a key"][-1] + QUIET
+            await until(lambda: document.is_up_to_date)
+            times["recheck"].append(perf_counter() - paused)
+        for _ in range(FIXES):
+            times["next finding"].append(await press(app, "ctrl+n", lambda: area.cursor))
+            times["take a fix"].append(await press(app, "ctrl+t", lambda: document.revision))
+        await until(lambda: document.is_up_to_date)
+        times["save"] = [await press(app, "ctrl+s", lambda: document.is_modified)]
+    return times
 
 
-async def session(name: str, path: str) -> dict[str, float]:
-    """A key is timed until it has been drawn. Some pauses are long enough to start a check."""
-    start = time.perf_counter()
-    app, is_ready = {"bare": bare, "ours": ours}[name](path)
-    from textual.events import Key
+class Client:
+    """Speaks to a language server, and adds as little time of its own as it can."""
 
-    async def drawn() -> None:
-        done = asyncio.Event()
-        app.focused.call_after_refresh(done.set)
-        await done.wait()
+    def __init__(self) -> None:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self.server = subprocess.Popen(["spellfix", "lsp"], **pipes)
 
-    async with app.run_test(size=(80, 24)):
-        await drawn()
-        while not is_ready():
-            await asyncio.sleep(0.01)
-        opening, keys = time.perf_counter() - start, []
-        for character in KEYS:
-            await asyncio.sleep(0.3 if character == " " else 0.1)
-            start, before = time.perf_counter(), app.focused.cursor_location
-            app.post_message(Key(character, character))
-            while app.focused.cursor_location == before:
-                await asyncio.sleep(0)
-            await drawn()
-            keys.append(time.perf_counter() - start)
-    return {"opening": opening, "mean key": statistics.mean(keys), "slowest key": max(keys)}
+    def tell(self, method: str, params: dict | None, **more: int) -> None:
+        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
+        self.server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.server.stdin.flush()
+
+    def wait_for(self, is_wanted) -> None:
+        while True:
+            headers = b"".join(iter(self.server.stdout.readline, b"\r\n"))
+            if is_wanted(json.loads(self.server.stdout.read(int(headers.split()[1])))):
+                return
+
+    def ask(self, method: str, params: dict | None) -> None:
+        self.tell(method, params, id=1)
+        self.wait_for(lambda message: "id" in message)
 
 
-def main(corpus: Path) -> None:
-    fiction = lzma.decompress((corpus / "fiction_standardebooks.txt.xz").read_bytes()).decode()
-    novel = "We recieve a novel.\n\n" + fiction[-SIZE:].replace("\n", "\n\n")[:SIZE]
+async def server(path: Path, start: float) -> dict[str, list[float]]:
+    """A request to fix all is answered when the whole file has been checked."""
+    from spellfix.editing.proofreader import QUIET
+
+    def at(line: int, character: int) -> dict:
+        return {edge: {"line": line, "character": character} for edge in ("start", "end")}
+
+    def ask_for_actions(**context) -> None:
+        params = {"textDocument": document, "context": {"diagnostics": [], **context}}
+        client.ask("textDocument/codeAction", params | {"range": at(2, 5)})
+
+    def wait_for_diagnostics() -> None:
+        client.wait_for(lambda m: m.get("params", {}).get("version") == document["version"])
+
+    client, document = Client(), {"uri": path.as_uri(), "version": 0}
+    client.ask("initialize", {"capabilities": {}})
+    opened = document | {"languageId": "", "text": path.read_text("utf-8")}
+    client.tell("textDocument/didOpen", {"textDocument": opened})
+    wait_for_diagnostics()
+    times = {"first diagnostics": [perf_counter() - start], "recheck": [], "code actions": []}
+    ask_for_actions(only=["source.fixAll"])
+    times["whole file checked"] = [perf_counter() - start]
+    for word in WORDS:
+        document["version"] += 1
+        paused, changes = perf_counter() + QUIET, [{"range": at(0, 0), "text": word}]
+        client.tell("textDocument/didChange", {"textDocument": document, "contentChanges": changes})
+        wait_for_diagnostics()
+        times["recheck"].append((asked := perf_counter()) - paused)
+        ask_for_actions()
+        times["code actions"].append(perf_counter() - asked)
+    client.ask("shutdown", None)
+    client.tell("exit", None)
+    client.server.wait()
+    return times
+
+
+SESSIONS = {"TextArea": text_area, "server": server, "editor": editor}  # The last changes the file.
+
+
+def timed(path: Path) -> dict[str, float]:
+    seconds = {"check": measure(["spellfix", "check", "--no-cache", "-j", "1", path]).seconds}
+    for name in SESSIONS:
+        command = sys.executable, __file__, name, path, str(perf_counter())
+        times = json.loads(subprocess.check_output(command))
+        seconds |= {f"{name}: {figure}": statistics.median(times[figure]) for figure in times}
+    return seconds
+
+
+def main(shared: Path) -> None:
+    columns = {}
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "novel.txt")).write_text(novel, "utf-8")
-        runs = {"bare": [], "ours": []}
-        for name in [*runs] * 3:
-            env = os.environ | {"XDG_STATE_HOME": tempfile.mkdtemp(dir=folder)}
-            output = subprocess.check_output([sys.executable, __file__, name, path], env=env)
-            runs[name].append(json.loads(output))
-    for figure in runs["ours"][0]:
-        theirs, mine = (statistics.median(run[figure] for run in runs[name]) for name in runs)
-        print(f"{figure}: {mine:.3f} s; {mine / theirs:.2f}× a bare TextArea ({theirs:.3f} s)")
+        os.environ["XDG_STATE_HOME"] = os.environ["XDG_CONFIG_HOME"] = folder
+        for name, text in texts(shared).items():
+            (path := Path(folder, name)).write_text(OPENING + text, "utf-8")
+            columns[name] = timed(path)
+    print(f"{'milliseconds, and × the baseline':<34}", *(f"{name:>15}" for name in columns))
+    for baseline in dict.fromkeys(FIGURES.values()):
+        print(f"{baseline:<34}", *(f"{1000 * c[baseline]:8.0f}{'':7}" for c in columns.values()))
+        for figure in (figure for figure in FIGURES if FIGURES[figure] == baseline):
+            cells = ((1000 * c[figure], c[figure] / c[baseline]) for c in columns.values())
+            print(f"  {figure:<32}", *("{:8.0f} {:5.2f}×".format(*cell) for cell in cells))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) == 3:
-        print(json.dumps(asyncio.run(session(*sys.argv[1:]))))
+    if sys.argv[1] in SESSIONS:
+        print(json.dumps(asyncio.run(SESSIONS[sys.argv[1]](Path(sys.argv[2]), float(sys.argv[3])))))
     else:
         main(Path(sys.argv[1]))

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     reviews_each = len(paths) > 1 or os.path.isdir(paths[0])
     from spellfix.editing.marked import check_size  # These would slow every other command.
     from spellfix.tui.app import SpellfixApp
-    from spellfix.tui.editor import shown
+    from spellfix.tui.display import shown
 
     if reviews_each:
         paths = []

@@ -28,7 +28,7 @@ class Buffer:
         self._starts = np.concatenate([[0], _line_starts(text)])  # [row]
 
     def offset(self, location: Location) -> int:
-        """A location past the end of its line, or of the text, counts as that end."""
+        """Return a location's offset. One past the end of its line or the text is at that end."""
         if location[0] >= len(self._starts):
             return len(self.text)
         start, end = self.line_span(location[0])

@@ -1,4 +1,4 @@
-"""What a writer may choose at a finding, each with one chance that it is what was meant.
+"""What a writer may choose at a finding, with the chance that each choice is what was meant.
 
 A finding has a confidence that it is an error, and each suggestion a probability if so. Shown side
 by side the two seem to disagree, so they are multiplied. What is left is the chance that the word
@@ -45,5 +45,5 @@ def kept(note: Note, opens_sentence: bool = False) -> Choice | None:
 
 
 def _meaning(word: str, opens_sentence: bool) -> str:
-    """At the start of a sentence, a capital does not make "May" the month."""
+    """Return a word's meaning. At the start of a sentence, "May" is not taken for the month."""
     return meaning(word.lower() if opens_sentence else word)

@@ -13,6 +13,7 @@ from spellfix.text.tokens import is_word, tokenize
 
 NEXT_WORD_THRESHOLD, STARTED_WORD_THRESHOLD = 0.3, 0.6  # probabilities
 _LOOK_BACK = 1500  # characters; as a rule, enough to tell prose from code
+_SHORTEST = 2  # letters; one is as soon typed as accepted
 _PROBE = "zq"  # Added at the cursor. If the format's reader keeps it, the cursor is in prose.
 
 
@@ -38,15 +39,16 @@ def completion(checker: Checker, format_: formats.Format, text: str, offset: int
     threshold = STARTED_WORD_THRESHOLD if started else NEXT_WORD_THRESHOLD
     if probability < threshold or not (is_fit[0] and is_word(word)):
         return ""
-    (form,) = lexicon.forms(
-        respelled(checker.options.dialect, lexicon, entry) if checker.options.dialect else entry
-    )
+    dialect = checker.options.dialect
+    (form,) = lexicon.forms(respelled(dialect, lexicon, entry) if dialect else entry)
     if not started and not is_word(history[-1]) and history[-1] not in ",;":
         return ""  # The first word of a sentence is too hard to predict.
     if not started and history[-1].istitle() and is_word(history[-2]) and form.islower():
         return ""  # The model knows no case, and this may be the rest of a name.
-    rest = form[len(started) :] if form.lower().startswith(started.lower()) else ""
-    return (rest.upper() if shape_of(started) is Shape.UPPER else rest) * (len(rest) > 1)
+    rest = form[len(started) :]
+    if len(rest) < _SHORTEST or not form.lower().startswith(started.lower()):
+        return ""
+    return rest.upper() if shape_of(started) is Shape.UPPER else rest
 
 
 def _likeliest(lm: LanguageModel, history: list[str], started: str) -> tuple[str, float]:

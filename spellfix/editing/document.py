@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from spellfix import formats, office
@@ -28,7 +28,7 @@ class _Step:
 
 
 def read_for_editing(path: str) -> TextFile:
-    """A text file that does not exist yet is empty."""
+    """Read a file, or refuse one that is too large. A text file that does not exist is empty."""
     if not (os.path.exists(path) or office.is_named(path)):
         return TextFile(path, b"", "")
     if os.path.exists(path) and not os.path.isfile(path):
@@ -76,15 +76,15 @@ class Document(MarkedText):
             return "Other code may use this name, so rename it with a tool that knows the language."
         return "" if mark.start < mark.end else "This text is encoded, and cannot be changed here."
 
-    def safe_marks(self) -> list[Mark]:
-        """Return the marks whose best suggestion can be applied automatically."""
-        marks = self.visible_marks(0, len(self.text))
-        return [m for m in marks if m.note.finding.autofix and not self.why_unchangeable(m)]
+    def safe_marks(self) -> Iterator[Mark]:
+        """Yield the marks whose best suggestion can be applied automatically."""
+        safe = (mark for mark in self.marks if mark.note.finding.autofix)
+        return (m for m in safe if not (self.is_premature(m) or self.why_unchangeable(m)))
 
     # Edits
 
     def type(self, start: int, end: int, text: str) -> Edit:
-        """Keys pressed in a row are one undo step, up to the start of the next word."""
+        """Type over a span. Keys pressed in a row are one undo step, until the next word starts."""
         edit = self.buffer.typed(start, end, text)
         is_key, now = len(text) + end - start == 1, time.monotonic()
         continues = is_key and self.typing_at in (start, end) and now - self._last_key < PAUSE
@@ -112,7 +112,7 @@ class Document(MarkedText):
         return len(safe)
 
     def undo(self) -> int | None:
-        """Return where the cursor belongs, or None if there is nothing to undo."""
+        """Undo one step. Return where the cursor belongs, or None if there was no step."""
         return self._take_step(self._undo, self._redo)
 
     def redo(self) -> int | None:
@@ -121,29 +121,34 @@ class Document(MarkedText):
     # The file
 
     def save(self, path: str | None = None, *, force: bool = False, codec: str = "") -> None:
-        """With `force`, write over whatever is there. A new `codec` has no byte order mark."""
+        """Write the text to its file, or to `path`.
+
+        With `force`, write over whatever is there. A new `codec` gets no byte order mark.
+        """
         file = TextFile(self.file.path, b"", "", codec) if codec else self.file
         path = path or file.path
         if self.takes_typing and office.is_named(path):
             raise FileError(f"{path}: this is plain text, so it needs a name such as letter.txt")
-        data = file.edited([Edit(0, len(file.text), self.text)])
+        revised = self._revised(file)
         if not os.path.exists(path):
-            create(path, data)
+            create(path, revised.data)
         else:
             expected = self.file.data if path == file.path else b""
-            overwrite(path, read_bytes(path) if force else expected, data)
-        self.path, self.file = path, self._reopened(file, path, data)
+            overwrite(path, read_bytes(path) if force else expected, revised.data)
+        self.path, self.file = path, replace(revised, path=path)
 
     def reload(self) -> None:
         """Load the file from disk again, as an edit that can be undone."""
         self.file = read_for_editing(self.file.path)
         self.replace_text(self.file.text)
 
-    def _reopened(self, file: TextFile, path: str, data: bytes) -> TextFile:
-        """Return the file as it is now that these bytes have been saved."""
-        return replace(file, path=path, data=data, content=self.text)
+    def _revised(self, file: TextFile) -> TextFile:
+        """Return the file as it will be with the present text."""
+        data = file.edited([Edit(0, len(file.text), self.text)])
+        return replace(file, data=data, content=self.text)
 
     def _take_step(self, source: list[_Step], destination: list[_Step]) -> int | None:
+        """Undo or redo the last step of `source`, and add its reverse to `destination`."""
         if not source:
             return None
         step = source.pop()

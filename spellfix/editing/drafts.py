@@ -60,6 +60,7 @@ class Draft:
         partial.replace(self._path)
 
     def discard(self) -> None:
+        """Delete the draft, if one was kept."""
         if self._alive.is_locked:
             self._alive.release()
             _remove(self._path)
@@ -79,6 +80,7 @@ def orphans(file: TextFile) -> list[Orphan]:
 
 
 def _key(path: str) -> str:
+    """Return the start of the names of a file's drafts."""
     return _hash(os.fsencode(_real(path)))[:32]
 
 

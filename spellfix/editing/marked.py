@@ -26,6 +26,7 @@ _NEXT_WORD = re.compile(r" ?[\w'’]*")
 
 
 def check_size(path: str, text: str) -> None:
+    """Raise `FileError` if a text is past the limits of an editor."""
     advice = "so too large to edit; use `spellfix check` or `spellfix fix`"
     if len(text) > LARGEST_DOCUMENT:
         raise FileError(f"{path}: over {LARGEST_DOCUMENT // 10**6} MB, {advice}")
@@ -72,6 +73,7 @@ class MarkedText:
         self._configured, self._log = self.revision + 1, []
 
     def word_list(self, *, personal: bool) -> Path:
+        """Return the path of the user's own word list, or of the project's."""
         folder = folder_of(self.policy.path)
         return personal_list() if personal else self.workspace.project_list(folder)
 
@@ -81,6 +83,7 @@ class MarkedText:
         return self.policy.place(finding, self.text)
 
     def request(self, focus: int = 0) -> Request:
+        """Return a request to check the present text, starting near the offset `focus`."""
         text, reported = self.text, self.policy.reported
         return Request(self.revision, text, self.format, self.checker, focus, self.path, reported)
 
@@ -95,18 +98,20 @@ class MarkedText:
             self.show(marks)
 
     def show(self, marks: Marks) -> None:
+        """Take these as the text's marks, less those of the words that are ignored."""
         self._found = marks
         self.marks = marks.where(lambda note: note.word.lower() not in self.ignored)
 
     def visible_marks(self, start: int, end: int) -> list[Mark]:
-        """Return the marks in a span, but not the word being typed or one that depends on it."""
+        """Return the marks to show in a span."""
+        return [mark for mark in self.marks.touching(start, end) if not self.is_premature(mark)]
 
-        def is_premature(mark: Mark, at: int) -> bool:
-            rest = _NEXT_WORD if mark.note.finding.kind in IN_CONTEXT else _REST_OF_WORD
-            return mark.start <= at <= mark.end or bool(rest.fullmatch(self.text, mark.end, at))
-
-        marks, at = self.marks.touching(start, end), self.typing_at
-        return marks if at is None else [mark for mark in marks if not is_premature(mark, at)]
+    def is_premature(self, mark: Mark) -> bool:
+        """Say whether a mark is on the word being typed, or on one that depends on that word."""
+        if (at := self.typing_at) is None or at < mark.start:
+            return False
+        rest = _NEXT_WORD if mark.note.finding.kind in IN_CONTEXT else _REST_OF_WORD
+        return at <= mark.end or bool(rest.fullmatch(self.text, mark.end, at))
 
     def mark_at(self, offset: int) -> Mark | None:
         """Return the mark at the cursor or, while typing, the last one shortly before it."""
@@ -119,7 +124,7 @@ class MarkedText:
         self.show(self._found)
 
     def apply(self, edits: Sequence[Edit]) -> tuple[Change, list[Edit]]:
-        """Do as `Buffer.apply` does, and move the marks with the text."""
+        """Make edits as `Buffer.apply` does, and move the marks with the text."""
         self._log.append(edits)
         self._found, self.marks = self._found.after_edits(edits), self.marks.after_edits(edits)
         self.typing_at = None

@@ -59,7 +59,8 @@ class Marks(Columns):
         return self[np.fromiter(map(wanted, self.note), bool)]
 
     def touching(self, start: int, end: int) -> list[Mark]:
-        return list(self[np.arange(self.end.searchsorted(start), self.count_before(end + 1))])
+        """Return the marks that overlap a span, or meet one of its ends."""
+        return [*map(self.nth, range(self.end.searchsorted(start), self.count_before(end + 1)))]
 
     def count_before(self, offset: int) -> int:
         """Return how many marks start before this offset."""
@@ -75,5 +76,6 @@ class Marks(Columns):
 
 
 def safe_fixes(marks: Iterable[Mark]) -> list[Edit]:
+    """Return the edit for each mark whose fix is automatic."""
     safe = (mark for mark in marks if mark.note.finding.autofix)
     return [Edit(mark.start, mark.end, mark.note.finding.suggestions[0].text) for mark in safe]

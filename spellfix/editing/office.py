@@ -3,7 +3,6 @@
 import re
 from pathlib import PurePath
 
-from spellfix import office
 from spellfix.editing.buffer import Buffer
 from spellfix.editing.document import Document, read_for_editing
 from spellfix.editing.marks import Mark
@@ -11,6 +10,7 @@ from spellfix.errors import FileError
 from spellfix.files.reading import TextFile
 from spellfix.office import OfficeFile
 from spellfix.project.workspace import Options
+from spellfix.text.edits import Edit
 
 _NOT_LETTERS = re.compile("[\n\t\ufffc]")  # a line break, a tab or a picture
 
@@ -36,7 +36,7 @@ class OfficeDocument(Document):
         return _ending(self.path).lstrip(".") + " · read-only" * bool(self.file.read_only)
 
     def where(self, offset: int) -> str:
-        """No correction adds a line, so each line is still where the file has it."""
+        """Name the part and paragraph of an offset. No correction adds a line, so none moves."""
         return self.file.place_of(self._lines.offset((self.buffer.location(offset)[0], 0)))
 
     def why_unchangeable(self, mark: Mark) -> str:
@@ -53,13 +53,13 @@ class OfficeDocument(Document):
         self._lines = Buffer(self.file.text)
 
     def reload(self) -> None:
-        """This cannot be undone: that would write the old text over someone's changes."""
+        """Load the file again. An undo would put old text over new changes, so none is kept."""
         super().reload()
         self._undo.clear()
         self.configure()
 
-    def _reopened(self, file: TextFile, path: str, data: bytes) -> TextFile:
-        return office.decode(path, data)
+    def _revised(self, file: TextFile) -> TextFile:
+        return self.file.revised([Edit(0, len(file.text), self.text)])
 
 
 def _ending(path: str) -> str:

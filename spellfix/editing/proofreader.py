@@ -1,8 +1,13 @@
-"""Check a changing text again and again, redoing only the blocks that each change affects."""
+"""Check a changing text again and again, redoing only the blocks that each change affects.
+
+A block's findings depend on its own text, and on the statistics of the whole document. So it is
+checked again if it changed, or if any statistic that its last check used has changed. The findings
+are then those of a fresh check.
+"""
 
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import accumulate
 
@@ -20,8 +25,12 @@ from spellfix.rank.stats import DocumentStats
 from spellfix.text.blocks import blocks
 from spellfix.types import Finding
 
-SCREENFUL = 8_000  # characters in a block, which takes about 30 ms to check
-_BLOCKS_PER_REPORT, _FEW_BLOCKS = 25, 3
+QUIET = 0.15  # seconds without a change, after which an editor should ask for a check
+SCREENFUL = 8_000  # characters in a block
+
+_FEW = 3  # blocks; so few are checked sooner than a report on the way would be of use
+_BATCH = 16  # blocks that are checked together, which is much faster than one by one
+_BATCHES_PER_REPORT = 4
 
 
 @dataclass(frozen=True)
@@ -64,20 +73,27 @@ class _Block:
     stats: DocumentStats | None = None
     found: list[ProseFinding] | None = None
     depth: _Depth = _Depth.STALE
-    looked_up: list[Ints] = field(default_factory=list)  # words whose counts that check used
+    looked_up: frozenset[int] = frozenset()  # the words whose counts that check used
 
 
-class _RecordingStats(DocumentStats):
-    """A copy of the statistics that notes in `looked_up` each word that it is asked about."""
+class _SharedStats(DocumentStats):
+    """One document's statistics, for a batch in which each text is a block of that document."""
 
-    looked_up: list[Ints]
+    looked_up: list[set[int]]  # [text] the words whose counts were asked for
 
-    def __init__(self, stats: DocumentStats, looked_up: list[Ints]) -> None:
-        vars(self).update(vars(stats), looked_up=looked_up)
+    def __init__(self, stats: DocumentStats, texts: int) -> None:
+        vars(self).update(
+            vars(stats),
+            counts=stats.counts.repeat(texts, axis=0),
+            features={name: column.repeat(texts) for name, column in stats.features.items()},
+            terms=dict.fromkeys(range(texts), stats.terms[0]) if stats.terms else {},
+            looked_up=[set() for _ in range(texts)],
+        )
 
     def uses(self, hashes: Ints, document: Ints | int = 0) -> Ints:
-        self.looked_up.append(hashes)
-        return super().uses(hashes, document)
+        for text, words in enumerate(self.looked_up):
+            words.update(hashes[np.broadcast_to(document == text, hashes.shape)].tolist())
+        return super().uses(hashes)
 
 
 class Proofreader:
@@ -93,46 +109,52 @@ class Proofreader:
     def check(self, request: Request) -> Generator[Report | None, None, None]:
         """Yield after each step, so that the caller can stop. Work that was done is kept."""
         with self._lock:
-            pipeline, has_deep = request.checker.pipeline, request.checker.options.masked_model
-            document = request.checker.read(request.text, request.format, request.path)
+            checker = request.checker
+            document = checker.read(request.text, request.format, request.path)
             self._split_into_blocks(document.prose.text[:])
-            if self._checked_with != (settings := (pipeline, request.checker.min_confidence)):
+            if self._checked_with != (settings := (checker.pipeline, checker.min_confidence)):
                 self._blocks = [_Block(block.text, None, block.found) for block in self._blocks]
                 self._checked_with = settings
-            if not self._finished and len(self._blocks) > _BLOCKS_PER_REPORT:
+            if not self._finished and len(self._blocks) > _BATCH:
                 yield self._preview(request, document)
             for block in self._blocks:
-                block.stats = block.stats or _count(request, block)
-                yield None
+                if block.stats is None:
+                    block.stats = _count(checker, block)
+                    yield None
             self._update_stats()
-            # The masked model caches its answers, so a small change goes straight to it. A quick
-            # pass first would briefly bring back the findings that it had dismissed.
-            is_small = sum(block.found is None for block in self._blocks) <= _FEW_BLOCKS
-            if not (has_deep and self._finished is _Depth.DEEP and is_small):
-                yield from self._pass(request, document, _Depth.QUICK)
-                yield Report(
-                    request.revision, self._marks(request, document), True, final=not has_deep
-                )
-            if has_deep:
-                yield from self._pass(request, document, _Depth.DEEP)
-                yield Report(request.revision, self._marks(request, document), True, final=True)
+            depths = self._depths(checker)
+            for depth in depths:
+                yield from self._pass(request, document, depth)
+                marks = self._marks(request, document)
+                yield Report(request.revision, marks, complete=True, final=depth is depths[-1])
+
+    def _depths(self, checker: Checker) -> list[_Depth]:
+        """Return the passes to make.
+
+        The masked model caches its answers, so a small change goes straight to it. A quick pass
+        first would briefly bring back the findings that it had dismissed.
+        """
+        if not checker.options.masked_model:
+            return [_Depth.QUICK]
+        is_small = sum(block.found is None for block in self._blocks) <= _FEW
+        skips_quick = is_small and self._finished is _Depth.DEEP
+        return [_Depth.DEEP] if skips_quick else [_Depth.QUICK, _Depth.DEEP]
 
     def _preview(self, request: Request, document: Document) -> Report:
         """Check the block at the cursor by its neighbours alone, since full statistics are slow."""
-        near = self._queue(request, document, _Depth.DEEP)[:_FEW_BLOCKS]
-        stats = DocumentStats.merge(_count(request, block) for block in near)
-        near[0].found = _check(request, near[0], stats, _Depth.QUICK)
-        return Report(request.revision, self._marks(request, document), False)
+        near = self._queue(request, document, _Depth.DEEP)[:_FEW]
+        stats = DocumentStats.merge(_count(request.checker, block) for block in near)
+        _check(request.checker, near[:1], stats, _Depth.QUICK)
+        near[0].depth = _Depth.STALE
+        return Report(request.revision, self._marks(request, document), complete=False)
 
     def _pass(self, request: Request, document: Document, depth: _Depth) -> Iterator[Report | None]:
         """Bring every block to this depth, with a report now and then on the way."""
-        queue = self._queue(request, document, depth)
-        for done, block in enumerate(queue, 1):
-            block.looked_up = []
-            stats = _RecordingStats(self._stats, block.looked_up)
-            block.found = _check(request, block, stats, depth)
-            block.depth = depth
-            is_due = done < len(queue) and (depth is _Depth.DEEP or done % _BLOCKS_PER_REPORT == 1)
+        is_slow = depth is _Depth.DEEP or not request.checker.resources.can_batch
+        batches = _batches(self._queue(request, document, depth), 1 if is_slow else _BATCH)
+        for number, batch in enumerate(batches):
+            _check(request.checker, batch, self._stats, depth)
+            is_due = batch is not batches[-1] and (is_slow or number % _BATCHES_PER_REPORT == 0)
             # After the first complete report, an incomplete one would make marks flicker.
             is_complete = all(block.found is not None for block in self._blocks)
             if is_due and (is_complete or not self._finished):
@@ -158,10 +180,10 @@ class Proofreader:
         """Count the whole document, and mark as stale each block that used what has changed."""
         old, new = self._stats, DocumentStats.merge(b.stats for b in self._blocks if b.stats)
         words = np.r_[old.words, new.words]
-        recounted = words[old.uses(words) != new.uses(words)]
+        recounted = set(words[old.uses(words) != new.uses(words)].tolist())
         affects_all = old.fingerprint != new.fingerprint
         for block in self._blocks:
-            if affects_all or any(np.isin(used, recounted).any() for used in block.looked_up):
+            if affects_all or not recounted.isdisjoint(block.looked_up):
                 block.depth = _Depth.STALE
         self._stats = new
 
@@ -174,6 +196,7 @@ class Proofreader:
         return [block for block, _ in stale]
 
     def _marks(self, request: Request, document: Document) -> Marks:
+        """Return all the blocks' findings that are to be shown, at their places in the source."""
         starts = accumulate((len(block.text) for block in self._blocks), initial=0)
         found = (
             replace(finding, start=at + finding.start, end=at + finding.end)
@@ -190,19 +213,25 @@ class Proofreader:
 
 
 def _note(finding: Finding, own: ProseFinding, document: Document) -> Note:
-    """A finding in a name has no span in the prose."""
-    word = document.prose.text[own.start : own.end]
+    word = document.prose.text[own.start : own.end]  # A name is not in the prose, so it has none.
     offers = tuple(offer.text for offer in (own if word else finding).suggestions)
     return Note(finding, word or finding.text, offers, own.scores, document.may_correct(own))
 
 
-def _count(request: Request, block: _Block) -> DocumentStats:
-    return DocumentStats.of(request.checker.pipeline.tokenize([block.text]))
+def _batches(queue: list[_Block], size: int) -> list[list[_Block]]:
+    """Cut a queue into batches. Unless it is short, the block at the cursor goes first, alone."""
+    starts = range(0 if len(queue) <= _FEW else 1 - size, len(queue), size)
+    return [queue[max(0, start) : start + size] for start in starts]
 
 
-def _check(
-    request: Request, block: _Block, stats: DocumentStats, depth: _Depth
-) -> list[ProseFinding]:
-    pipeline, threshold = request.checker.pipeline, request.checker.min_confidence
-    batch = pipeline.tokenize([block.text])
-    return pipeline.accept(threshold, batch, stats, deep=depth is _Depth.DEEP)[0]
+def _count(checker: Checker, block: _Block) -> DocumentStats:
+    return DocumentStats.of(checker.pipeline.tokenize([block.text]))
+
+
+def _check(checker: Checker, batch: Sequence[_Block], stats: DocumentStats, depth: _Depth) -> None:
+    """Check some blocks of a document that has these statistics, and give each its results."""
+    shared = _SharedStats(stats, len(batch))
+    tokens = checker.pipeline.tokenize([block.text for block in batch])
+    results = checker.pipeline.accept(checker.min_confidence, tokens, shared, depth is _Depth.DEEP)
+    for block, found, looked_up in zip(batch, results, shared.looked_up, strict=True):
+        block.found, block.looked_up, block.depth = found, frozenset(looked_up), depth

@@ -9,10 +9,13 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import accumulate, chain
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from spellfix.arrays import Ints
 from spellfix.editing.document import Document
 from spellfix.editing.marks import Mark, Note, safe_fixes
 from spellfix.project.wordlists import add_words, remove_words
@@ -41,8 +44,8 @@ class _Key(NamedTuple):
 class _State:
     """Where a review stands. An undo restores an earlier one."""
 
-    position: int = 0  # The search for the current finding starts here,
-    chosen: Mark | None = None  # or at this one, if the reviewer has moved to it.
+    position: int = 0  # The search for the current finding starts at this offset.
+    chosen: Mark | None = None  # It starts at this mark instead, if the reviewer moved to one.
     answered: int = 0  # how many findings have been dealt with
     skipped: tuple[_Key, ...] = ()  # oldest first
     replaced: tuple[_Key, ...] = ()  # so that "then" → "than" → "then" comes to an end
@@ -58,12 +61,9 @@ class Review:
 
     @property
     def current(self) -> Mark | None:
-        """The next unanswered finding. After the last in the text comes the first."""
-        marks, seen = self.document.marks, self._seen()
-        position, chosen = self._state.position, self._state.chosen
-        first = marks.index(chosen) if chosen else marks.count_before(position)
-        in_turn = map(marks.nth, chain(range(first, len(marks)), range(first)))
-        return next((mark for mark in in_turn if _key(mark) not in seen), None)
+        """The next unanswered finding, if there is one."""
+        left = self._unanswered()
+        return self.document.marks.nth(left[self._turn(left)]) if len(left) else None
 
     @property
     def is_finished(self) -> bool:
@@ -73,9 +73,8 @@ class Review:
     @property
     def progress(self) -> tuple[int, int]:
         """The current finding's number and the total, as in "3 of 17"."""
-        seen, current, answered = self._seen(), self.current, self._state.answered
-        left = [mark for mark in self.document.marks if _key(mark) not in seen]
-        return answered + 1 + (left.index(current) if current else 0), answered + len(left)
+        left, answered = self._unanswered(), self._state.answered
+        return answered + 1 + self._turn(left), answered + len(left)
 
     @property
     def can_undo(self) -> bool:
@@ -84,8 +83,7 @@ class Review:
     @property
     def skipped(self) -> list[Mark]:
         """The findings that were skipped and are still there, in the order of skipping."""
-        marks = {_key(mark): mark for mark in self.document.marks}
-        return [marks[key] for key in self._state.skipped if key in marks]
+        return [*map(self.document.marks.nth, self._numbers(self._state.skipped))]
 
     def skip(self, mark: Mark) -> None:
         self._decide(position=mark.end, skipped=(*self._state.skipped, _key(mark)))
@@ -96,7 +94,7 @@ class Review:
         self._state = _State(
             mark.start,
             mark,
-            state.answered - (key in self._seen()),
+            state.answered - (key in (*state.skipped, *state.replaced)),
             tuple(other for other in state.skipped if other != key),
             tuple(other for other in state.replaced if other != key),
         )
@@ -107,7 +105,7 @@ class Review:
             self._decide(position=skipped[-1].start, skipped=tuple(map(_key, skipped[:-1])))
 
     def replace(self, mark: Mark, text: str, *, everywhere: bool = False) -> None:
-        """With `everywhere`, replace each finding of the same word in prose, in its own case."""
+        """Replace a mark or, with `everywhere`, each mark of its word in prose, in its own case."""
         document, word = self.document, mark.note.word
         same = [
             other
@@ -121,7 +119,7 @@ class Review:
 
     def fix_safely(self) -> int:
         """Apply every safe fix, and return how many there were. The review resumes at the top."""
-        marks = self.document.safe_marks()
+        marks = list(self.document.safe_marks())
         self._edit(marks, safe_fixes(marks), 0)
         return len(marks)
 
@@ -202,18 +200,29 @@ class Review:
 
     def _decide(self, act: Callable[[], Undo] = lambda: _nothing, **changes: Any) -> None:
         """Run an action, which returns how to undo it, and make these changes to the state."""
-        before = self._count_unanswered()
+        before = len(self._unanswered())
         self._history.append((self._state, act()))
         self._state = replace(self._state, chosen=None, **changes)
-        answered = self._state.answered + before - self._count_unanswered()
+        answered = self._state.answered + before - len(self._unanswered())
         self._state = replace(self._state, answered=answered)
 
-    def _seen(self) -> set[_Key]:
-        return {*self._state.skipped, *self._state.replaced}
+    def _unanswered(self) -> Ints:
+        """Return the numbers of the marks that were neither skipped nor replaced."""
+        answered = self._numbers((*self._state.skipped, *self._state.replaced))
+        return np.delete(np.arange(len(self.document.marks)), answered)
 
-    def _count_unanswered(self) -> int:
-        seen = self._seen()
-        return sum(_key(mark) not in seen for mark in self.document.marks)
+    def _turn(self, numbers: Ints) -> int:
+        """Return which of these marks comes next. After the last in the text comes the first."""
+        marks, state = self.document.marks, self._state
+        first = marks.index(state.chosen) if state.chosen else marks.count_before(state.position)
+        return int(numbers.searchsorted(first)) % max(1, len(numbers))
+
+    def _numbers(self, keys: Sequence[_Key]) -> list[int]:
+        """Return the number of the mark that has each key, if there still is one."""
+        marks = self.document.marks
+        rows = np.flatnonzero(np.isin(marks.start, [key.start for key in keys])).tolist()
+        numbers = {_key(marks.nth(row)): row for row in rows}
+        return [numbers[key] for key in keys if key in numbers]
 
 
 def _key(mark: Mark) -> _Key:

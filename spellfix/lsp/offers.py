@@ -32,14 +32,17 @@ class Offers:
     def diagnostics(self) -> list[types.Diagnostic]:
         return [self._diagnostic(mark) for mark in self.text.visible_marks(0, len(self.text.text))]
 
-    def actions(self, range_: types.Range, only: Sequence[str] | None) -> list[types.CodeAction]:
-        def is_wanted(kind: str) -> bool:
-            return not only or any(not each or f"{kind}.".startswith(f"{each}.") for each in only)
+    def marks_to_fix(self, range_: types.Range, only: Sequence[str] | None) -> list[Mark]:
+        """Return the marks in a range, if quick fixes are among the kinds that were asked for."""
+        marks = self.text.marks.touching(*self.positions.span(range_))
+        return marks[:MOST_AT_ONCE] if _is_wanted(QUICK_FIX, only) else []
 
-        marks = self.text.marks.touching(*self.positions.span(range_))[:MOST_AT_ONCE]
-        actions = [action for mark in marks if is_wanted(QUICK_FIX) for action in self._fixes(mark)]
-        if is_wanted(FIX_ALL) and (edits := safe_fixes(self.text.marks)):
-            title = f"Fix {counted(len(edits), 'sure spelling error')}"
+    def actions(self, range_: types.Range, only: Sequence[str] | None) -> list[types.CodeAction]:
+        """Return the actions for a range. Only a finished check can say which fixes are safe."""
+        actions = [each for mark in self.marks_to_fix(range_, only) for each in self._fixes(mark)]
+        offers_all = _is_wanted(FIX_ALL, only) and self.text.is_up_to_date
+        if offers_all and (edits := safe_fixes(self.text.marks)):
+            title = f"Make {counted(len(edits), 'safe spelling correction')}"
             actions.append(types.CodeAction(title, FIX_ALL, edit=self._edit(edits)))
         return actions
 
@@ -54,6 +57,7 @@ class Offers:
         )
 
     def _fixes(self, mark: Mark) -> Iterator[types.CodeAction]:
+        """Yield a mark's suggestions, best first, and then the ways to keep its word."""
         about, word = [self._diagnostic(mark)], mark.note.word
         is_in_text = mark.start < mark.end  # The word may be in the file's name instead.
         for rank, offer in enumerate(mark.note.finding.suggestions if is_in_text else ()):
@@ -82,6 +86,11 @@ class Offers:
             return types.WorkspaceEdit(changes={self.uri: changes})
         document = types.OptionalVersionedTextDocumentIdentifier(uri=self.uri, version=self.version)
         return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, changes)])
+
+
+def _is_wanted(kind: str, only: Sequence[str] | None) -> bool:
+    """Say whether a kind of action is one of those asked for, or lies below one."""
+    return not only or any(not each or f"{kind}.".startswith(f"{each}.") for each in only)
 
 
 def _quoted(text: str) -> str:

@@ -25,7 +25,7 @@ class PositionCodec:
     def _offset(self, position: Position) -> int:
         start = self.buffer.offset((position.line, 0))
         end = self.buffer.offset((position.line, position.character))
-        # A character is one unit at least, so the end can only be too far.
+        # A character takes from one to four units, so this guess can only be too far.
         while (excess := self._units(start, end) - position.character) > 0:
             end -= max(1, excess // 4)
         return end

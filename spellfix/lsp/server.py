@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
@@ -110,35 +110,36 @@ class _Session:
             watch.refresh()
 
     async def actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:
+        """Offer the fixes for an underline at once. Any other request waits for the check."""
         if not (watch := self._watches.get(uri := params.text_document.uri)):
             return []
         version = watch.version
-        with suppress(TimeoutError):
-            await asyncio.wait_for(watch.up_to_date.wait(), CHECK_TIMEOUT)
+        if not self._offers(uri, watch).marks_to_fix(params.range, params.context.only):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(watch.up_to_date.wait(), CHECK_TIMEOUT)
         if watch.version != version:
             return []  # The range was in a text that is gone.
         return self._offers(uri, watch).actions(params.range, params.context.only)
 
     def add_word(self, uri: str, word: str, is_personal: bool) -> None:
-        try:
-            if watch := self._watches.get(uri):
-                add_words(watch.text.word_list(personal=is_personal), [word])
-        except SpellfixError as error:
-            self._show_error(error)
-        self.refresh()
+        self._record(uri, lambda text: add_words(text.word_list(personal=is_personal), [word]))
 
     def add_to_baseline(self, uri: str, place: str) -> None:
-        try:
-            if watch := self._watches.get(uri):
-                watch.text.policy.accept(Place.parse(place))
-        except SpellfixError as error:
-            self._show_error(error)
-        self.refresh()
+        self._record(uri, lambda text: text.policy.accept(Place.parse(place)))
 
     def ignore_word(self, word: str) -> None:
         for uri, watch in self._watches.items():
             watch.text.ignore(word)
             self._publish(uri, watch)
+
+    def _record(self, uri: str, write: Callable[[MarkedText], object]) -> None:
+        """Write a decision about a document to a file of the settings, and check again."""
+        try:
+            if watch := self._watches.get(uri):
+                write(watch.text)
+        except SpellfixError as error:
+            self._show_error(error)
+        self.refresh()
 
     def _publish(self, uri: str, watch: Watch) -> None:
         if self._watches.get(uri) is watch:
@@ -157,9 +158,8 @@ class _Session:
         return Offers(uri, watch.text, self._positions(watch), version)
 
     def _positions(self, watch: Watch) -> PositionCodec:
-        return PositionCodec(
-            watch.text.buffer, self._server.workspace.position_encoding or "utf-16"
-        )
+        encoding = self._server.workspace.position_encoding or "utf-16"
+        return PositionCodec(watch.text.buffer, encoding)
 
 
 def _format_named(language: str) -> str:

@@ -7,12 +7,11 @@ from pathlib import Path
 
 from spellfix.editing.marked import MarkedText, check_size
 from spellfix.editing.marks import Marks
-from spellfix.editing.proofreader import Proofreader, Report
+from spellfix.editing.proofreader import QUIET, Proofreader, Report
 from spellfix.errors import FormatError, SpellfixError
 from spellfix.text.edits import Edit
 
-QUIET = 0.15  # seconds without a change before the text is checked
-FINISHED = 1.0  # and before the word at the cursor counts as finished
+FINISHED = 1.0  # seconds without a change before the word at the cursor counts as finished
 
 
 class Watch:
@@ -34,6 +33,7 @@ class Watch:
         self._task = asyncio.create_task(self._keep_checking())
 
     def change(self, edit: Edit) -> None:
+        """Copy an edit that the user has made. One of a single character counts as typing."""
         self.text.apply([self.text.buffer.widened(edit)])
         self._focus = edit.start + len(edit.text)
         if len(edit.text) + edit.end - edit.start == 1:
@@ -41,6 +41,7 @@ class Watch:
         self.refresh()
 
     def refresh(self) -> None:
+        """Have the text checked again, once it has been quiet for a moment."""
         self.up_to_date.clear()
         self._changed.set()
 

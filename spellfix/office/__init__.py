@@ -34,7 +34,7 @@ def check(path: str | os.PathLike[str], checker: "Checker | None" = None) -> lis
     Raises:
         FileError: If the file is of another kind, or cannot be read.
     """
-    return _findings(_read(os.fspath(path)), checker)
+    return _findings(_read(path), checker)
 
 
 def fix(path: str | os.PathLike[str], checker: "Checker | None" = None) -> list[OfficeFinding]:
@@ -43,7 +43,7 @@ def fix(path: str | os.PathLike[str], checker: "Checker | None" = None) -> list[
     Raises:
         FileError: If the file cannot be read, or has such fixes and cannot be changed.
     """
-    file = _read(os.fspath(path))
+    file = _read(path)
     findings = _findings(file, checker)
     if edits := file.automatic_edits(findings):
         overwrite(file.path, file.data, file.edited(edits))
@@ -62,7 +62,7 @@ def read(path: str) -> TextFile:
 
 
 def decode(path: str, data: bytes) -> TextFile:
-    """A file's name says whether it is an office file. On standard input, its first bytes do."""
+    """Decode an office file or a text. Its name says which or, if it was piped, its first bytes."""
     is_piped = path == STANDARD_INPUT and data.startswith((ZIP, PDF, COMPOUND_FILE))
     if is_piped or _ending(path) in ENDINGS:
         return _decoded(path, data)
@@ -73,8 +73,8 @@ def _ending(path: str | PurePath) -> str:
     return os.path.splitext(path)[1].lower()  # noqa: PTH122
 
 
-def _read(path: str) -> OfficeFile:
-    return _decoded(path, read_bytes(path))
+def _read(path: str | os.PathLike[str]) -> OfficeFile:
+    return _decoded(name := os.fspath(path), read_bytes(name))
 
 
 def _decoded(path: str, data: bytes) -> OfficeFile:

@@ -14,7 +14,7 @@ MOST_MEMBERS = 10_000
 MOST_UNPACKED = 500_000_000  # bytes, in all the members
 MOST_READ = 100_000_000  # bytes, in the members that hold text and styles
 
-DIRECTORY_ENTRY = b"PK\x01\x02"
+_DIRECTORY_ENTRY = b"PK\x01\x02"
 _IS_ENCRYPTED = 1 << 0  # among a member's flags
 _METHODS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED  # The three standards allow no other.
 _DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError
@@ -26,7 +26,7 @@ class Archive:
     def __init__(self, data: bytes) -> None:
         self.data = data
         # The count that an archive declares may be false, and listing millions of members is slow.
-        if data.count(DIRECTORY_ENTRY) > MOST_MEMBERS:
+        if data.count(_DIRECTORY_ENTRY) > MOST_MEMBERS:
             raise FormatError(f"it has more members than the limit of {MOST_MEMBERS:,}")
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
@@ -46,13 +46,14 @@ class Archive:
         return _key(name) in self._by_key
 
     def member(self, name: str) -> zipfile.ZipInfo:
-        """Programs differ on which of two members with one name counts, so neither is used."""
+        """Return a member's entry. A name that two share is refused, as programs differ on it."""
         found = self._by_key.get(_key(name), [])
         if len(found) != 1:
             raise FormatError(f"damaged: {name} is {'in it twice' if found else 'missing'}")
         return found[0]
 
     def read(self, name: str) -> bytes:
+        """Unpack a member, which counts towards the limit on what is read."""
         member = self.member(name)
         self._bytes_read += member.file_size
         if self._bytes_read > MOST_READ:
@@ -78,5 +79,5 @@ class Archive:
 
 
 def _key(name: str) -> str:
-    """Word ignores the case of names, and some programs write them as Windows paths."""
+    """Return a name for look-up. Word ignores case, and some programs write Windows paths."""
     return name.replace("\\", "/").lower()

@@ -8,13 +8,7 @@ from typing import Any
 from spellfix.office import xmltree
 from spellfix.office.archive import Archive
 from spellfix.office.runs import SIGNED, Extract, Paragraph, Spacing, Story, Style, Text
-from spellfix.office.styles import (
-    Definition,
-    applied,
-    implied_by,
-    inherited,
-    is_monospace,
-)
+from spellfix.office.styles import Definition, applied, implied_by, inherited, is_monospace
 from spellfix.office.xmltree import Element
 
 _USUAL_MAIN, _USUAL_SIGNATURES = "word/document.xml", "_xmlsignatures/"
@@ -142,7 +136,7 @@ class _Reader:
             self._visit(child, paragraph, style)
 
     def _visit_alternatives(self, element: Element, paragraph: Paragraph, style: Style) -> None:
-        """A text box is stored a second time, for older programs. A fix goes to both."""
+        """Read a text box, and link it to its copy for older programs, so that fixes reach both."""
         first, older = len(self.paragraphs), _Reader(self._styles)
         self._visit(element.find("mc:Choice"), paragraph, style)
         older._visit(element.find("mc:Fallback"), Paragraph(), style)
@@ -184,7 +178,7 @@ def _style_inside(element: Element, style: Style) -> Style:
 
 
 def _style_of_control(properties: Element, style: Style) -> Style:
-    """A content control may show a prompt, a choice from a list, or data that is kept elsewhere."""
+    """Return the style in a content control, which may show a prompt, a choice or bound data."""
     tags = {element.tag for element in properties.elements()}
     if not tags.isdisjoint(["w:showingPlcHdr", "w:dropDownList", "w:date", "w:citation"]):
         return style._replace(is_field=True)

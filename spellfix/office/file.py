@@ -1,4 +1,8 @@
-"""An office file as one text, with the way back from each letter to its part and its bytes."""
+"""An office file as one text, with the way back from each letter to its part and its bytes.
+
+Every run imports this module, but most open no office file. So the rest of the package is imported
+only where it is used.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,14 +12,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from spellfix.errors import FileError, FormatError
 from spellfix.files.reading import TextFile
-from spellfix.office.changes import changes
-from spellfix.office.sentences import sentence_around
 from spellfix.text.edits import Edit, apply
 from spellfix.text.mapped import PARAGRAPH
 from spellfix.text.positions import Cursor
 from spellfix.types import Finding, OfficeFinding
 
-if TYPE_CHECKING:  # Every run imports this module, but most open no office file.
+if TYPE_CHECKING:
     from spellfix.office.layout import Layout
     from spellfix.office.runs import Run
 
@@ -61,6 +63,8 @@ class OfficeFile(TextFile):
 
     def located(self, findings: Iterable[Finding]) -> Iterator[Finding]:
         """Yield findings in the whole text as findings in its parts, each with its sentence."""
+        from spellfix.office.sentences import sentence_around
+
         cursor, last_part, first_line = Cursor(self.text), None, 0
         for finding in findings:
             if finding.start == finding.end:  # It is in the file's name.
@@ -86,6 +90,7 @@ class OfficeFile(TextFile):
             )
 
     def in_whole_text(self, finding: Finding) -> Finding:
+        """Return a finding that `located` gave, with its offsets in the whole text again."""
         if not isinstance(finding, OfficeFinding):
             return finding
         shift = self._part_starts[finding.part, finding.member]
@@ -98,24 +103,29 @@ class OfficeFile(TextFile):
     # Changes
 
     def edited(self, edits: Iterable[Edit]) -> bytes:
-        """Return the file's bytes after these edits, once they are seen to read as intended."""
+        return self.revised(edits).data
+
+    def revised(self, edits: Iterable[Edit]) -> "OfficeFile":
+        """Return the file after these edits. It is read anew, and refused unless it is as meant."""
+        from spellfix.office.changes import changes
         from spellfix.office.opening import opened
 
         text = self.text
         least = [edit for s, e, new in edits for edit in changes(text[s:e], new, offset=s)]
         if not least:
-            return self.data
+            return self
         try:
             if self.read_only:
                 raise FormatError(self.read_only)
-            data = self._repacked(least)
-            if opened(self.path, data).text != apply(text, least):
+            revised = opened(self.path, self._repacked(least))
+            if revised.text != apply(text, least):
                 raise FormatError("with these changes, its text would not read as intended")
         except FormatError as error:
             raise FileError(f"{self.path}: left alone: {error}") from error
-        return data
+        return revised
 
     def _repacked(self, edits: list[Edit]) -> bytes:
+        """Return the bytes of the archive, with these edits made in its members."""
         from spellfix.office.archive import Archive
         from spellfix.office.repack import repacked
         from spellfix.office.splice import Letters, letters_changed, spliced

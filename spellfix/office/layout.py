@@ -27,12 +27,12 @@ _TRIMMED = re.compile(r"(?s)\S(?:.*\S)?")
 
 
 class Role(IntEnum):
-    """How a span is treated."""
+    """How a span is treated. A higher role allows less."""
 
     PROSE = 0
     ITALIC = 1  # either prose or rigid, depending on how much is in italics
     RIGID = 2  # checked, but changed only by a person
-    UNCHECKED = 3  # and so is any word that it is a part of
+    UNCHECKED = 3  # not checked, and nor is any word that it is a part of
     APART = 4  # not checked, and no part of a word that it touches
 
 
@@ -149,7 +149,7 @@ def _unstyled_code(text: str) -> Iterator[Span]:
 
 
 def _spaces_at_seams(paragraph: Paragraph, text: str) -> Iterator[Span]:
-    """A fix of two words must not cross a tracked change's edge, since that may yet be rejected."""
+    """Make the spaces beside a tracked change rigid. It may be rejected, so no fix may cross it."""
     edges = [0, *accumulate(len(run.text) for run in paragraph)] if paragraph.seams else []
     beside = (at for seam in paragraph.seams for at in (edges[seam] - 1, edges[seam]))
     return ((at, at + 1, Role.RIGID) for at in beside if text[at : at + 1] == " ")

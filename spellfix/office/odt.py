@@ -10,13 +10,7 @@ from spellfix.errors import FormatError
 from spellfix.office import xmltree
 from spellfix.office.archive import Archive
 from spellfix.office.runs import ENCRYPTED, SIGNED, Extract, Paragraph, Spacing, Story, Style, Text
-from spellfix.office.styles import (
-    Definition,
-    applied,
-    implied_by,
-    inherited,
-    is_monospace,
-)
+from spellfix.office.styles import Definition, applied, implied_by, inherited, is_monospace
 from spellfix.office.xmltree import Element
 
 _MANIFEST, _CONTENT, _STYLES = "META-INF/manifest.xml", "content.xml", "styles.xml"
@@ -153,7 +147,7 @@ def _is_in_the_line(shape: Element) -> bool:
 
 
 def _style_of_section(section: Element, style: Style) -> Style:
-    """A section may be hidden, protected, a copy of another file, or a list of references."""
+    """Return the style in a section, which may be hidden, protected, copied or generated."""
     is_copy = section.find("text:section-source").tag
     return style._replace(
         is_hidden=style.is_hidden or section.get("text:display") == "none",

@@ -112,7 +112,7 @@ def _local_records(data: bytes, member: zipfile.ZipInfo) -> tuple[int, list[_Rec
 
 
 def _descriptor(data: bytes, start: int, member: zipfile.ZipInfo) -> _Record:
-    """A descriptor may or may not have a signature, and its sizes take four bytes or eight."""
+    """Find the record after a member. Its signature is optional, and its sizes have two widths."""
     facts = [member.CRC, member.file_size, member.compress_size]
     for at in start + len(_DESCRIPTOR), start:
         for width in 4, 8:

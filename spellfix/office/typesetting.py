@@ -48,7 +48,7 @@ def pages_of_paragraphs(pages: list[list[Line]]) -> list[list[Paragraph]]:
 
 
 def _style_of_code(pages: list[list[Line]]) -> Style:
-    """Monospace type is code, unless most of the document is set in it, as a screenplay is."""
+    """Return the style of monospace type. It is code, unless most of the document is set in it."""
     letters = Counter[bool]()
     for run in (run for page in pages for line in page for run in line.runs):
         letters[run.style.is_monospace] += len(run.text)
@@ -89,7 +89,7 @@ def _paragraph(lines: list[Line], code: Style) -> Paragraph:
 
 
 def _runs(line: Line, code: Style) -> list[Run]:
-    """A line that is mostly single characters is a formula, or code set letter by letter."""
+    """Return a line's runs. One of mostly single characters is a formula, and is not checked."""
     text = "".join(run.text for run in line.runs)
     sizes = [len(word) for word in text.split() if word != "."]  # Dots lead to a page number.
     if len(sizes) >= _FEWEST_WORDS and median_low(sizes) == 1:
@@ -111,7 +111,7 @@ def _append(paragraph: Paragraph, run: Run) -> None:
 
 
 def _is_one_word(head: str, tail: str) -> bool:
-    """Decide as for a plain text, where "well-known" keeps its hyphen at the end of a line."""
+    """Say whether a hyphen at the end of a line is dropped, as that of "well-known" is not."""
     if tail[0].isupper() and not (head + tail).isupper():
         return False
     return "-" not in plain(f"{head}-\n{tail}".lower(), _lexicon().knows).text

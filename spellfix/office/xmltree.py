@@ -48,6 +48,7 @@ class Element:
         return {_short(name): value for name, value in self._attributes.items()}
 
     def get(self, name: str) -> str | None:
+        """Return the value of an attribute, named as in "w:val"."""
         for long_name in _long(name):
             if long_name in self._attributes:
                 return self._attributes[long_name]
@@ -147,7 +148,7 @@ class _Builder:
         self._chunks.append(text)
 
     def _named_character(self, name: str, is_parameter: bool) -> None:
-        """Each reference reads as one character, so that letters can be paired with bytes."""
+        """Read a reference as one character, so that letters can be paired with bytes."""
         if not is_parameter:
             meaning = html5.get(f"{name};", OBJECT)
             self._characters(meaning if len(meaning) == 1 else OBJECT)
@@ -159,12 +160,12 @@ class _Builder:
             self._chunks.clear()
 
     def _end_literal_text(self) -> None:
-        """Text in a CDATA section is read, but has no span, since nothing can be escaped there."""
+        """End a CDATA section. Its text gets no span, since nothing can be escaped there."""
         self._open[-1].children.append(Text("".join(self._chunks)))
         self._chunks.clear()
 
     def _refuse_declaration(self, *_: object) -> None:
-        """An entity or a default attribute could make a few bytes stand for any amount of text."""
+        """Refuse an entity or a default attribute, which could expand to any amount of text."""
         raise FormatError(
             f"{self._member} declares an XML entity or attribute, and those are never expanded"
         )
@@ -172,11 +173,13 @@ class _Builder:
 
 @lru_cache(1024)
 def _short(name: str) -> str:
+    """Return a name that expat gave as "namespace local" with its standard prefix."""
     namespace, _, local = name.rpartition(" ")
     return f"{_PREFIXES[namespace]}:{local}" if namespace in _PREFIXES else local
 
 
 @cache
 def _long(name: str) -> list[str]:
+    """Return the names that expat may give for one with a standard prefix."""
     prefix, _, local = name.rpartition(":")
     return [f"{uri} {local}" for uri, known in _PREFIXES.items() if known == prefix] or [local]

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from textual.message import Message
+from textual.timer import Timer
 from textual.worker import get_current_worker
 
 from spellfix.editing.document import Document
-from spellfix.editing.proofreader import Proofreader, Report, Request
+from spellfix.editing.proofreader import QUIET, Proofreader, Report, Request
 from spellfix.errors import SpellfixError
 from spellfix.tui.editor import Editor
-
-QUIET = 0.2  # seconds without a change before the text is checked
 
 
 @dataclass
@@ -27,18 +26,21 @@ class Checks:
 
     def __init__(self, document: Document, editor: Editor) -> None:
         self._document, self._editor, self._proofreader = document, editor, Proofreader()
-        self._requested = -1  # the revision that was last sent to be checked
-        self._quiet = editor.set_interval(QUIET, self._request)
-        self._request()
+        self._revision = document.revision  # the last that a check was started or scheduled for
+        self._timer: Timer | None = None
+        self._start()
 
-    def postpone(self) -> None:
-        self._quiet.reset()
+    def schedule(self) -> None:
+        """If the document has changed, check it once it has been quiet for a moment."""
+        if self._revision != self._document.revision:
+            self._revision = self._document.revision
+            if self._timer:
+                self._timer.stop()
+            self._timer = self._editor.set_timer(QUIET, self._start)
 
-    def _request(self) -> None:
-        if self._requested != self._document.revision:
-            self._requested = self._document.revision
-            work = partial(self._check, self._document.request(self._editor.cursor))
-            self._editor.run_worker(work, "check", "check", thread=True, exclusive=True)
+    def _start(self) -> None:
+        work = partial(self._check, self._document.request(self._editor.cursor))
+        self._editor.run_worker(work, "check", "check", thread=True, exclusive=True)
 
     def _check(self, request: Request) -> None:
         worker = get_current_worker()

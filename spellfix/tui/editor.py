@@ -1,12 +1,16 @@
 """The text area. It only mirrors the document, which holds the exact text and the undo steps."""
 
 import re
+from collections.abc import Iterator
 from typing import ClassVar
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.cache import LRUCache
+from textual.geometry import Offset
+from textual.strip import Strip
 from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult, Selection
 
@@ -17,26 +21,10 @@ from spellfix.editing.marked import IN_CONTEXT
 from spellfix.editing.marks import Mark
 from spellfix.text.positions import LINE_END
 from spellfix.tui.dialogs import say
+from spellfix.tui.display import shown
 
+_ROWS_KEPT = 500
 _WORD = re.compile(r"\w++(?:['’]\w++)*+")
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def shown(text: str) -> str:
-    """Replace each control character with one visible symbol, so that columns stay the same."""
-    return _UNPRINTABLE.sub(
-        lambda match: chr(0x2400 + ord(match[0])) if match[0] < " " else "\ufffd",
-        LINE_END.sub("\n", text),
-    )
-
-
-def one_line(text: str) -> str:
-    return re.sub(r"\s+", " ", shown(text))
-
-
-def colour_of(mark: Mark) -> str:
-    """Return the theme's colour for a finding, as the text area underlines it."""
-    return "$text-warning" if mark.note.finding.kind in IN_CONTEXT else "$text-error"
 
 
 class Editor(TextArea):
@@ -59,6 +47,7 @@ class Editor(TextArea):
         self.offers_words = True
         self.sought = ""
         self._current: Mark | None = None
+        self._drawn = LRUCache[object, Strip](_ROWS_KEPT)
         super().__init__(shown(source.text), highlight_cursor_line=False, max_checkpoints=1)
         self.match_cursor_bracket = self.cursor_blink = False
         self.placeholder = "Type or paste your text here." * source.takes_typing
@@ -66,7 +55,7 @@ class Editor(TextArea):
 
     @property
     def text(self) -> str:
-        """The base class joins all its lines for this, and asks for it at every row it draws."""
+        """The exact text. The base class would join all its lines, at every row that it draws."""
         return self.source.text
 
     @text.setter
@@ -103,24 +92,37 @@ class Editor(TextArea):
         return f"{ahead % len(spans) + 1} of {len(spans)}"
 
     def show_marks(self, current: Mark | None) -> None:
+        """Draw the marks again, with the current one of a review highlighted."""
         self._current = current
-        self.notify_style_update()
+        super().notify_style_update()  # This empties the base class's cache of rows.
         self.refresh()
 
+    def notify_style_update(self) -> None:
+        self._drawn.clear()
+        super().notify_style_update()
+
+    def render_line(self, y: int) -> Strip:
+        """Keep the rows that are away from the selection. The base class draws all at each key."""
+        wrapped, at = self.wrapped_document, Offset(0, y + self.scroll_offset.y)
+        (row, column), (top, bottom) = wrapped.offset_to_location(at), sorted(self.selection)
+        if top[0] <= row <= bottom[0] or at.y >= wrapped.height:
+            return super().render_line(y)
+        key = self.document[row], column, self.size.width, self.app.theme, *self._underlines(row)
+        if key not in self._drawn:
+            self._drawn[key] = self._render_line(y)
+        return self._drawn[key]
+
     def get_line(self, line_index: int) -> Text:
-        line, (start, end) = super().get_line(line_index), self.source.buffer.line_span(line_index)
-        for mark in self.source.visible_marks(start, end):
-            span = max(0, mark.start - start), min(mark.end, end) - start
-            sort = "context" if mark.note.finding.kind in IN_CONTEXT else "unknown"
-            for name in [sort] + ["current"] * (mark == self._current):
-                line.stylize(self.get_component_rich_style(f"editor--{name}", partial=True), *span)
+        line = super().get_line(line_index)
+        for name, start, end in self._underlines(line_index):
+            line.stylize(self.get_component_rich_style(f"editor--{name}", partial=True), start, end)
         return line
 
     def get_text_range(self, start: Location, end: Location) -> str:
         return self.source.text[slice(*sorted(map(self.source.buffer.offset, (start, end))))]
 
     def edit(self, edit: Edit) -> EditResult:
-        """All of the base class's keys and pastes end here."""
+        """Make the edit of a key or a paste in the document, which this widget then follows."""
         if not self.source.takes_typing:
             say(self, "Only corrections change this file. Ctrl+R goes through them.")
             return EditResult(self.cursor_location, "")
@@ -170,12 +172,22 @@ class Editor(TextArea):
         if self.cursor != self.source.typing_at:
             self.source.typing_at, self.suggestion = None, ""
 
+    def _underlines(self, row: int) -> Iterator[tuple[str, int, int]]:
+        """Yield the name of each style that the marks give to a line, with its columns."""
+        start, end = self.source.buffer.line_span(row)
+        for mark in self.source.visible_marks(start, end):
+            span = max(0, mark.start - start), min(mark.end, end) - start
+            yield "context" if mark.note.finding.kind in IN_CONTEXT else "unknown", *span
+            if mark == self._current:
+                yield "current", *span
+
     def _follow(self, change: Change) -> None:
+        """Copy a change of the document into the base class."""
         self.suggestion = ""
         super().edit(Edit(shown(change.text), change.start, change.end, True))
 
     def _completion(self) -> str:
-        """Predict only at the end of a line, and only what fits: Tab must insert what is shown."""
+        """Return a prediction if the cursor ends its line, and there is room to show all of it."""
         source, (row, _) = self.source, self.cursor_location
         if not self.offers_words or source.typing_at != source.buffer.line_span(row)[1]:
             return ""

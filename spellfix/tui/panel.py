@@ -18,7 +18,7 @@ from spellfix.editing.marks import Mark
 from spellfix.english.meanings import meaning
 from spellfix.rank.findings import MOST_SUGGESTIONS
 from spellfix.report.text import KINDS
-from spellfix.tui.editor import colour_of, one_line
+from spellfix.tui.display import DIM, colour_of, one_line
 
 BAR, ROOM_FOR_BAR, LONGEST_WORD = 10, 110, 30  # cells
 _SENTENCE_EDGE = re.compile(r"(?<=[.!?])[\"'’”)]*\s|[\r\n]\s*[\r\n]")
@@ -114,16 +114,16 @@ class Panel(Vertical):
             detail = "typing {:+5.1f}  sentence {:+5.1f}".format(*mark.note.scores[number])
         filled = round(choice.percent * BAR / 100)
         bar = Content.assemble(
-            ("━" * filled, "$foreground 60%" if is_kept else "$text-success"),
+            ("━" * filled, DIM if is_kept else "$text-success"),
             ("─" * (BAR - filled) + " ", "$foreground 20%"),
         )
         return Content.assemble(
             ("   " if number is None else f" {number + 1} ", "bold $text-accent"),
             (
                 f" {set_cell_size(one_line(choice.word), width)}  ",
-                "$foreground 60%" if is_kept else "" if number else "bold",
+                DIM if is_kept else "" if number else "bold",
             ),
             bar if self.size.width >= ROOM_FOR_BAR else "",
-            (f"{choice.percent or '<1':>2}%  ", "$foreground 60%" if is_kept else "$text-success"),
-            (one_line(detail), "$foreground 60%" if is_kept else ""),
+            (f"{choice.percent or '<1':>2}%  ", DIM if is_kept else "$text-success"),
+            (one_line(detail), DIM if is_kept else ""),
         )

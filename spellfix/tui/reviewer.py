@@ -84,7 +84,7 @@ class Reviewer(Container):
             ("down", "Move", mark and len(document.marks) > 1),
             ("r", "Replace all", can_change),
             ("k", "Keep for good", mark and document.path),
-            ("f", "Safe fixes", mark and document.safe_marks()),
+            ("f", "Safe fixes", mark and any(document.safe_marks())),
         ]
         return {key: does for key, does, is_possible in keys if is_possible}
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from textual import work
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -97,23 +97,19 @@ class DocumentScreen(Screen[None]):
         if isinstance(message.outcome, Report):
             self.document.accept(message.outcome)
             self._finish_if_confirmed()
-        self._show()
+        self._update()
 
-    def on_text_area_changed(self) -> None:
-        self._checks.postpone()
-        self._show()
-
-    def on_text_area_selection_changed(self) -> None:
-        self._show()
-
-    def on_reviewer_changed(self) -> None:
-        self._show()
+    @on(Editor.Changed)
+    @on(Editor.SelectionChanged)
+    @on(Reviewer.Changed)
+    def _follow_change(self) -> None:
+        self._update()
 
     def on_finding_list_chosen(self, message: FindingList.Chosen) -> None:
         self.reviewer.go_to(message.mark)
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._show)
+        self.call_after_refresh(self._update)
 
     def _keep_draft(self) -> None:
         if self._drafted != self.document.revision:
@@ -122,7 +118,9 @@ class DocumentScreen(Screen[None]):
 
     # Showing
 
-    def _show(self) -> None:
+    def _update(self) -> None:
+        """Bring every widget up to date with the document, and have any change checked."""
+        self._checks.schedule()
         document, review, mark = self.document, self.reviewer.review, self.reviewer.mark
         if mark and review and self.editor.cursor != mark.start:
             self.editor.select(mark.start, mark.start)
@@ -188,7 +186,7 @@ class DocumentScreen(Screen[None]):
         reviewer.can_focus = bool(reviewer.review)
         self.set_class(reviewer.can_focus, "-reviewing")
         self.set_focus(reviewer if reviewer.review else self.editor)
-        self._show()
+        self._update()
 
     async def action_reviewer(self, action: str) -> None:
         """Run one of the reviewer's actions, which while writing does not see the keys."""
@@ -254,4 +252,4 @@ class DocumentScreen(Screen[None]):
             await dialogs
         except SpellfixError as error:
             say(self, error, failed=True)
-        self._show()
+        self._update()

@@ -43,6 +43,18 @@ def test_it_agrees_with_a_fresh_check_while_a_far_block_gains_a_term(monkeypatch
         assert findings(report) == checker.check(text)
 
 
+def test_blocks_that_are_checked_together_share_the_habits_of_their_document(monkeypatch):
+    monkeypatch.setattr("spellfix.editing.proofreader.SCREENFUL", 100)
+    habits = [
+        f"It’s the {verb} colour of zorblatt {verb}." for verb in "old red new big dry".split()
+    ]
+    text = "\n\n".join([*habits, *PARAGRAPHS * 3, "I dont like the zorblat, or its flavuor."])
+    checker = Checker()
+    *_, report = Proofreader().check(Request(0, text, "text", checker, 0))
+    assert findings(report) == checker.check(text)
+    assert {"don’t", "flavour"} <= {word for mark in report.marks for word in mark.note.offers[:1]}
+
+
 def test_a_long_text_is_first_checked_at_the_cursor():
     text = "\n\n".join(PARAGRAPHS * 2000)
     first = next(Proofreader().check(Request(0, text, "text", Checker(), len(text) // 2)))
@@ -52,7 +64,7 @@ def test_a_long_text_is_first_checked_at_the_cursor():
 
 def test_only_what_changed_is_checked_again(monkeypatch):
     def counting(self, batch, *arguments, score=Pipeline.score, **options):
-        done.append(len(batch.tokens.text))
+        done.append(sum(len(each.text) for each in batch.texts))
         return score(self, batch, *arguments, **options)
 
     done = []
@@ -62,5 +74,6 @@ def test_only_what_changed_is_checked_again(monkeypatch):
     assert (first.complete, first.marks.start.min() > len(text) * 0.8) == (False, True)
     list(proofreader.check(Request(0, text, "text", checker, 0)))
     assert sum(done) == len(text)
+    assert len(done) < 5  # Most blocks are checked together.
     list(proofreader.check(Request(1, "Elephants wander.\n\n" + text, "text", checker, 0)))
     assert len(text) < sum(done) < len(text) * 1.2
