@@ -22,7 +22,7 @@ def completion(checker: Checker, format_: formats.Format, text: str, offset: int
     if checker.resources.lm.sees_ahead:
         return ""
     try:
-        prose = formats.read(text[max(0, offset - _LOOK_BACK) : offset] + _PROBE, format_).text
+        prose = formats.read(text[max(0, offset - _LOOK_BACK) : offset] + _PROBE, format_).text[:]
     except FormatError:
         return ""
     tokens = tokenize(prose.rstrip()[-200:])

@@ -5,11 +5,9 @@ even behind the reviewer. The review therefore remembers which findings have bee
 goes round the document until none is left.
 """
 
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,7 +18,7 @@ from spellfix.editing.document import Document
 from spellfix.editing.marks import Mark, Note, safe_fixes
 from spellfix.project.wordlists import add_words, remove_words
 from spellfix.text.casing import Shape, match_case, shape_of
-from spellfix.text.edits import Edit
+from spellfix.text.edits import Edit, mover
 from spellfix.types import Kind
 
 Undo = Callable[[], object]
@@ -181,12 +179,7 @@ class Review:
 
     def _edit(self, marks: Sequence[Mark], edits: Sequence[Edit], position: int) -> None:
         """Replace these marks, and move the remembered offsets to fit the new text."""
-        ends = [edit.end for edit in edits]
-        shifts = [0, *accumulate(len(edit.text) - (edit.end - edit.start) for edit in edits)]
-
-        def moved(offset: int) -> int:
-            return offset + shifts[bisect_right(ends, offset)]
-
+        moved = mover(edits)
         skipped, replaced = (
             tuple(_Key(moved(start), word) for start, word in keys)
             for keys in (self._state.skipped, (*self._state.replaced, *map(_key, marks)))

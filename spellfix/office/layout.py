@@ -1,7 +1,6 @@
 """Which spans of an office file's text are prose, and which of them may be fixed automatically."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -11,6 +10,7 @@ from itertools import accumulate, chain, groupby
 from spellfix.formats.elements import may_be_english
 from spellfix.office.changes import changes
 from spellfix.office.runs import Extract, Paragraph, Run, Style
+from spellfix.text.edits import mover
 from spellfix.text.mapped import Piece, generated, placeholder
 
 # Italics mark a word that is mentioned, or a sentence or title that is quoted.
@@ -73,15 +73,7 @@ class Layout:
         return not is_checked and bool(_LETTER.search(self.text))
 
     def _moved(self, source: str) -> Iterator[Span]:
-        edits = list(changes(self.text, source))
-        ends = [edit.end for edit in edits]
-        shifts = [0, *accumulate(len(text) - (end - start) for start, end, text in edits)]
-
-        def moved(offset: int) -> int:
-            """An offset inside an edit goes to the start of that edit."""
-            row = bisect_right(ends, offset)
-            return (min(offset, edits[row].start) if row < len(edits) else offset) + shifts[row]
-
+        moved = mover(list(changes(self.text, source)))
         return ((moved(start), moved(end), role) for start, end, role in self.spans)
 
 
