@@ -1,8 +1,10 @@
 """Change a file so that a kill or a full disk, at any moment, leaves the old one or the new one."""
 
 import os
+import shutil
 import stat
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -76,9 +78,6 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
 @contextmanager
 def _twin(real: Path, content: bytes) -> Iterator[Path]:
     """Write a temporary file beside the real one, with its metadata, and flush it to the disk."""
-    import shutil  # These are slow to import, and most runs write nothing.
-    import tempfile
-
     descriptor, name = tempfile.mkstemp(".tmp", ".spellfix-", real.parent)
     twin = Path(name)
     try:

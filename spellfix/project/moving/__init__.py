@@ -5,7 +5,7 @@ translates one of them into a `Migration`. `hooks.py` finds the options that CI 
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spellfix.project.moving import cspell, hooks
@@ -28,15 +28,21 @@ def migrate(root: Path, named: Iterable[tuple[str, Path]] = ()) -> Migration:
     return migration
 
 
-def _folders(migration: Migration) -> list[Path]:
-    """Return the project's folders, each before those inside it, less any that are skipped."""
+def _folders(migration: Migration) -> Iterator[Path]:
+    """Yield the project's folders, each before those inside it, less any that are skipped.
+
+    The walk goes on only as they are read, so it obeys the exclusions that were carried so far.
+    """
 
     def reason_to_skip(path: Path, is_folder: bool) -> Skip | None:
         is_foreign = is_a_tools_own(path, is_folder) or (is_folder and is_vendored(path))
         return Skip.EXCLUDED if is_foreign or migration.excludes(path) else None
 
-    root = migration.root
-    holders = dict.fromkeys(f.parent for f in Walk(root, reason_to_skip) if isinstance(f, Path))
-    below = (each.relative_to(root) for each in holders)
-    folders = dict.fromkeys(root / f for each in below for f in (*reversed(each.parents), each))
-    return [root, *(f for f in folders if f != root and f.name not in cspell.NESTS)]
+    root, seen = migration.root, {migration.root}
+    yield root
+    for file in Walk(root, reason_to_skip):
+        if isinstance(file, Path):
+            for folder in (root / each for each in reversed(file.relative_to(root).parents)):
+                if folder not in seen and folder.name not in cspell.NESTS:
+                    seen.add(folder)
+                    yield folder
