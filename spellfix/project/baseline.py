@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -46,6 +46,34 @@ class Baseline:
             return _written(entries).replace("\n", "\r\n" if b"\r\n" in data else "\n").encode()
 
         update(self.path, changed)
+
+
+class Accepted:
+    """The entries of a baseline as they were when it was read, arranged for look-up."""
+
+    def __init__(self, baseline: Baseline) -> None:
+        self._baseline, self._entries = baseline, baseline.read()
+
+    def __bool__(self) -> bool:
+        return bool(self._entries)
+
+    def for_file(self, file: Path, words: Iterable[Words]) -> list[Place]:
+        """Return a file's own entries, and those for these words from the files that are gone.
+
+        So a file keeps its entries when it is renamed, or merged into another.
+        """
+        own = self._baseline.name_of(file)
+        orphans = (entry for each in dict.fromkeys(words) for entry in self._orphans.get(each, ()))
+        return [*self._entries.get(own, ()), *(place for name, place in orphans if name != own)]
+
+    @cached_property
+    def _orphans(self) -> dict[Words, list[tuple[str, Place]]]:
+        orphans = defaultdict(list)
+        for name, places in self._entries.items():
+            if not os.path.lexists(self._baseline.path.parent / name):
+                for place in places:
+                    orphans[place.words].append((name, place))
+        return orphans
 
 
 def new_findings(

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spellfix.checker import Checker
-from spellfix.project.baseline import Baseline, Entries, new_findings
+from spellfix.project.baseline import Accepted, Baseline, Entries, new_findings
 from spellfix.project.ignoring import Ignored, IgnorePattern
 from spellfix.project.places import Place
 from spellfix.text.lazy import Text
@@ -27,15 +27,16 @@ class Policy(NamedTuple):
     disabled: Container[str]  # kinds of finding
     patterns: Sequence[IgnorePattern]
     baseline: Baseline  # the file that holds, or would hold, this file's entries
-    accepted: Sequence[Place]  # those entries, when the policy was made
+    accepted: Accepted | None  # what it held when the policy was made, unless it is not used
 
     def reported(self, findings: Iterable[Finding], text: Text) -> Iterator[Finding]:
         """Given all the findings in the file's text, yield those that its user wants to see."""
         wanted: Iterator[Finding] = (f for f in findings if f.kind not in self.disabled)
         if self.patterns:
             wanted = self._not_ignored(wanted, text)
-        if self.accepted:
-            wanted = new_findings([(f, self.place(f, text)) for f in wanted], self.accepted)
+        if self.accepted and (found := [(f, self.place(f, text)) for f in wanted]):
+            entries = self.accepted.for_file(self.path, (place.words for _, place in found))
+            wanted = new_findings(found, entries)
         return wanted
 
     def place(self, finding: Finding, text: Text) -> Place:

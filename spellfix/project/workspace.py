@@ -1,7 +1,7 @@
 """What applies to each file: its settings, word lists, format and policy."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -15,9 +15,8 @@ from spellfix.errors import SettingsError, SpellfixError
 from spellfix.files.reading import STANDARD_INPUT
 from spellfix.lm import LanguageModel
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
-from spellfix.project.baseline import BASELINE, Baseline
+from spellfix.project.baseline import BASELINE, Accepted, Baseline
 from spellfix.project.boundary import ancestry, confined, is_repository
-from spellfix.project.places import Place
 from spellfix.project.policy import Policy
 from spellfix.project.settings import Settings, settings_in
 from spellfix.project.walk import Skip, is_a_tools_own, is_vendored
@@ -57,7 +56,7 @@ class Workspace:
         self._settings_in = cache(settings_in)
         self._file_in = cache(_file_in)
         self._words_in = cache(read_words)
-        self._entries_in = cache(_entries_or_error)
+        self._accepted_in = cache(_accepted_or_error)
         self._field_of = cache(_stored_field)
         self._in_force = cache(self._settings_in_force)
         self._checker = lru_cache(8)(partial(Checker, lm=options.lm))
@@ -70,10 +69,9 @@ class Workspace:
         overrides = self._overrides_for(folder, path)
         settings, baseline = self._in_force(folder, overrides), self.baseline(folder)
         is_used = self.options.uses_baseline and str(path) != STANDARD_INPUT
-        entries = self._entries_in(baseline.path) if is_used else {}
-        if isinstance(entries, SpellfixError):
-            raise SettingsError(str(entries))
-        accepted = entries.get(baseline.name_of(path), ()) if entries else ()
+        accepted = self._accepted_in(baseline.path) if is_used else None
+        if isinstance(accepted, SpellfixError):
+            raise SettingsError(str(accepted))
         checker = self.checker(folder, overrides)
         disabled = list(Kind) if path.name == BASELINE else settings.disable  # It quotes errors.
         return Policy(path, checker, disabled, settings.ignore_patterns, baseline, accepted)
@@ -215,10 +213,10 @@ def _file_in(folder: Path, name: str) -> Path | None:
     return path if os.path.isfile(path := folder / name) else None
 
 
-def _entries_or_error(path: Path) -> Mapping[str, Sequence[Place]] | SpellfixError:
+def _accepted_or_error(path: Path) -> Accepted | SpellfixError:
     """Read a baseline. An error is returned, and so cached, since every file would meet it."""
     try:
-        return Baseline(path).read()
+        return Accepted(Baseline(path))
     except SpellfixError as error:
         return error
 

@@ -27,6 +27,19 @@ def test_check_and_fix_see_only_new_findings(run, found, write, tmp_path, entrie
     assert (tmp_path / "docs/a.md").read_text() == f"{fixed}\nAll is well.\n\n{OLD}"
 
 
+def test_entries_follow_a_renamed_file_but_not_a_copy(run, found, write, tmp_path, entries):
+    write({"a.md": OLD})
+    run("baseline")
+    write({"docs/b.md": f"{OLD}\n{NEW}"})
+    assert found() == ["docs/b.md:recieve"] * 2
+    (tmp_path / "a.md").unlink()
+    assert [line.split()[0] for line in run("check").stdout.splitlines()[::3]] == [
+        "docs/b.md:3:11:"
+    ]
+    run("baseline")
+    assert [*entries()] == ["docs/b.md"]
+
+
 def test_stale_entries_go_but_those_of_unchecked_files_stay(run, write, tmp_path, entries):
     names = ["a/mended.md", "a/gone.md", "a/broken.md", "a/excluded.md", "b/mended.md", "b/gone.md"]
     write(dict.fromkeys(names, OLD))

@@ -53,7 +53,8 @@ def test_an_entry_survives_changes_around_it(accept, reported, edited):
 
 
 @pytest.mark.parametrize("other", [TEXT, LINE.replace("letter", "parcel"), "recieve\n"])
-def test_an_entry_accepts_no_other_place(accept, reported, other):
+def test_an_entry_accepts_no_other_place(accept, reported, write, other):
+    write({"a.md": LINE})
     accept(LINE)
     assert "recieve" in words(reported(other))
     assert [f.line for f in reported(f"{other}\n{LINE}") if f.text == "recieve"] == [1]
@@ -72,7 +73,7 @@ def test_entries_added_at_once_are_all_kept_and_each_can_be_retracted(policy):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(policy().accept, places))
     policy().retract(places[0])
-    assert list(policy().accepted) == places[1:]
+    assert list(policy().baseline.read()["a.md"]) == places[1:]
 
 
 def test_a_baseline_that_is_a_link_out_of_the_project_is_not_written(policy, tmp_path, home):
