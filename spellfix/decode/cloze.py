@@ -10,7 +10,7 @@ from spellfix.networks.denoiser import Denoiser
 from spellfix.networks.inputs import Inputs
 
 REACH = 11  # tokens on each side
-SETTLED = 0.998  # A token with a reading this likely is not asked about.
+SETTLED = 0.998  # A token is not asked about if one reading, or else being no word, is this likely.
 USUAL_LIFT = 1.0  # A word outside the network's vocabulary is taken to fit this well.
 
 
@@ -23,9 +23,10 @@ def cloze_lifts(
     rows = np.flatnonzero(is_whole & (line.end[edges.end - 1] == tokens.end[token]))
     texts, text = distinct(edges.text[rows].tolist())
     _, reading = np.unique(token[rows] * len(texts) + text, return_inverse=True)
-    is_likely = np.bincount(reading, posteriors[rows])[reading] >= SETTLED
+    is_settled = np.bincount(reading, posteriors[rows])[reading] >= SETTLED
+    is_settled |= np.bincount(token[rows], posteriors[rows])[token[rows]] <= 1 - SETTLED
     words = vocabulary.encode(texts)[text]
-    is_asked = ~np.isin(token[rows], token[rows[is_likely]]) & vocabulary.knows(words)
+    is_asked = ~np.isin(token[rows], token[rows[is_settled]]) & vocabulary.knows(words)
     rows, words, lifts = rows[is_asked], words[is_asked], np.zeros(len(edges))
     if not len(rows):
         return lifts

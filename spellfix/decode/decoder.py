@@ -9,6 +9,7 @@ respelling. The n-gram model then reads the lattice, and the denoiser weighs in 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -45,6 +46,11 @@ class Decoder:
     respeller: Respeller
     spaces: Floats | None  # the table for `usual_spaces`, if spaces beside marks are in doubt
 
+    @cached_property
+    def end_marks(self) -> Ints:
+        """The ids of the marks that would end the text, if it is of a kind that leaves them out."""
+        return self.lm.vocabulary.encode([".", "?"] if self.noise.is_fragment else [])
+
     def decode(self, batch: TokenBatch, stats: DocumentStats, opened: Ints) -> Iterator[Repair]:
         """Decode these tokens of a batch. The others are only context."""
         text_classes = None if self.spaces is None else classes(batch.tokens.text)
@@ -61,11 +67,12 @@ class Decoder:
     def _propose(self, maker: EdgeMaker, usual: Floats) -> tuple[Edges, Spacing]:
         """Read the letters as they are, to learn the rates of error and find what to respell."""
         line, edges = maker.line, maker.as_spelled()
-        right_or_wrong = replace(edges, bias=edges.bias + edges.doubt)
+        lattice = Lattice.of(edges.start, edges.end, edges.word, edges.is_typed)
+        weights = self._weights(edges, lattice) + self.noise.language_weight * edges.doubt
         starts = None
         for _ in range(2):
             spacing = Spacing.of(line, usual, self.noise, starts)
-            posteriors = self._posteriors(right_or_wrong.spaced(spacing), order=1)
+            posteriors = lattice.posteriors(weights + spacing.of_spans(edges.start, edges.end))
             starts = np.bincount(edges.start, posteriors, len(line))
         kept = edges.is_typed | (posteriors >= LEAST_EDGE)
         edges = replace(edges, bias=edges.bias + MADE_UP * (~edges.is_typed & edges.is_obscure))
@@ -78,44 +85,41 @@ class Decoder:
         """Return the edges that are still likely in their context, with their probabilities."""
         if not self.noise.has_case:
             edges = self._with_names(edges)
-        order = 1 + min(self.lm.reach, CONTEXT)
-        posteriors = self._posteriors(edges, order)
+        lattice = Lattice.of(edges.start, edges.end, edges.word, edges.is_typed)
+        for history in range(min(self.lm.reach, CONTEXT)):
+            arcs = lattice.posteriors(self._weights(edges, lattice))
+            lattice = lattice.pruned(arcs, LEAST_ARC if history else LEAST_WORD)
+            lattice = lattice.extended(self.lm.vocabulary.boundary)
+        weights = self._weights(edges, lattice)
+        posteriors = np.bincount(lattice.edge, lattice.posteriors(weights), len(edges))
         kept = edges.is_typed | (posteriors >= LEAST_EDGE)
-        edges, posteriors = edges[kept], posteriors[kept]
-        weight = self.noise.cloze_weight
-        if weight and (lifts := cloze_lifts(self.denoiser, batch, line, edges, posteriors)).any():
-            posteriors = self._posteriors(replace(edges, bias=edges.bias + weight * lifts), order)
-        return edges, posteriors
+        if weight := self.noise.language_weight * self.noise.cloze_weight:
+            lifts = np.zeros(len(edges))
+            lifts[kept] = cloze_lifts(self.denoiser, batch, line, edges[kept], posteriors[kept])
+            if lifts.any():
+                arcs = lattice.posteriors(weights + weight * lifts[lattice.edge])
+                posteriors = np.bincount(lattice.edge, arcs, len(edges))
+        return edges[kept], posteriors[kept]
 
-    def _posteriors(self, edges: Edges, order: int) -> Floats:
-        """Return the probability of each edge, with up to `order` words seen at a time."""
-        noise, is_word = self.noise, np.isfinite(edges.alone)
-        floor = edges.alone + np.log(noise.without_context)
+    def _weights(self, edges: Edges, lattice: Lattice) -> Floats:
+        """Return each arc's ln P(word | history) + ln P(typed | word), as the profile weighs them."""
+        noise, edge, is_word = self.noise, lattice.edge, np.isfinite(edges.alone)
         context_weight = np.where(is_word & ~edges.is_own, noise.context_weight, 1)
         own = edges.bias + (1 - context_weight) * np.where(is_word, edges.alone, 0)
-
-        def read(lattice: Lattice) -> Floats:
-            edge = lattice.edge
-            in_context = self._log_probs(lattice.words) + edges.share[edge]
-            language = context_weight[edge] * np.logaddexp(in_context, floor[edge]) + own[edge]
-            return lattice.posteriors(noise.language_weight * language + edges.channel[edge])
-
-        lattice = Lattice.of(edges.start, edges.end, edges.word, edges.is_typed)
-        for history in range(order - 1):
-            lattice = lattice.pruned(read(lattice), LEAST_ARC if history else LEAST_WORD)
-            lattice = lattice.extended(self.lm.vocabulary.boundary)
-        return np.bincount(lattice.edge, read(lattice), len(edges))
+        in_context = self._log_probs(lattice.words) + edges.share[edge]
+        in_context = np.logaddexp(in_context, edges.alone[edge] + np.log(noise.without_context))
+        language = context_weight[edge] * in_context + own[edge]
+        weights: Floats = noise.language_weight * language + edges.channel[edge]
+        return weights
 
     def _log_probs(self, phrases: Ints) -> Floats:
         """Score each phrase's last word. A query may end wherever a sentence could."""
-        scores, vocabulary = self.lm.log_probs(phrases)[:, -1], self.lm.vocabulary
-        if self.noise.is_fragment:
-            rows = np.flatnonzero(phrases[:, -1] == vocabulary.boundary)
-            ended = phrases[rows].repeat(2, axis=0)
-            ended[:, -1] = np.tile(vocabulary.encode([".", "?"]), len(rows))
-            marks = self.lm.log_probs(ended)[:, -1].reshape(-1, 2)
-            scores[rows] = np.logaddexp.reduce(np.column_stack([scores[rows], marks]), axis=1)
-        return scores
+        ends = np.flatnonzero(phrases[:, -1] == self.lm.vocabulary.boundary)
+        ended = phrases[ends].repeat(len(self.end_marks), axis=0)
+        ended[:, -1] = np.tile(self.end_marks, len(ends))
+        scores = self.lm.log_probs(np.concatenate([phrases, ended]))[:, -1]
+        np.logaddexp.at(scores, ends.repeat(len(self.end_marks)), scores[len(phrases) :])
+        return scores[: len(phrases)]
 
     def _with_names(self, edges: Edges) -> Edges:
         """Where capitals say nothing, any unknown word may be a name, and any name a word."""
