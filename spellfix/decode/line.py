@@ -4,11 +4,12 @@ A word may then start and end at any place between two characters, whatever was 
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache
-from itertools import compress, pairwise
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -21,7 +22,7 @@ from spellfix.text.mapped import PLACEHOLDER
 from spellfix.text.tokens import APOSTROPHES, BOUNDARY, CODE, NUMBER, POSSESSIVE
 
 CONTEXT = 3  # tokens on each side of those that may change
-LONGEST_PASSAGE, LONGEST_LINE = 4000, 5000  # characters; these bound the memory
+LONGEST_PASSAGE, LONGEST_LINE = 2500, 2500  # characters; these bound the memory
 NEARBY = 50  # characters on each side, from which the rate of errors is estimated
 _AROUND = np.arange(-CONTEXT, CONTEXT + 1)
 
@@ -71,10 +72,11 @@ class Line(Columns):
         """Yield lines of bounded size that hold the opened tokens and their context."""
         near = np.unique((opened[:, None] + _AROUND).clip(0, len(batch) - 1))
         line = cls._of(batch, near, np.isin(near, opened))._in_passages()
-        boundaries = np.flatnonzero(line.sort == Sort.BOUNDARY)
-        cuts = boundaries[np.diff(boundaries // LONGEST_LINE, prepend=-1) > 0].tolist()
-        for low, high in pairwise(dict.fromkeys([*cuts, len(line) - 1])):
-            yield line[np.arange(low, high + 1)]
+        boundaries, at = np.flatnonzero(line.sort == Sort.BOUNDARY).tolist(), 0
+        while at + 1 < len(boundaries):
+            low = boundaries[at]
+            at = max(at + 1, bisect(boundaries, low + LONGEST_LINE) - 1)
+            yield line[np.arange(low, boundaries[at] + 1)]
 
     @property
     def tokens(self) -> tuple[Ints, Ints]:
