@@ -1,6 +1,7 @@
 """The edges of the lattice: each way to read a span of a line as one token."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -15,12 +16,11 @@ from spellfix.arrays import (
     hashes,
     lengths,
     offsets,
-    ranges,
 )
 from spellfix.candidates.batch import TokenBatch
 from spellfix.decode import spans
 from spellfix.decode.line import Line, Sort
-from spellfix.decode.respellings import Respeller
+from spellfix.decode.respellings import Respeller, Suspect
 from spellfix.decode.spacing import Spacing
 from spellfix.decode.words import UNLISTED_DOUBT, WordModel, Words
 from spellfix.profiles import Noise
@@ -96,20 +96,16 @@ class EdgeMaker:
             start, end = np.concatenate([(start, end), shapes], axis=1)
             texts += self._typed(*shapes)
 
-        keys, key = distinct([text.lower().replace("’", "'") for text in texts])
-        is_searched = np.bincount(key[: len(suspects)], minlength=len(keys)) > 0
-        owner, forms, costs = respeller.propose(keys, is_searched)
-        sizes = np.bincount(owner, minlength=len(keys))
-        span, row = ranges(offsets(sizes)[key], sizes[key])
-        starts_sentence = self._starts_sentence[start].tolist()
-        intended = [
-            respeller.cased(texts[n], forms[r], starts_sentence[n])
-            for n, r in zip(span.tolist(), row.tolist(), strict=True)
-        ]
+        is_searched = (np.arange(len(start)) < len(suspects)).tolist()
+        asked = map(Suspect, texts, self._starts_sentence[start].tolist(), is_searched)
+        words = respeller.respell([*asked])
+        span = np.repeat(np.arange(len(start)), [*map(len, words)])
+        costs = np.fromiter(chain.from_iterable(map(dict.values, words)), float, len(span))
+        intended = [*chain.from_iterable(words)]
         found = self._edges(start[span], end[span], intended, np.zeros(len(span), bool))
-        is_known = np.pad(suspects.is_known, (0, len(start) - len(suspects)))
+        is_known = np.append(suspects.is_known, np.zeros(len(start) - len(suspects), bool))
         log_wrong = np.log(self._p_wrong(edges, posteriors, start, end)) + REAL_WORD * is_known
-        channel = log_wrong[span] - costs[row]
+        channel = log_wrong[span] - costs
         if not noise.is_printed:
             channel -= EASY * (found.alone - EASY_FROM).clip(0)
         return replace(found, channel=channel)

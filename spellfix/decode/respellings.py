@@ -2,11 +2,12 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from spellfix.arrays import Bools, Floats, Ints
+from spellfix.arrays import Bools, Ints
 from spellfix.candidates.index import EditIndex
 from spellfix.candidates.proposals import Origin, Proposals
 from spellfix.candidates.search import Found, Search, merge
@@ -14,10 +15,11 @@ from spellfix.channel import NEVER
 from spellfix.english.dialects import respelled
 from spellfix.lexicon import LONGEST_WORD, Flag
 from spellfix.profiles import Noise
-from spellfix.text.casing import Shape, match_case, shape_of
+from spellfix.text.casing import match_case
 from spellfix.types import Dialect
 
 WORST_ODDS = -13.0  # Context seldom makes up for worse ln odds against a listed string.
+_CACHE_SIZE = 20_000  # suspects, at about 1 KB each
 
 # A finger does not slip onto an accent, and a string with few letters is no word.
 _MOSTLY_LETTERS = re.compile(r"[a-z]{2}|(?=(?:.?[a-z]){2})[ -~]{3,}")
@@ -26,16 +28,39 @@ _DIGIT_NOT_IN_A_WORD = re.compile(r"(?<![a-z]{2})\d|\d(?![a-z]{2})")
 _REGIONAL = Flag.NOT_US | Flag.NOT_GB
 
 
+class Suspect(NamedTuple):
+    """A string to be respelled."""
+
+    typed: str
+    starts_sentence: bool
+    is_searched: bool  # If not, only its shapes may have been mistaken.
+
+
 class Respeller(ABC):
-    """Searches the lexicon for the words that strings may stand for."""
+    """Searches the lexicon for the words that strings may stand for. Threads may share one."""
 
     def __init__(self, search: Search, dialect: Dialect | None) -> None:
         self._search, self._lexicon, self._dialect = search, search.lexicon, dialect
+        self._cache: dict[Suspect, dict[str, float]] = {}
 
-    def propose(self, keys: Sequence[str], is_searched: Bools) -> tuple[Ints, list[str], Floats]:
-        """Return rows of a key's index, a word in its proper case, and -ln P(key | word)."""
-        lexicon, entry = self._lexicon, self._lexicon.find(keys)
-        owner, rows = self._find(keys, entry, is_searched)
+    def respell(self, suspects: Sequence[Suspect]) -> list[dict[str, float]]:
+        """Return, for each suspect, the words that it may be for and -ln P(typed | word)."""
+        if len(self._cache) > _CACHE_SIZE:
+            self._cache = {}
+        cache = self._cache
+        if new := [suspect for suspect in dict.fromkeys(suspects) if suspect not in cache]:
+            found = [dict[str, float]() for _ in new]
+            for n, word, cost in self._propose(new):
+                text = self._cased(new[n], word)
+                found[n][text] = min(cost, found[n].get(text, cost))
+            cache.update(zip(new, found, strict=True))
+        return [cache[suspect] for suspect in suspects]
+
+    def _propose(self, suspects: list[Suspect]) -> Iterator[tuple[int, str, float]]:
+        """Yield rows of a suspect's index, a word in its proper case, and its channel cost."""
+        lexicon, keys = self._lexicon, [s.typed.lower().replace("’", "'") for s in suspects]
+        entry = lexicon.find(keys)
+        owner, rows = self._find(keys, entry, np.array([s.is_searched for s in suspects]))
         typed = entry[owner]
         odds = rows.log_frequency(lexicon) - rows.cost - lexicon.log_frequency(typed)
         kept = (odds > WORST_ODDS) | lexicon.has(rows.first, Flag.OWN) | (typed < 0)
@@ -43,10 +68,11 @@ class Respeller(ABC):
         kept &= rows.second < 0  # The lattice has the splits.
         ids = respelled(self._dialect, lexicon, rows.first) if self._dialect else rows.first
         kept &= ids != typed
-        return owner[kept], lexicon.forms(ids[kept]), rows.cost[kept]
+        words = lexicon.forms(ids[kept])
+        return zip(owner[kept].tolist(), words, rows.cost[kept].tolist(), strict=True)
 
     @abstractmethod
-    def cased(self, typed: str, intended: str, starts_sentence: bool) -> str:
+    def _cased(self, suspect: Suspect, intended: str) -> str:
         """Return a word, given in its proper case, with the capitals that its text calls for."""
 
     @abstractmethod
@@ -55,7 +81,7 @@ class Respeller(ABC):
 
     def _searched(self, keys: Sequence[str], wanted: Bools, pattern: re.Pattern[str]) -> Found:
         searched = [n for n in np.flatnonzero(wanted).tolist() if pattern.fullmatch(keys[n])]
-        owner, rows = self._search.cached([keys[n] for n in searched])
+        owner, rows = self._search.propose([keys[n] for n in searched])
         return np.array(searched, int)[owner], rows
 
     def _with_costs(self, keys: Sequence[str], owner: Ints, ids: Ints) -> Found:
@@ -72,9 +98,9 @@ class TypingRespeller(Respeller):
         self._has_case = noise.has_case
         self._everything = EditIndex.over(search.lexicon.table) if noise.has_rare_words else None
 
-    def cased(self, typed: str, intended: str, starts_sentence: bool) -> str:
-        is_caseless = not self._has_case and shape_of(typed) is Shape.LOWER
-        return intended.lower() if is_caseless else match_case(typed, intended)
+    def _cased(self, suspect: Suspect, intended: str) -> str:
+        is_caseless = not self._has_case and suspect.typed.islower()
+        return intended.lower() if is_caseless else match_case(suspect.typed, intended)
 
     def _find(self, keys: Sequence[str], entry: Ints, is_searched: Bools) -> Found:
         """Another digit makes another product, so only one inside a word may be a slip."""
@@ -106,9 +132,9 @@ class PrintRespeller(Respeller):
         super().__init__(search, dialect)
         self._lookalikes = list(map(str.split, lookalikes))
 
-    def cased(self, typed: str, intended: str, starts_sentence: bool) -> str:
+    def _cased(self, suspect: Suspect, intended: str) -> str:
         """The case of a misread character is no guide."""
-        key = intended.lower()
+        (typed, starts_sentence, _), key = suspect, intended.lower()
         if typed.isupper() and sum(letter in key for letter in typed.lower()) > 1:
             return intended.upper()
         has_capital = typed[0].isupper() if typed[0].lower() == key[0] else starts_sentence
