@@ -31,7 +31,7 @@ from spellfix.rank.stats import DocumentStats
 
 # The least probability at which an edge is kept, a word is given context, and an arc is given
 # more. Lower ones gained nothing on corrupted text from the corpus.
-LEAST_EDGE, LEAST_WORD, LEAST_ARC = 1e-6, 1e-8, 1e-4
+LEAST_EDGE, LEAST_WORD, LEAST_ARC = 1e-6, 1e-6, 1e-4
 MADE_UP = -3.0  # ln of how much less likely an obscure word is, if spaces must change to make it
 
 

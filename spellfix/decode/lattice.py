@@ -14,7 +14,7 @@ import numpy as np
 from spellfix.arrays import Bools, Columns, Floats, Ints, best_first, ranges, sort_with_order
 
 MOST_AT_A_PLACE = 32  # arcs
-MOST_FOLLOWERS = 64  # The nth likeliest arc at a place may be followed by 1/n of this many.
+MOST_FOLLOWERS = 32  # The nth likeliest arc at a place may be followed by 1/n of this many.
 
 
 @dataclass(frozen=True)
