@@ -40,9 +40,9 @@ def run(args: argparse.Namespace) -> Exit:
     fixer = _Fixer(args.diff, filters=STANDARD_INPUT in args.paths)
     if fixer.filters and len(args.paths) > 1:
         raise SettingsError("standard input cannot be fixed together with files")
-    return (
-        _filter(args, fixer) if fixer.filters else selection.each_job(args, fixer.fix, fixer.sum_up)
-    )
+    if fixer.filters:
+        return _filter(args, fixer)
+    return selection.each_job(args, fixer.fix, fixer.sum_up)
 
 
 class _Fixer:
@@ -62,13 +62,9 @@ class _Fixer:
         if findings:
             progress.make_room()
         self._deliver(file, file.edited(edits) if edits else file.data, findings)
-        for finding in findings:
-            advice = (
-                self._style.advice(finding, 0) if finding.autofix else self._style.advice(finding)
-            )
-            outcome = self._fixed if finding.autofix else "left"
-            tell(f"{self._style.place(finding)} {outcome} {advice}", self._report)
-            self._counts[finding.autofix] += 1
+        if findings:
+            tell("\n".join(map(self._line, findings)), self._report)
+        self._counts.update(finding.autofix for finding in findings)
         if findings and isinstance(file, OfficeFile) and file.read_only:
             complain(f"{file.path}: left alone: {file.read_only}")
         remaining = len(findings) - (0 if self.diff else len(edits))
@@ -78,6 +74,12 @@ class _Fixer:
         if self._counts:
             fixed = f"{self._fixed.capitalize()} {counted(self._counts[True], 'error')}"
             tell(f"{fixed}; {self._counts[False]} left for you.", self._report)
+
+    def _line(self, finding: Finding) -> str:
+        place = self._style.place(finding)
+        if finding.autofix:
+            return f"{place} {self._fixed} {self._style.advice(finding, alternatives=0)}"
+        return f"{place} left {self._style.advice(finding)}"
 
     def _deliver(self, file: TextFile, data: bytes, findings: list[Finding]) -> None:
         self.has_delivered = True
@@ -92,7 +94,7 @@ class _Fixer:
 
 
 def _patch_name(path: str) -> str:
-    """Git applies nothing through a link, and takes paths from the current folder."""
+    """Return the real path from the current folder, since git applies nothing through a link."""
     real = os.path.realpath(path)
     with suppress(ValueError):  # On Windows, no relative path leads to another drive.
         real = os.path.relpath(real)
@@ -100,7 +102,7 @@ def _patch_name(path: str) -> str:
 
 
 def _filter(args: argparse.Namespace, fixer: _Fixer) -> Exit:
-    """An editor replaces its text with the output, so input that fails is passed on as it came."""
+    """Fix standard input. If that fails it is passed on unchanged, or an editor would lose it."""
     data = read_bytes(STANDARD_INPUT)
     try:
         return selection.each_job(args, fixer.fix, fixer.sum_up, partial(office.decode, data=data))

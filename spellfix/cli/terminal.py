@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 from types import ModuleType
@@ -16,7 +15,7 @@ from spellfix.report.text import Style, printable
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-LONG_WORK = 400_000  # bytes: about a second
+LONG_WORK = 1_000_000  # bytes, which take about a second
 PRE_COMMIT = "--pre-commit"
 
 
@@ -30,7 +29,7 @@ class Exit(IntEnum):
 
 
 def add_commands(parser: argparse.ArgumentParser, dest: str, modules: Iterable[ModuleType]) -> None:
-    """A module gives its command a name and a description, and `dest` is set to its `run`."""
+    """Add a command for each module, with its name and docstring. `dest` is set to its `run`."""
     commands = parser.add_subparsers(metavar=dest.upper(), required=True)
     for module in modules:
         summary, _, details = (module.__doc__ or "").partition("\n\n")
@@ -41,6 +40,8 @@ def add_commands(parser: argparse.ArgumentParser, dest: str, modules: Iterable[M
 
 
 def at_least(least: int) -> Callable[[str], int]:
+    """Return the type of an option that takes a whole number."""
+
     def whole_number(text: str) -> int:
         if not text.isdecimal() or int(text) < least:
             raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} up")
@@ -63,6 +64,7 @@ def style(stream: TextIO | None = None) -> Style:
 
 
 def complain(problem: object) -> None:
+    """Print a line on standard error, with any control characters escaped."""
     tell(f"spellfix: {printable(str(problem))}", sys.stderr)
 
 
@@ -80,20 +82,19 @@ def discard(stream: TextIO) -> None:
 
 
 def version() -> str:
-    from importlib import metadata  # Too slow to import on every run.
+    from importlib import metadata  # It is too slow to import on every run.
 
     return metadata.version("spellfix")
 
 
-@dataclass
 class Progress:
     """A bar on standard error, shown only to a person who is waiting for long work."""
 
-    total: int = 0  # bytes
-    bar: "tqdm[NoReturn] | None" = None
-    _before: int = 0  # the size of earlier files
-    _size: int = 0  # of this one
-    _share: float = 0  # of this one that is done
+    def __init__(self, total: int = 0) -> None:
+        self.total = total  # bytes
+        self.bar: tqdm[NoReturn] | None = None
+        self._before = self._size = 0  # the size of the earlier files, and of this one
+        self._share = 0.0  # of this one that is done
 
     def begin(self, size: int) -> None:
         """Start on the next file. The total may not have allowed for it, if it is a pipe."""

@@ -9,21 +9,23 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from spellfix.checker import Checker
 from spellfix.project.baseline import Accepted, Baseline, Entries, new_findings
 from spellfix.project.ignoring import Ignored, IgnorePattern
 from spellfix.project.places import Place
 from spellfix.text.lazy import Text
 from spellfix.types import Finding, Kind
 
+if TYPE_CHECKING:
+    from spellfix.checker import Checker
+
 
 class Policy(NamedTuple):
     """What the settings, the options and the baseline say of one file."""
 
     path: Path
-    checker: Checker
+    checker: "Checker"
     disabled: Container[str]  # kinds of finding
     patterns: Sequence[IgnorePattern]
     baseline: Baseline  # the file that holds, or would hold, this file's entries

@@ -5,15 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import platformdirs
 
 from spellfix import formats
-from spellfix.checker import Checker
 from spellfix.errors import SettingsError, SpellfixError
 from spellfix.files.reading import STANDARD_INPUT
-from spellfix.lm import LanguageModel
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
 from spellfix.project.baseline import BASELINE, Accepted, Baseline
 from spellfix.project.boundary import ancestry, confined, is_repository
@@ -22,6 +20,10 @@ from spellfix.project.settings import Settings, settings_in
 from spellfix.project.walk import Skip, is_a_tools_own, is_vendored
 from spellfix.project.wordlists import PROJECT_LIST, personal_list, read_words
 from spellfix.types import Kind
+
+if TYPE_CHECKING:
+    from spellfix.checker import Checker
+    from spellfix.lm import LanguageModel
 
 _ALSO_OPTIONS = "dialect", "profile", "min_confidence", "disable", "strings", "names"
 
@@ -35,7 +37,7 @@ class Options(NamedTuple):
     word_lists: Sequence[Path] = ()
     exclude: Sequence[str] = ()
     force_exclude: bool = False
-    lm: LanguageModel | None = None
+    lm: "LanguageModel | None" = None
     deep: bool | None = None
     deep_model: str | None = None
     profile: str | None = None
@@ -59,7 +61,7 @@ class Workspace:
         self._accepted_in = cache(_accepted_or_error)
         self._field_of = cache(_stored_field)
         self._in_force = cache(self._settings_in_force)
-        self._checker = lru_cache(8)(partial(Checker, lm=options.lm))
+        self._checker = lru_cache(8)(partial(_new_checker, lm=options.lm))
         self.settings = cache(self._settings)
         self.baseline = cache(self._baseline)
         self.checker = lru_cache(8)(self._checker_for)
@@ -148,7 +150,7 @@ class Workspace:
         path = self._nearest(BASELINE, folder)
         return Baseline(confined(path, self.project(path.parent)) if os.path.islink(path) else path)
 
-    def _checker_for(self, folder: Path, overrides: tuple[int, ...] = ()) -> Checker:
+    def _checker_for(self, folder: Path, overrides: tuple[int, ...] = ()) -> "Checker":
         settings, options = self._in_force(folder, overrides), self.options
         lists = [*filter(os.path.isfile, [personal_list()] * options.uses_personal_list)]
         lists += map(self._confined, self._files_named(PROJECT_LIST, folder))
@@ -198,6 +200,12 @@ def folder_of(path: Path) -> Path:
 
 
 _path = lru_cache(256)(Path)  # In a large tree, making paths would cost more than reading files.
+
+
+def _new_checker(**arguments: Any) -> "Checker":
+    from spellfix.checker import Checker  # `words` and `init` need neither it nor numpy.
+
+    return Checker(**arguments)
 
 
 def _folder_of_fields() -> Path:

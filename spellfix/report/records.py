@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import asdict
 from pathlib import Path
 from urllib.parse import quote
 
@@ -43,7 +42,7 @@ _HELP = (
 
 
 def as_json(finding: Finding) -> str:
-    return _json(asdict(finding))
+    return _json(finding)
 
 
 def as_github(finding: Finding) -> str:
@@ -67,20 +66,20 @@ def as_sarif(findings: Iterable[Finding], version: str) -> str:
         "newlineSequences": ["\r\n", "\n", "\r"],
         "results": [_result(finding) for finding in findings],
     }
-    return _json({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1)
+    return _json({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
 def _message(finding: Finding) -> str:
-    """A viewer cannot show a place in an office file, so the message gives it and its sentence."""
+    """Return the advice. For an office file it adds the place, which no viewer can show."""
     advice = _PLAIN.advice(finding)
     if not isinstance(finding, OfficeFinding):
         return advice
     return f"{printable(place_in_file(finding))}: {advice}, in: {on_one_line(finding.sentence)}"
 
 
-def _json(value: object, indent: int | None = None) -> str:
+def _json(value: object) -> str:
     """Write JSON that a CI runner will not obey. A "#" is always in a string, so can be escaped."""
-    return CI_COMMAND.sub(r"\\u0023", json.dumps(value, indent=indent))
+    return CI_COMMAND.sub(r"\\u0023", json.dumps(value, default=vars))
 
 
 def _rule(kind: Kind) -> dict[str, object]:
@@ -123,7 +122,7 @@ def _result(finding: Finding) -> dict[str, object]:
 
 
 def _location_in_part(finding: OfficeFinding, file: object) -> dict[str, object]:
-    """An office file has no lines, but GitHub requires one, so the first stands for the file."""
+    """Locate a finding in an office file. That has no lines, but GitHub requires one."""
     return {
         "physicalLocation": {"artifactLocation": file, "region": {"startLine": 1}},
         "logicalLocations": [{"fullyQualifiedName": place_in_file(finding), "kind": "element"}],

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from spellfix.text.lazy import Text
 from spellfix.text.positions import LINE_END
@@ -20,7 +20,7 @@ KINDS = {
     Kind.JOIN: "Two words typed as one",
     Kind.DOUBLED: "A word typed twice",
     Kind.CASE: "Wrong letter case",
-    Kind.DIALECT: "The other dialect's spelling",
+    Kind.DIALECT: "Another dialect's spelling",
     Kind.NAME: "A misspelt word in a name",
     Kind.FILENAME: "A misspelt word in the file's name",
     Kind.PREFERRED: "Not this project's spelling",
@@ -61,8 +61,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """Writes findings and explanations, in colour or not."""
 
     colour: bool
