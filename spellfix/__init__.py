@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        """numpy is loaded late, since the command must first tell it how many threads to use."""
+        """Import `Checker` late, since the command must first set how many threads numpy uses."""
         if name != "Checker":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from spellfix.checker import Checker
@@ -56,7 +56,7 @@ def check(
     min_confidence: float | None = None,
     profile: str = Profile.PROSE,
 ) -> list[Finding]:
-    """The errors in a text, in order."""
+    """Return the errors in a text, in order."""
     return _default(profile).check(text, format=format, min_confidence=min_confidence)
 
 
@@ -68,12 +68,15 @@ def correct(
     safe: bool = False,
     profile: str = Profile.PROSE,
 ) -> str:
-    """The text with each fix that is more likely right than wrong; with `safe`, only sure ones."""
+    """Return the text with each fix that is more likely right than wrong.
+
+    With `safe`, only the fixes marked `autofix` are made.
+    """
     return _default(profile).correct(text, format=format, min_confidence=min_confidence, safe=safe)
 
 
 def suggest(
     word: str, left: str = "", right: str = "", *, count: int = 5, profile: str = Profile.PROSE
 ) -> list[Suggestion]:
-    """What may have been meant by `word` between `left` and `right`, best first."""
+    """Return what may have been meant by `word` between `left` and `right`, best first."""
     return _default(profile).suggest(word, left, right, count=count)

@@ -1,7 +1,6 @@
 """The `spellfix` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -9,7 +8,15 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from spellfix.cli.terminal import PRE_COMMIT, Exit, add_commands, complain, discard, version
+from spellfix.cli.terminal import (
+    PRE_COMMIT,
+    Exit,
+    add_commands,
+    complain,
+    discard,
+    importing,
+    version,
+)
 from spellfix.errors import SpellfixError
 from spellfix.report.text import printable
 
@@ -29,15 +36,14 @@ COMMANDS = (
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     # Cores are shared out by file and block. Threads within numpy would only compete for them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     argv = sys.argv[1:] if argv is None else argv
-    gc.disable()  # Imports make no garbage, and nothing that they make need be looked at again.
-    parser = _parser([name for name in argv[:1] if name in COMMANDS] or COMMANDS)
-    gc.freeze()
-    gc.enable()
+    with importing():
+        parser = _parser([name for name in argv[:1] if name in COMMANDS] or COMMANDS)
     args = parser.parse_args(_with_plain_names(argv) if PRE_COMMIT in argv else argv)
     try:
         status: int = args.command(args)
@@ -84,7 +90,7 @@ class _Version(argparse.Action):
 
 
 def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
-    """Each command takes a while to import, so a run has only those that it may need."""
+    """Return a parser for only these commands, since each takes a while to import."""
     parser = _Parser(
         prog="spellfix", description="An English spelling corrector that reads the sentence."
     )

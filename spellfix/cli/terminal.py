@@ -1,6 +1,7 @@
 """What the subcommands share: exit codes, colour, complaints and the progress bar."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -26,6 +27,17 @@ class Exit(IntEnum):
     FINDINGS = 1
     ERROR = 2
     INTERRUPTED = 130
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """Pause the garbage collector. Imports make no garbage, and what they make is kept for good."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def add_commands(parser: argparse.ArgumentParser, dest: str, modules: Iterable[ModuleType]) -> None:
