@@ -102,7 +102,7 @@ class Decoder:
         return edges[kept], posteriors[kept]
 
     def _weights(self, edges: Edges, lattice: Lattice) -> Floats:
-        """Return each arc's ln P(word | history) + ln P(typed | word), as the profile weighs them."""
+        """Return each arc's weighted ln P(word | history) + ln P(typed | word)."""
         noise, edge, is_word = self.noise, lattice.edge, np.isfinite(edges.alone)
         context_weight = np.where(is_word & ~edges.is_own, noise.context_weight, 1)
         own = edges.bias + (1 - context_weight) * np.where(is_word, edges.alone, 0)
