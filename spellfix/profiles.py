@@ -1,5 +1,6 @@
 """Where a text came from, and so which errors to expect in it."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
@@ -39,6 +40,8 @@ class Noise:
     context_weight: float  # the n-grams' share of a word's score; its web frequency has the rest
     without_context: float  # No context makes a word rarer than this share of that frequency.
     cloze_weight: float  # how much the denoiser's view of the context counts
+    # The truth is among a repair's readings with a probability of 1 - (1 - the best's share) ** this.
+    coverage: float = math.inf
     is_whole: bool = True  # All of the text is decoded, and not only its broken stretches.
     is_printed: bool = False  # Shapes are confused, lines end in hyphens, and marks drift.
     has_case: bool = True  # Capitals are evidence.
@@ -84,6 +87,7 @@ NOISE = {
         context_weight=1.0,
         without_context=0.05,
         cloze_weight=0.3,
+        coverage=0.45,
         is_printed=True,
     ),
 }

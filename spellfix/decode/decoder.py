@@ -61,7 +61,7 @@ class Decoder:
             maker = EdgeMaker(line, batch, stats, self.words, self.noise)
             edges, spacing = self._propose(maker, usual)
             edges, posteriors = self._weigh(edges, line, batch)
-            decoding = Decoding(line, edges, posteriors, spacing.p_space)
+            decoding = Decoding(line, edges, posteriors, spacing.p_space, self.noise.coverage)
             yield from repairs(decoding, batch.tokens.text)
 
     def _propose(self, maker: EdgeMaker, usual: Floats) -> tuple[Edges, Spacing]:

@@ -65,7 +65,7 @@ def _reasons(batch: TokenBatch, repair: Repair) -> list[Reason]:
     def reason(reading: Reading) -> Reason:
         text = reading.text.replace("'", "’") if "’" in place[2] else reading.text
         language = math.log(reading.probability) - repair.log_typed - reading.channel
-        probability = round(reading.probability / doubt, 4)
+        probability = round(repair.p_covered * reading.probability / doubt, 4)
         return Reason(*place, text, DECODED, reading.channel, language, probability)
 
     return [reason(reading) for reading in repair.readings if reading.probability > doubt * _LEAST]

@@ -20,6 +20,7 @@ from spellfix.decode.repair import Reading, Repair
 from spellfix.rank.findings import LEAST_FOR_KNOWN
 
 SURE = 0.9
+MOST_SHARE = 0.999  # Even a reading with no rival is not certain.
 LONGEST_REPAIR = 200  # characters
 BEAM = 20  # readings
 
@@ -32,6 +33,7 @@ class Decoding:
     edges: Edges
     posteriors: Floats  # [edge]
     p_space: Floats  # [place] that a space was meant, if a token starts there
+    coverage: float  # as in `Noise`
 
 
 class _Part(NamedTuple):
@@ -54,6 +56,7 @@ class _Repairs:
     def __init__(self, decoding: Decoding, text: str) -> None:
         line, edges, posteriors = decoding.line, decoding.edges, decoding.posteriors
         self._text, self._line, self._p_space = text, line, decoding.p_space
+        self._coverage = decoding.coverage
         self._p_start = np.bincount(edges.start, posteriors, len(line))
         self._log_typed = np.log(posteriors[edges.is_typed] + 1e-300), edges.start[edges.is_typed]
         rows = np.flatnonzero(posteriors > 0)
@@ -117,6 +120,9 @@ class _Repairs:
         start = int(line.start[low])
         typed = "".join(self._typed(part.low, part.high) for part in run)
         readings = reduce(lambda a, b: _best(_followed(a, b)), (part.readings for part in run))
+        readings = [reading for reading in readings if reading.text != typed]
+        total = sum(reading.probability for reading in readings)
+        p_best = min(readings[0].probability / total, MOST_SHARE) if total else MOST_SHARE
         logs, starts = self._log_typed
         first = int(starts.searchsorted(low, "right")) - 1
         return Repair(
@@ -124,7 +130,8 @@ class _Repairs:
             start + len(typed),
             range(line.token[low], line.token[high - 1] + 1),
             float(1 - min(part.p_typed for part in run)),
-            [reading for reading in readings if reading.text != typed],
+            readings,
+            1 - (1 - p_best) ** self._coverage,
             float(logs[first : first + 1].min(initial=0)),
         )
 

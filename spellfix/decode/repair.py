@@ -21,4 +21,5 @@ class Repair:
     tokens: range  # those that it touches
     confidence: float  # that it is wrong
     readings: list[Reading]  # the likeliest first, without the text as typed
+    p_covered: float  # that one of those was meant, if it is wrong
     log_typed: float  # ln P(as typed), which may be far too small to show in the confidence

@@ -168,3 +168,8 @@ def test_lines_are_joined_across_a_margin(format, margin, line_end):
     text = f"{margin}The govern-{line_end}{margin}ment will meet."
     corrected = spellfix.correct(text, format=format, profile="scan")
     assert corrected == f"{margin}The government will meet."
+
+
+def test_a_scan_allows_that_none_of_its_suggestions_was_printed():
+    (finding,) = spellfix.check("We recieve the goods.", profile="scan")
+    assert 0.5 < sum(offer.probability for offer in finding.suggestions) < 0.97
