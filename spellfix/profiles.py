@@ -40,7 +40,7 @@ class Noise:
     context_weight: float  # the n-grams' share of a word's score; its web frequency has the rest
     without_context: float  # No context makes a word rarer than this share of that frequency.
     cloze_weight: float  # how much the denoiser's view of the context counts
-    # The truth is among a repair's readings with a probability of 1 - (1 - the best's share) ** this.
+    # P(the truth is among a repair's readings) = 1 - (1 - the best one's share) ** coverage
     coverage: float = math.inf
     is_whole: bool = True  # All of the text is decoded, and not only its broken stretches.
     is_printed: bool = False  # Shapes are confused, lines end in hyphens, and marks drift.
