@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntFlag
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -41,7 +42,7 @@ class Flag(IntFlag):
 
 @dataclass(frozen=True)
 class Entries(Columns):
-    """A row for each word id, and a last one for all unlisted strings, whose id is -1."""
+    """There is a row for each word id, and a last one for all unlisted strings, whose id is -1."""
 
     flags: Ints
     level: Ints  # the smallest SCOWL size that has it: 10 (commonest) to 80
@@ -54,6 +55,7 @@ class Entries(Columns):
 
 
 def capitals_of(form: str) -> int:
+    """Return a number with a bit set for each capital among the first 16 letters."""
     return sum(1 << place for place, letter in enumerate(form[:16]) if letter.isupper())
 
 
@@ -74,7 +76,7 @@ class Lexicon:
         self.table = table
         self.entries = entries
         self._science = science  # the sorted hashes of terms that are too many to be entries
-        self._added = list(added)  # users' words that the table lacks; their ids follow its own
+        self.added = list(added)  # the keys that the table lacks; their ids follow its own
         self._added_ids = {key: len(table) + place for place, key in enumerate(added)}
 
     @classmethod
@@ -93,10 +95,7 @@ class Lexicon:
         """Return a lexicon that also knows and suggests these words, in the case given."""
         forms = {word.lower(): word for word in words}
         keys = list(forms)
-        added = self._added + [k for k, id_ in zip(keys, self.find(keys), strict=True) if id_ < 0]
-        rows = np.full(len(self.table) + len(added) + 1, -1)
-        rows[: len(self.entries) - 1] = np.arange(len(self.entries) - 1)
-        lexicon = Lexicon(self.table, self.entries[rows], self._science, added)
+        lexicon = self._extended([*compress(keys, self.find(keys) < 0)])
         entries, ids = lexicon.entries, lexicon.find(keys)
         capitals = np.array([capitals_of(form) for form in forms.values()], int)
         ordinary = (capitals == 0) | lexicon.has(ids, Flag.LOWER)
@@ -110,27 +109,34 @@ class Lexicon:
 
     def with_terms(self, forms: Sequence[str]) -> "Lexicon":
         """Return a copy with the next ids for these. They can be candidates, but stay unknown."""
-        size, keys = len(self.entries) - 1, [form.lower() for form in forms]
-        entries = Entries.concatenate([self.entries, self.entries[np.full(len(forms), -1)]])
-        entries.capitals[size:-1] = [capitals_of(form) for form in forms]
-        entries.frequency[size:-1] = OWN_FREQUENCY
-        lexicon = Lexicon(self.table, entries, self._science, self._added)
-        lexicon._added += keys
+        lexicon = self._extended([form.lower() for form in forms])
+        new = slice(len(self.entries) - 1, -1)
+        lexicon.entries.capitals[new] = [capitals_of(form) for form in forms]
+        lexicon.entries.frequency[new] = OWN_FREQUENCY
+        lexicon._added_ids = self._added_ids  # `find` must not see them.
         return lexicon
+
+    def _extended(self, keys: list[str]) -> "Lexicon":
+        """Return a copy with more entries, which are like that of an unlisted string."""
+        entries = Entries.concatenate([self.entries, self.entries[np.full(len(keys), -1)]])
+        return Lexicon(self.table, entries, self._science, self.added + keys)
 
     def find(self, keys: Sequence[str]) -> Ints:
         """Return each key's id, or -1."""
         ids = self.table.find(keys)
-        if self._added:
-            for row in np.flatnonzero(ids < 0).tolist():
-                ids[row] = self._added_ids.get(keys[row], -1)
+        if self._added_ids:
+            rows = (ids < 0).nonzero()[0]
+            ids[rows] = [self._added_ids.get(keys[row], -1) for row in rows.tolist()]
         return ids
 
     def keys(self, ids: Ints) -> list[str]:
+        """Return words in lower case."""
+        if not self.added:
+            return self.table.words(ids)
         size = len(self.table)
         keys = self.table.words(np.minimum(ids, size - 1))
-        for row in np.flatnonzero(ids >= size).tolist():
-            keys[row] = self._added[ids[row] - size]
+        for row in (ids >= size).nonzero()[0].tolist():
+            keys[row] = self.added[ids[row] - size]
         return keys
 
     def forms(self, ids: Ints) -> list[str]:
@@ -150,12 +156,10 @@ class Lexicon:
 
     def is_science(self, keys: Sequence[str]) -> Bools:
         """Say which keys are scientific terms so rare that they are accepted but never offered."""
-        wanted = hashes(keys).astype(np.uint32)
-        found: Bools = self._science.searchsorted(wanted) < self._science.searchsorted(
-            wanted, "right"
-        )
+        wanted, science = hashes(keys).astype(np.uint32), self._science
+        found: Bools = science.searchsorted(wanted) < science.searchsorted(wanted, "right")
         return found
 
     def log_frequency(self, ids: Ints) -> Floats:
         """Return ln P(word), whatever the context."""
-        return _LOG_FREQUENCY.take(self.entries.frequency[ids])
+        return _LOG_FREQUENCY.take(self.entries.frequency.take(ids))

@@ -24,8 +24,8 @@ def every_partition(channel, typed, intended):
 
 def test_costs_agree_with_trying_every_partition(resources):
     random, channel = Random(0), resources.search.channel
-    words = ["".join(random.choices("aeilnpht' é", k=random.randint(1, 9))) for _ in range(400)]
-    typed, intended = words[:200], words[200:]
+    words = ["".join(random.choices("aeilnpht' é", k=random.randint(1, 9))) for _ in range(1200)]
+    typed, intended = words[:600], words[600:]
     expected = [every_partition(channel, *pair) for pair in zip(typed, intended, strict=True)]
     assert channel.steps(typed, intended).tolist() == [min(best, NEVER) for best in expected]
     assert min(expected) < NEVER < max(expected)

@@ -22,6 +22,7 @@ from spellfix.text.typography import unaccented
 # would rule out few more keys, and each pair of a place and a class costs a bit for every key.
 _PLACES, _CLASSES = 6, 22
 _CHUNK = 64  # the keys in one word of a bit set
+_ALL = -1  # a word with every bit set
 _BATCH = 8  # Few enough queries for their sets to stay in the processor's cache.
 
 
@@ -34,7 +35,7 @@ class EditIndex:
         self._ids, self._starts = arrays["ids"], arrays["starts"]  # where each key's ids start
         self._classes = arrays["classes"]  # [byte]
         self._lacking = arrays["lacking"]  # [place, class, chunk]
-        _, self._shortest = self._table.spans(np.arange(0, len(self._table), _CHUNK))  # [chunk]
+        self._first_ids: list[int] = self._table.first_ids.tolist()
 
     @classmethod
     def build(cls, keys: Sequence[str], ids: Ints) -> Self:
@@ -72,14 +73,14 @@ class EditIndex:
 
     def _shortlisted(self, queries: list[str], limits: Sequence[int]) -> tuple[Ints, Ints]:
         """Return pairs of a query's index and a key that has enough of its letters."""
-        alike = defaultdict(list)
+        alike, longest = defaultdict(list), self._table.longest
         for n, (query, limit) in enumerate(zip(queries, limits, strict=True)):
-            if len(query) <= self._table.longest + limit:
+            if len(query) <= longest + limit:
                 alike[len(query), limit].append(n)
         found: list[tuple[Ints, ...]] = [(np.zeros(0, np.int64),) * 3]
         for (length, limit), members in alike.items():
-            low, high = self._shortest.searchsorted([length - limit, length + limit + 1]).tolist()
-            chunks = slice(max(0, low - 1), high)
+            low, high = self._shorter_than(length - limit), self._shorter_than(length + limit + 1)
+            chunks = slice(low // _CHUNK, _chunks(high))
             for start in range(0, len(members), _BATCH):
                 some = members[start : start + _BATCH]
                 sets = self._fitting([queries[n] for n in some], limit, chunks)
@@ -102,14 +103,19 @@ class EditIndex:
         for shift in others:
             lacking &= self._lacking[_places(length, shift), classes, chunks]
         # lost[n] has the keys with n losses or more. A longer key starts with its extra letters.
-        extra = np.maximum(self._shortest[chunks] - length, 0)
-        lost = np.empty((limit + 2, *lacking.shape[1:]), lacking.dtype)
-        lost[:] = (np.arange(-1, limit + 1)[:, None, None] - extra) >> 63
+        lost = np.zeros((limit + 2, *lacking.shape[1:]), lacking.dtype)
+        lost[0] = _ALL
+        for extra in range(1, limit + 1):
+            lost[extra, :, _chunks(self._shorter_than(length + extra)) - chunks.start :] = _ALL
         fewer, more = lost[:-1], lost[1:]
         for lacks in lacking:
             more |= fewer & lacks
         fitting: Ints = ~lost[-1]
         return fitting
+
+    def _shorter_than(self, length: int) -> int:
+        """Return how many keys are shorter."""
+        return self._first_ids[min(max(length, 0), len(self._first_ids) - 1)]
 
 
 def _distances(queries: list[str], owner: Ints, table: WordTable, keys: Ints) -> Ints:
@@ -147,9 +153,9 @@ def _distances(queries: list[str], owner: Ints, table: WordTable, keys: Ints) ->
 
 def _lacking(table: WordTable, classes: Ints) -> Ints:
     """Return the sets of keys that have no letter of a class within half a place of a place."""
-    has = np.zeros((_PLACES, -(-len(table) // _CHUNK) * _CHUNK), np.uint32)  # a bit for each class
+    has = np.zeros((_PLACES, _chunks(len(table)) * _CHUNK), np.uint32)  # a bit for each class
     bits = np.uint32(1) << classes
-    for length, group in enumerate(table.by_length(), 1):
+    for length, group in table.groups.items():
         keys = slice(*table.first_ids[length : length + 2])
         letters = bits[group.view(np.uint8).reshape(-1, length).T]
         for shift in -1, 1:
@@ -157,6 +163,10 @@ def _lacking(table: WordTable, classes: Ints) -> Ints:
                 has[place, keys] |= letter
     sets = [np.packbits(has & (1 << n) == 0, axis=1, bitorder="little") for n in range(_CLASSES)]
     return np.stack(sets, axis=1).view("<i8")
+
+
+def _chunks(keys: int) -> int:
+    return (keys + _CHUNK - 1) // _CHUNK
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Which neighbours make one word. Hashes rule most out, with no string made for each pair."""
+"""Find the neighbours that make one word. Hashes rule most out, with no string made for a pair."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,29 +9,35 @@ from spellfix.arrays import Array, Ints, lengths
 from spellfix.bloom import Bloom
 from spellfix.lexicon import LONGEST_WORD, Lexicon
 
-FEW_PAIRS = 5000  # Up to here, looking up every pair is quicker than making the filter.
+FEW_PAIRS = 20_000  # Up to here, looking up every pair is quicker than making the filter.
 # A word's hash is Σ byte · baseⁱ, so hash(ab) = hash(a) + base^len(a) · hash(b).
 _POWERS = np.array([pow(0x100000001B3, n, 2**64) for n in range(LONGEST_WORD + 1)], np.uint64)
 
 
 def find_joined(lexicon: Lexicon, keys: Sequence[str], first: Ints, second: Ints) -> Ints:
-    """For pairs of indexes into `keys`, the id of the two run together, or -1."""
-    ids, rows = np.full(len(first), -1), np.arange(len(first))
-    if len(first) > FEW_PAIRS:
-        encoded = [key.encode("utf-8", "replace") for key in keys]
-        hashes, shifts = _hashes(_padded(encoded)), _POWERS.take(lengths(encoded), mode="clip")
-        rows = rows[_filter(lexicon).may_have(hashes[first] + shifts[first] * hashes[second])]
-    pairs = zip(first[rows].tolist(), second[rows].tolist(), strict=True)
-    ids[rows] = lexicon.find([keys[a] + keys[b] for a, b in pairs])
+    """Return, for pairs of indexes into `keys`, the id of the two run together, or -1."""
+    if len(first) <= FEW_PAIRS:
+        return _find(lexicon, keys, first, second)
+    encoded = [key.encode("utf-8", "replace") for key in keys]
+    hashes, shifts = _hashes(_padded(encoded)), _POWERS.take(lengths(encoded), mode="clip")
+    joined = hashes.take(first) + shifts.take(first) * hashes.take(second)
+    rows, ids = _filter(lexicon).may_have(joined).nonzero()[0], np.full(len(first), -1)
+    pairs, pair_of = np.unique(
+        first[rows] * np.int64(len(keys)) + second[rows], return_inverse=True
+    )
+    ids[rows] = _find(lexicon, keys, *np.divmod(pairs, len(keys)))[pair_of]
     return ids
+
+
+def _find(lexicon: Lexicon, keys: Sequence[str], first: Ints, second: Ints) -> Ints:
+    pairs = zip(first.tolist(), second.tolist(), strict=True)
+    return lexicon.find([keys[a] + keys[b] for a, b in pairs])
 
 
 @lru_cache(4)
 def _filter(lexicon: Lexicon) -> Bloom:
-    table = lexicon.table
-    own = lexicon.keys(np.arange(len(table), len(lexicon.entries) - 1))
-    groups = [*table.by_length(), _padded([key.encode("utf-8", "replace") for key in own])]
-    return Bloom(map(_hashes, groups), 2 * len(table))
+    added = _padded([key.encode("utf-8", "replace") for key in lexicon.added])
+    return Bloom(map(_hashes, [*lexicon.table.groups.values(), added]), 2 * len(lexicon.table))
 
 
 def _padded(words: list[bytes]) -> Array:
@@ -40,5 +46,5 @@ def _padded(words: list[bytes]) -> Array:
 
 def _hashes(words: Array) -> Ints:
     letters = words.view(np.uint8).reshape(len(words), words.itemsize)
-    hashes: Ints = letters @ _POWERS[: words.itemsize]
+    hashes: Ints = np.einsum("wi,i->w", letters, _POWERS[: words.itemsize])
     return hashes

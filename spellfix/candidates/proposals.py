@@ -42,14 +42,9 @@ class Proposals(Columns):
         cls, origin: Ints | int, first: Ints, second: Ints | int = -1, listed: Ints | int = NEVER
     ) -> Self:
         """Return rows that have no channel cost yet."""
-        size = len(first)
-        return cls(
-            first.astype(np.int32),
-            np.full(size, second, np.int32),
-            np.full(size, origin, np.uint8),
-            np.zeros(size, np.uint8),
-            np.full(size, listed, np.uint8),
-        )
+        words, small = np.empty((2, len(first)), np.int32), np.zeros((3, len(first)), np.uint8)
+        words[0], words[1], small[0], small[2] = first, second, origin, listed
+        return cls(words[0], words[1], small[0], small[1], small[2])
 
     @property
     def last(self) -> Ints:
@@ -57,18 +52,21 @@ class Proposals(Columns):
 
     @property
     def cost(self) -> Floats:
-        """-ln P(typed | intended): by the channel, or by the record of this very slip if less."""
+        """This is -ln P(typed | intended): by the channel, or by the slip's record if less."""
         cost: Floats = np.minimum(self.letter_cost, self.listed_cost) / np.float32(STEPS)
         return cost
 
     def texts(self, lexicon: Lexicon, *, cased: bool = False) -> list[str]:
-        spell = lexicon.forms if cased else lexicon.keys
-        texts, pairs = spell(self.first), np.flatnonzero(self.second >= 0)
-        for row, second in zip(pairs.tolist(), spell(self.second[pairs]), strict=True):
+        """Return each phrase in lower case, or else in its proper case."""
+        spell, pairs = lexicon.forms if cased else lexicon.keys, (self.second >= 0).nonzero()[0]
+        texts = spell(np.concatenate([self.first, self.second[pairs]]))
+        for row in reversed(pairs.tolist()):
+            second = texts.pop()
             texts[row] += second if second[0] == "'" else " " + second
         return texts
 
     def log_frequency(self, lexicon: Lexicon) -> Floats:
+        """Return ln P(phrase), as if its words were independent."""
         second = np.where(self.second >= 0, lexicon.log_frequency(self.second), 0)
         return lexicon.log_frequency(self.first) + second
 

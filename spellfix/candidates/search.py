@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from spellfix.arrays import Bools, Ints, best_first, lengths, offsets
 from spellfix.candidates.index import EditIndex
 from spellfix.candidates.proposals import Origin, Proposals, ProposalTable
-from spellfix.channel import NEVER, Channel
+from spellfix.channel import NEVER, STEPS, Channel
 from spellfix.english.possessives import as_possessives
 from spellfix.english.sounds import sound_keys
 from spellfix.lexicon import LONGEST_WORD, ZIPF, Flag, Lexicon
@@ -20,6 +20,7 @@ from spellfix.store import Arrays, nest, part
 SHORTLIST = 16  # How many near spellings, and how many near sounds, go on to the channel.
 KEPT = 14  # How many words, and how many phrases, go on to the language model.
 COMMON = 2 * ZIPF  # Known words this frequent have their proposals in the table.
+_USUAL_SLIP = STEPS  # A slip of this listed cost or less is over a third of its phrase's slips.
 _CACHE_SIZE = 50_000
 _PACKED = np.dtype([(k, v.dtype) for k, v in vars(Proposals.of(0, np.zeros(0, int))).items()])
 
@@ -86,12 +87,11 @@ class Search:
         ids = self.lexicon.find(keys)
         near = self._near(keys, ids, np.array([word == word.lower() for word in words], bool))
         owner, rows = merge([*near, self._cuts(keys), self.table.of(ids)])
-        sizes = np.array([len(key) for key in keys], int)
-        wanted = ((rows.first != ids[owner]) | (rows.second >= 0)) & (sizes[owner] > 0)
+        wanted = ((rows.first != ids[owner]) | (rows.second >= 0)) & (lengths(keys)[owner] > 0)
         owner, rows = owner[wanted], rows[wanted]
         kept, rows = self.with_channel_costs([keys[index] for index in owner.tolist()], rows)
         owner = owner[kept]
-        rows = _trusting_splits(owner, rows)
+        rows = _trusting_usual_splits(owner, rows)
         prior = rows.log_frequency(self.lexicon) - rows.cost
         order, place = best_first(2 * owner + (rows.second >= 0), prior)
         best = order[place < KEPT * self._breadth]
@@ -105,9 +105,9 @@ class Search:
         same_letters = np.array([a.replace("'", "") == b.replace("'", "") for a, b in pairs], bool)
         origin = np.where(same_letters, np.uint8(Origin.APOSTROPHE), rows.origin)
         fit = ~self.lexicon.has(rows.second, Flag.OFFENSIVE)
-        for row in np.flatnonzero(self.lexicon.has(rows.first, Flag.OFFENSIVE)).tolist():
+        for row in self.lexicon.has(rows.first, Flag.OFFENSIVE).nonzero()[0].tolist():
             fit[row] = rows.second[row] < 0 and OSA.distance(typed[row], intended[row]) <= 1
-        kept = np.flatnonzero(fit)
+        kept = fit.nonzero()[0]
         return kept, replace(rows, origin=origin, letter_cost=steps)[kept]
 
     def _near(self, keys: Sequence[str], ids: Ints, is_lower: Bools) -> Iterator[Found]:
@@ -120,7 +120,8 @@ class Search:
         is_far = (ids < 0) | self.lexicon.has(ids, Flag.MISSPELLING)
         if self._breadth > 1:
             is_far |= ~self.lexicon.has(ids, Flag.KNOWN)
-        further = (lengths(keys) >= 4).astype(int) + (is_lower & (lengths(keys) >= 7))
+        sizes = lengths(keys)
+        further = (sizes >= 4).astype(int) + (is_lower & (sizes >= 7))
         spelling_limits = (1 + is_far * further).tolist()
         sound_limits = (is_far & is_lower & (lengths(sounds) > 3)).astype(int).tolist()
         for indexes in self.indexes:
@@ -136,39 +137,42 @@ class Search:
     def _cuts(self, keys: Sequence[str]) -> Found:
         """Read each string as two words run together, or a possessive without its apostrophe."""
         cuts = [
-            (n, k[:at], k[at:])
-            for n, k in enumerate(keys)
-            for at in range(1, len(k))
-            if k[at] != "'"
+            (n, key[:at], key[at:])
+            for n, key in enumerate(keys)
+            for at in range(1, len(key))
+            if key[at] != "'"
         ]
         cuts += [(n, *pair) for n, key in enumerate(keys) for pair in as_possessives(key)]
-        first = self.lexicon.find([cut[1] for cut in cuts])
+        first = self.lexicon.find([head for _, head, _ in cuts])
         starts_well = self.lexicon.has(first, Flag.SUGGESTED)
-        first, cuts = first[starts_well], list(compress(cuts, starts_well))
-        second = self.lexicon.find([cut[2] for cut in cuts])
-        words = self.lexicon.has(second, Flag.SUGGESTED)
-        owner = np.array([cut[0] for cut in cuts], int)
-        possessive = np.array([cut[2][0] == "'" for cut in cuts], bool)
-        origin = np.where(possessive, Origin.APOSTROPHE, Origin.SPLIT)
-        return owner[words], Proposals.of(origin, first, second)[words]
+        first, cuts = first[starts_well], [*compress(cuts, starts_well.tolist())]
+        second = self.lexicon.find([tail for _, _, tail in cuts])
+        ends_well = self.lexicon.has(second, Flag.SUGGESTED)
+        cuts = [*compress(cuts, ends_well.tolist())]
+        origin = [Origin.APOSTROPHE if tail[0] == "'" else Origin.SPLIT for _, _, tail in cuts]
+        rows = Proposals.of(np.array(origin, np.uint8), first[ends_well], second[ends_well])
+        return np.array([n for n, _, _ in cuts], int), rows
 
 
-def _trusting_splits(owner: Ints, rows: Proposals) -> Proposals:
-    """Where a string is on record as two words run together, drop its other records.
+def _trusting_usual_splits(owner: Ints, rows: Proposals) -> Proposals:
+    """Where a string is the usual way to run two words together, drop its other records.
 
-    The split keeps every letter. A stray record of another meaning would otherwise cost as little.
+    One learner's `upto` for "into" would otherwise make that nearly as cheap as "up to".
     """
-    is_split = rows.origin == Origin.SPLIT
-    is_rival = ~is_split & np.isin(owner, owner[is_split & (rows.listed_cost < NEVER)])
-    return replace(rows, listed_cost=np.where(is_rival, np.uint8(NEVER), rows.listed_cost))
+    is_split, listed = rows.origin == Origin.SPLIT.value, rows.listed_cost.copy()
+    for trusted in owner[is_split & (listed <= _USUAL_SLIP)].tolist():
+        listed[(owner == trusted) & ~is_split] = NEVER
+    return replace(rows, listed_cost=listed)
 
 
 def merge(found: Sequence[Found]) -> Found:
     """Keep one row for each string and phrase, with the first origin and the least listed cost."""
     owner = np.concatenate([owner for owner, _ in found])
     rows = Proposals.concatenate([rows for _, rows in found])
-    order = np.lexsort((rows.origin, rows.second, rows.first, owner))
-    owner, rows = owner[order], rows[order]
-    starts = np.flatnonzero(np.diff([owner, rows.first, rows.second], prepend=-2).any(axis=0))
-    listed = np.minimum.reduceat(rows.listed_cost, starts)
-    return owner[starts], replace(rows[starts], listed_cost=listed)
+    phrase = (rows.first.astype(np.int64) << 32) + rows.second
+    order = np.lexsort((rows.origin, phrase, owner))
+    owner, phrase, is_new = owner[order], phrase[order], np.ones(len(order), bool)
+    is_new[1:] = (owner[1:] != owner[:-1]) | (phrase[1:] != phrase[:-1])
+    starts = is_new.nonzero()[0]
+    listed = np.minimum.reduceat(rows.listed_cost[order], starts)
+    return owner[starts], replace(rows[order[starts]], listed_cost=listed)

@@ -28,9 +28,8 @@ def without_suffix(key: str) -> list[str]:
     """Return the stems that a word could be made from, undoing any change of spelling."""
     stems = []
     for cut in range(max(_SHORTEST_STEM, len(key) - 7), len(key)):
-        stem, suffix = key[:cut], key[cut:]
-        if suffix in _SUFFIXES:
-            stems.append(stem)
+        if (suffix := key[cut:]) in _SUFFIXES:
+            stems.append(stem := key[:cut])
             if suffix[0] in "aeiouy":
                 stems.append(stem[:-1] if stem[-1] == stem[-2] else stem + "e")
             if stem[-1] == "i":

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import compress, repeat
+from itertools import compress, filterfalse, pairwise, repeat
 from typing import Self
 
 import numpy as np
@@ -36,7 +36,7 @@ class WordTable:
 
     @classmethod
     def build(cls, words: Iterable[str]) -> Self:
-        encoded = [word.encode() for word in sorted(words, key=cls.order)]
+        encoded = sorted(sorted(map(str.encode, words)), key=len)
         letters = np.frombuffer(b"".join(encoded), np.uint8)
         return cls(letters, np.bincount(lengths(encoded), minlength=2))
 
@@ -47,33 +47,29 @@ class WordTable:
     def longest(self) -> int:
         return len(self.first_ids) - 2
 
-    def of_length(self, length: int) -> Array:
-        """Return the sorted words of this many bytes, as an array of byte strings."""
-        start, end = self._first_bytes[length : length + 2]
-        return self.letters[start:end].view(f"S{length}")
-
-    def by_length(self) -> list[Array]:
-        return [self.of_length(length) for length in range(1, self.longest + 1)]
-
     @cached_property
-    def _groups(self) -> dict[int, Array]:
-        return {group.itemsize: group for group in self.by_length() if len(group)}
+    def groups(self) -> dict[int, Array]:
+        """For each length in bytes that some words have, those words as sorted byte strings."""
+        edges = enumerate(pairwise(self._first_bytes.tolist()))
+        return {
+            n: self.letters[start:end].view(f"S{n}") for n, (start, end) in edges if start < end
+        }
 
     def find(self, words: Sequence[str]) -> Ints:
         """Return each word's id, or -1. A word that was found before is not searched for again."""
         if len(self._found) > _MOST_REMEMBERED:
             self._found = {}
         found, by_length = self._found, defaultdict(list)
-        for word in set(words).difference(found):
+        for word in set(filterfalse(found.__contains__, words)):
             by_length[len(word) if word.isascii() else len(_encoded(word))].append(word)
         for length, new in by_length.items():
-            if length in self._groups:
+            if length in self.groups:
                 found.update(self._search(length, new))
         return np.fromiter(map(found.get, words, repeat(-1)), np.int64, len(words))
 
     def _search(self, length: int, words: list[str]) -> Iterator[tuple[str, int]]:
         """Yield those of the words that are listed, with their ids. All have `length` bytes."""
-        group = self._groups[length]
+        group = self.groups[length]
         wanted = np.frombuffer(_encoded("".join(words)), group.dtype)
         places = group.searchsorted(wanted)
         is_listed = group.take(places, mode="clip") == wanted
@@ -83,7 +79,7 @@ class WordTable:
     def starting_with(self, prefix: str) -> Ints:
         """Return the ids of the words that have this prefix."""
         low, found = _encoded(prefix), [np.zeros(0, np.int64)]
-        for length, group in self._groups.items():
+        for length, group in self.groups.items():
             if length >= len(low):
                 bounds = np.array([low, low.ljust(length, b"\xff")], group.dtype)
                 start, end = group.searchsorted(bounds[0]), group.searchsorted(bounds[1], "right")
@@ -96,7 +92,7 @@ class WordTable:
         return self._origins[sizes] + ids * sizes, sizes
 
     def words(self, ids: Ints) -> list[str]:
-        """Copy the words into one string with a separator after each, and split it there."""
+        """Return the words that have these ids, by splitting one string that holds them all."""
         starts, sizes = self.spans(ids)
         sizes += 1
         ends = sizes.cumsum()
@@ -104,7 +100,7 @@ class WordTable:
         places += np.arange(len(places))
         letters = self.letters.take(places, mode="clip")
         letters[ends - 1] = 0xFF  # This byte is never part of UTF-8.
-        return letters.tobytes().decode("utf-8", "surrogateescape").split("\udcff")[:-1]
+        return str(letters.data, "utf-8", "surrogateescape").split("\udcff")[:-1]
 
 
 def _encoded(text: str) -> bytes:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from spellfix.channel import NEVER
+
 
 @pytest.mark.parametrize(
     ("intended", "usual", "odd"),
@@ -16,3 +18,9 @@ def test_a_recorded_split_is_far_cheaper_than_any_distant_word(resources):
     _, rows = resources.search.propose(["upto"])
     cost = dict(zip(rows.texts(resources.lexicon), rows.cost, strict=True))
     assert cost["into"] > cost["up to"] + 5
+
+
+@pytest.mark.parametrize(("typed", "intended"), [("golab", "global"), ("callin", "calling")])
+def test_a_rare_recorded_split_leaves_the_other_records_alone(resources, typed, intended):
+    _, rows = resources.search.propose([typed])
+    assert rows.listed_cost[rows.texts(resources.lexicon).index(intended)] < NEVER

@@ -1,6 +1,5 @@
 """What the letters say: of a doubtful word alone, and beside each of its candidates."""
 
-from collections.abc import Callable
 from itertools import chain
 
 import numpy as np
@@ -16,6 +15,8 @@ from spellfix.lm import LanguageModel
 from spellfix.rank.decision import Features
 from spellfix.rank.noisy_channel import Ranking
 from spellfix.rank.stats import DocumentStats
+
+_ANALYSES = "after prefix", "before suffix", "between affixes", "compound"
 
 
 def plausibility(
@@ -42,6 +43,7 @@ def likeness(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Featu
     pairs, pair_of = distinct(list(zip(all_typed, rows.texts(batch.lexicon), strict=True)))
     typed, intended = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
     words, word_of = distinct(typed + intended)
+    stems_of = {key: _stems(key) for key in set(typed)}
     sounds = np.array(sound_keys(words), object)[word_of].tolist()
     features = {
         "distance": cpdist(typed, intended, scorer=OSA.distance),
@@ -51,12 +53,12 @@ def likeness(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Featu
         "longer by": lengths(intended) - lengths(typed),
         "same letters": np.array([set(a) == set(b) for a, b in pairs]),
         "inflection": np.array([inflects(a, b) for a, b in pairs]),
-        "derived": np.array([b in _stems(a) for a, b in pairs]),
+        "derived": np.array([b in stems_of[a] for a, b in pairs]),
         "first length": lengths(phrase.partition(" ")[0] for phrase in intended),
     }
-    stems = hashes([phrase.removesuffix("'s").removesuffix("'") for phrase in intended])
+    owners = hashes([phrase.removesuffix("'s").removesuffix("'") for phrase in intended])
     document, is_pair = batch.document[rows.site], rows.end - rows.start > 1
-    intended_uses = stats.uses(stems[pair_of], document)
+    intended_uses = stats.uses(owners[pair_of], document)
     return {name: column[pair_of] for name, column in features.items()} | {
         "intended uses": intended_uses,
         "uses ratio": (intended_uses + 0.5) / stats.uses_of(batch, rows.site).clip(1),
@@ -70,7 +72,7 @@ def _stems(key: str) -> list[str]:
 
 def _stem_uses(batch: TokenBatch, sites: Ints, stats: DocumentStats) -> Ints:
     """Return how often the document uses a word that each unknown word could be made from."""
-    rows = np.flatnonzero(batch.unknown[sites])
+    rows = batch.unknown[sites].nonzero()[0]
     stems = [_stems(key[:LONGEST_WORD]) for key in batch.key[sites[rows]]]
     rows, most = rows.repeat([*map(len, stems)]), np.zeros(len(sites), int)
     uses = stats.uses(hashes([*chain(*stems)]), batch.document[sites[rows]])
@@ -79,6 +81,7 @@ def _stem_uses(batch: TokenBatch, sites: Ints, stats: DocumentStats) -> Ints:
 
 
 def _letters(keys: list[str], letters: LanguageModel) -> Features:
+    """Say how likely each word's letters are, by a model of English words."""
     size = lengths(keys)
     inside = np.arange(size.max(initial=0) + 1) < size[:, None]
     rows = np.full((len(keys), inside.shape[1] + 1), letters.vocabulary.boundary)
@@ -97,20 +100,23 @@ def _letters(keys: list[str], letters: LanguageModel) -> Features:
 
 
 def _parts(keys: list[str], lexicon: Lexicon) -> Features:
-    def commonest(parts: Callable[[str], list[tuple[str, str]]]) -> Ints:
-        """Return the frequency of each word's best analysis, which is that of its rarer part."""
-        found = [(row, *pair) for row, key in enumerate(keys) for pair in parts(key)]
-        ids = lexicon.find([word for _, *pair in found for word in pair]).reshape(-1, 2)
-        frequency = (lexicon.entries.frequency[ids] * lexicon.has(ids, Flag.KNOWN)).min(axis=1)
-        best = np.zeros(len(keys), np.uint8)
-        np.maximum.at(best, np.array([row for row, _, _ in found], int), frequency)
-        return best
+    """Give the frequency of each word's best analysis of each kind: that of its rarer part."""
+    found = [
+        (kind * len(keys) + row, parts)
+        for row, key in enumerate(keys)
+        for kind, analyses in enumerate(_analyses(key))
+        for parts in analyses
+    ]
+    ids = lexicon.find([word for _, parts in found for word in parts]).reshape(-1, 2)
+    frequency = (lexicon.entries.frequency[ids] * lexicon.has(ids, Flag.KNOWN)).min(axis=1)
+    best = np.zeros((len(_ANALYSES), len(keys)), np.uint8)
+    np.maximum.at(best.ravel(), np.array([cell for cell, _ in found], int), frequency)
+    return dict(zip(_ANALYSES, best, strict=True))
 
-    return {
-        "after prefix": commonest(lambda key: [(stem, stem) for stem in without_prefix(key)]),
-        "before suffix": commonest(lambda key: [(stem, stem) for stem in without_suffix(key)]),
-        "between affixes": commonest(
-            lambda key: [(s, s) for rest in without_prefix(key) for s in without_suffix(rest)]
-        ),
-        "compound": commonest(lambda key: [(key[:n], key[n:]) for n in range(3, len(key) - 2)]),
-    }
+
+def _analyses(key: str) -> list[list[tuple[str, str]]]:
+    """Return the words that `key` could be made of, for each of `_ANALYSES`. A stem comes twice."""
+    bases = without_prefix(key)
+    inner = [stem for base in bases for stem in without_suffix(base)]
+    derived = [[(stem, stem) for stem in stems] for stems in (bases, without_suffix(key), inner)]
+    return [*derived, [(key[:at], key[at:]) for at in range(3, len(key) - 2)]]
