@@ -16,7 +16,7 @@ from spellfix.report.text import Style, printable
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-LONG_WORK = 1_000_000  # bytes, which take about a second
+LONG_WORK = 400_000  # bytes; any less is checked before a bar could be read
 PRE_COMMIT = "--pre-commit"
 
 
