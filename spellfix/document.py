@@ -1,19 +1,22 @@
 """A document: its prose goes to the pipeline, and the findings are put back in its source."""
 
 import re
+import string
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from spellfix import formats
 from spellfix.english.language import is_english
+from spellfix.formats.prose import Prose
 from spellfix.lexicon import Lexicon
 from spellfix.rank.findings import ProseFinding
 from spellfix.text.blocks import blocks
-from spellfix.text.casing import WORD_IN_NAME
+from spellfix.text.casing import WORD_IN_NAME, match_case
 from spellfix.text.lazy import Text
+from spellfix.text.mapped import Piece
 from spellfix.text.markers import Markers
 from spellfix.text.positions import Cursor
 from spellfix.types import Finding, Kind, Suggestion
@@ -21,7 +24,9 @@ from spellfix.types import Finding, Kind, Suggestion
 _WORTH_DROPPING = 2000  # characters
 _IN_WORDS = re.sub(rb"[^A-Za-z]", b" ", bytes(range(256)))
 _IN_NAMES = re.sub(rb"\W", b" ", bytes(range(256)))
-_IS_COMPOUND = re.compile("[A-Za-z]_[A-Za-z]|[a-z][A-Z]")
+_REST_OF_NAME = re.compile(r"[A-Z_](?:(?<=[a-z][A-Z])|(?<=[A-Za-z]_)[A-Za-z])\w*+", re.ASCII)
+_NAME_CHARACTERS = string.ascii_letters + string.digits + "_"
+_LONGEST_FIRST_WORD = 60  # characters
 
 
 class Misspelling(NamedTuple):
@@ -33,6 +38,12 @@ class Misspelling(NamedTuple):
     kind: Kind
     confidence: float
     suggestions: tuple[Suggestion, ...]
+
+    @classmethod
+    def of(cls, word: re.Match[str], at: int, confidence: float, offers: list[Suggestion]) -> Self:
+        """Return the misspelling of a word that was matched in the name at an offset."""
+        cased = tuple(replace(offer, text=match_case(word[0], offer.text)) for offer in offers)
+        return cls(at + word.start(), at + word.end(), word[0], Kind.NAME, confidence, cased)
 
 
 class Document:
@@ -52,7 +63,7 @@ class Document:
         self.prose = prose = formats.read(source, format_, strings)
         self.source = prose.source
         self.definitions = prose.names if names else {}  # each name, and where it starts
-        self.comments = prose.comments if names else ()  # in which to look for names
+        self._has_names = names
         # The rule for automatic fixes asks these for every finding, so the answers are kept.
         self.is_english = cache(partial(is_english, self.prose.text))
         self.lines_starting = cache(partial(_lines_starting, self.source))
@@ -113,10 +124,22 @@ class Document:
         return Markers(formats.authored(self.source, self._format))
 
     @cached_property
-    def mentions(self) -> set[str]:
-        """The names of several words that its comments have, such as `max_size` and `maxSize`."""
-        comments = " ".join([self.source[start:end] for start, end in self.comments])
-        return set(filter(_IS_COMPOUND.search, set(_split(comments, _IN_NAMES))))
+    def commentary(self) -> Prose:
+        """Where people mention names: all of a program's comments, or else the prose."""
+        if (comments := self.prose.comments) is None:
+            return self.prose
+        return Prose.of(self.source, (Piece(start, end) for start, end in comments))
+
+    @cached_property
+    def mentions(self) -> dict[str, list[int]]:
+        """The names of several words, such as `maxSize`, each with its offsets in `commentary`."""
+        found: dict[str, list[int]] = {}
+        for offset, text in blocks(self.commentary.text) if self._has_names else ():
+            for rest in _REST_OF_NAME.finditer(text):
+                before = text[max(0, rest.start() - _LONGEST_FIRST_WORD) : rest.start()]
+                first = before[len(before.rstrip(_NAME_CHARACTERS)) :]
+                found.setdefault(first + rest[0], []).append(offset + rest.start() - len(first))
+        return found
 
     def vocabulary(self) -> Counter[str]:
         """Return how often the source has each word or name, in prose or in code."""

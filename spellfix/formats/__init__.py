@@ -57,7 +57,8 @@ _BY_PATTERN = {
 # These are tried last, since a language may claim one of them, as nginx does its `nginx.conf`.
 _IF_UNCLAIMED = {
     UNKNOWN: r"(?:CHANGE(?:LOG|S)|HISTORY|NEWS|README|WHATSNEW)\b",
-    "sentences": r".*\.(?:cnf|conf|sgml)$|[\w-]*[a-z]\.[1-9]$",
+    "sentences": r".*\.(?:bat|build|cmd|cnf|conf|config|ejs|erb|hbs|liquid|mustache|pug|sgml"
+    r"|template|test|tpl|twig|y|yy)$|Doxyfile|[\w-]*[a-z](?:\.conf)?\.[1-9]$",
 }
 
 

@@ -19,6 +19,7 @@ from spellfix.formats.markup import (
     as_label,
     as_nothing,
     as_rigid,
+    as_space,
     between,
     is_label,
 )
@@ -78,7 +79,7 @@ _INLINE: Inline = Inline(
     (rf"(?:\b(?:https?|ftp|irc|file|link|xref|mailto):|\{{[\w-]++\}}){_TARGET}\[({_IN_BRACKETS})\]",
      _text_of),
     (rf"(?<![\w-])[\w-]{{2,30}}+:{_TARGET}\[{_IN_BRACKETS}\]", as_code),  # any other macro
-    (r"\{(?:nbsp|sp)\}", lambda markup: [Piece(markup.start, markup.end, " ", None)]),
+    (r"\{(?:nbsp|sp)\}", as_space),
     (r"\{\w[^\s{}]*+\}|\^[^\s^]++\^|~[^\s~]++~", as_code),
     (rf"{_ROLE}(?:##?([^#]++)##?)", as_label),  # A role may mean code, a name, or struck text.
     (rf"{_ROLE}(?:[*_]{{1,2}}+([^*_]++)[*_]{{1,2}}+)", as_label),

@@ -100,6 +100,10 @@ def as_break(markup: Markup) -> list[Piece]:
     return [paragraph_break(markup.start)]
 
 
+def as_space(markup: Markup) -> list[Piece]:
+    return [Piece(markup.start, markup.end, " ", None)]
+
+
 def as_prose(markup: Markup) -> list[Piece]:
     return [Piece(*markup.inner)]
 

@@ -35,7 +35,7 @@ class Program(Iterable[Piece]):
     """The pieces of source code that are prose, together with the names that it defines."""
 
     def __init__(
-        self, pieces: Iterable[Piece], names: dict[str, int], comments: Sequence[Span] = ()
+        self, pieces: Iterable[Piece], names: dict[str, int], comments: Sequence[Span] | None = None
     ) -> None:
         self._pieces, self.comments = pieces, comments
         self.names = names  # where each is first defined
@@ -48,7 +48,7 @@ class Prose(TextMap):
     """The prose of a source. If that is a program, its names and comments are known too."""
 
     names: Mapping[str, int] = MappingProxyType({})  # where each is first defined
-    comments: Sequence[Span] = ()
+    comments: Sequence[Span] | None = None  # if it is source code and nothing else
 
     def __init__(self, pieces: TextMap, text: Text) -> None:
         super().__init__(pieces.source, pieces.pieces, pieces.edges)

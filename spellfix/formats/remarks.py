@@ -8,15 +8,19 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from spellfix.formats import rst
-from spellfix.formats.markup import Inline, Line, Lines, as_break, as_code, as_nothing
+from spellfix.formats import rst, sphinx
+from spellfix.formats.markup import Inline, Line, Lines, as_break, as_code, as_nothing, as_space
 from spellfix.text.mapped import Piece, embedded
 
+_BLOCK_TAGS = (  # of C#'s documentation, and of HTML
+    "summary|remarks|returns|value|para|(?:type)?param|exception|description|d[dlt]|h[1-6r]|ol|t[dhr]"
+)
 _INLINE = Inline(
-    (r"</?(?:summary|remarks|returns|value|para|(?:type)?param|exception)\b[^<>]*+>", as_break),
+    (rf"</?(?i:{_BLOCK_TAGS})\b[^<>]*+>", as_break),
+    (r"<(?i:br) ?/?>", as_space),
     (r"<(?:c|code|tt|var)>[^<]*+</\w++>|\{[@\w][^{}]{0,200}+\}|[@\\][acp] \S++", as_code),
     (
-        r"(?<=\])(?:\([^()\s]*+\)|\[[^\[\]]*+\])|</?(?:a|b|em|i|li|p|strong|ul)\b[^<>]*+>",
+        r"(?<=\])(?:\([^()\s]*+\)|\[[^\[\]]*+\])|</?(?i:a|b|em|i|li|p|strong|ul)\b[^<>]*+>",
         as_nothing,
     ),
     *rst.INLINE_RULES,
@@ -59,7 +63,7 @@ _SENTENCE = re.compile(r"(?<!\S)(?:[A-Za-z][a-z']*+[,.;:]? ++){4}[a-z]++(?![\w(]
 _PLAIN = re.compile(rf"(?!(?x:{_NOT_PROSE.pattern}))[A-Za-z][A-Za-z]*+,? [A-Za-z][\w ,.'-]*+")
 _RULE = re.compile(r"([^\w\s])\1{2,}+$")
 _INTRODUCES_CODE = re.compile(r"(?:::|(?i:examples?|usage|e\.g\.):)$")
-_CODE_DIRECTIVE = re.compile(r"\.\. (?!note|warning|seealso|version|deprecated)")
+_DIRECTIVE = re.compile(r"\.\. (?!note|warning|seealso|version|deprecated)([\w:-]*?(?=::)|)")
 # What opens a block of code, and what closes it. A fence of Markdown's is closed by its like.
 _FENCE = re.compile(r"(?:[-*+] |\d++\. )?(```++(?!.*`)|~~~++)")
 _BLOCKS = {
@@ -131,8 +135,9 @@ def _skips_code(line: Line, lines: Lines) -> bool:
         lines.take(lambda row: row.text)
     elif line.text.startswith("@example"):
         lines.take(lambda row: not row.text.startswith("@"))
-    elif _CODE_DIRECTIVE.match(line.text):
-        lines.skip_indented(line.indent)
+    elif directive := _DIRECTIVE.match(line.text):
+        if not sphinx.is_running_prose(directive[1]):
+            lines.skip_indented(line.indent)
     else:
         return bool(_RULE.match(line.text) or _NOT_PROSE.match(line.text))
     return True

@@ -15,6 +15,7 @@ from spellfix.formats.markup import (
     as_code,
     as_entity,
     as_nothing,
+    as_space,
     between,
 )
 from spellfix.text.mapped import Piece, rigid
@@ -26,7 +27,7 @@ _INLINE = Inline(
     (between("<rt>", "</rt>"), as_nothing),  # a note on how to say the word before it
     (r"<v[\s.][^<>]*+>|<br ?/?>|(?m:^)(?:[-–—]|>>|&gt;&gt;) ?(?=[^\s-])", as_break),  # a speaker
     (r"</?\w[^<>]*+>|\{(?:\\|/?[a-zA-Z][:}])(?:(?<=\})|[^{}]*+\})", as_nothing),
-    (r"\\[Nnh]", lambda markup: [Piece(markup.start, markup.end, " ")]),
+    (r"\\[Nnh]", as_space),
     (ENTITY, as_entity),
     first=r"[-–—<>&{\\]",
 )

@@ -11,6 +11,9 @@ _CODE_TAG = r"(?:highlight|code[\w-]*+|mermaid|math|katex|terminal|schema|javasc
 _BORROWING_TAG = r"(?:blocktrans(?:late)?|trans|(?:block|pull)?quote)\b"
 _OPENING = r"\{(?:%|\{[<%])[- ]*+"
 _CLOSING = rf"{_OPENING}(?:end|/ ?)"
+_SCRIPTS = ("<%", "%>"), (r"<\?(?:php\s|=|\s)", r"\?>")
+# Among words, an opening may be only a mention, whose closing is mentioned pages later.
+_NOT_IN_SENTENCE = r"(?<![A-Za-z] )(?!\S++ [a-z]++ [a-z]++ [a-z])"
 
 _TAGS = Inline(
     (between(_OPENING + _CODE_TAG, rf"{_CLOSING}{_CODE_TAG}[^{{}}]*+\}}++"), as_code),
@@ -18,9 +21,9 @@ _TAGS = Inline(
     (between(r"\{%", r"%\}", longest=5000), as_code),
     (between(r"\{#(?![\w:.-]++[^{}\n#]*+\})", r"#\}", longest=5000), as_code),
     (between(r"\[%", r"%\]", longest=5000), as_code),
-    (between("<%", "%>"), as_code),
+    *((between(opening, closing, longest=500), as_code) for opening, closing in _SCRIPTS),
+    *((_NOT_IN_SENTENCE + between(opening, closing), as_code) for opening, closing in _SCRIPTS),
     (r"(?m:^[ \t]*+)<\?php\b(?s:.*?)(?:\?>|\Z)", as_code),  # A last script need not be closed.
-    (between(r"<\?(?:php\s|=|\s)", r"\?>"), as_code),
     (r"[$@#]\{(?:[^{}]++|\{[^{}]*+\})*+\}", as_code),
     first=r"[{\[<$@# \t](?:(?<![ \t])|(?<![^\n].)(?=[ \t]*+<))",
 )

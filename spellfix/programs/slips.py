@@ -11,8 +11,10 @@ slip beside many a `processed`.
 """
 
 import math
+import re
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -25,6 +27,7 @@ from spellfix.candidates.search import Found, Search, merge
 from spellfix.lexicon import LONGEST_WORD, Flag
 from spellfix.programs import coinage
 from spellfix.rank.findings import LEAST_TO_OFFER, MOST_SUGGESTIONS
+from spellfix.text.casing import WORD_IN_NAME
 from spellfix.types import Suggestion
 
 # These are natural logarithms, tuned on the development projects of `benchmarks/source.py`.
@@ -33,6 +36,7 @@ PER_LETTER_SHORT = -1.0  # A slip in a short word is soon seen and mended.
 SECOND_EDIT = -3.0  # The channel was fitted to prose, whose writers stray further.
 SWAP = 2.0  # Hasty fingers swap letters, and the eye passes over that.
 IF_LISTED = 5.5  # The lists of misspellings were made to be used on source code.
+IF_LISTED_AND_LONG = 2.3  # more, since few long words are listed that a programmer would coin
 HOPELESS = -4.5  # odds so low that the word is not worth weighing against its file
 
 AGAIN = 0.2  # that a slip which is in no list is made again, in another name
@@ -77,6 +81,20 @@ class Suspect(NamedTuple):
         return round(total / (total + meant), 3), offers
 
 
+@lru_cache(1 << 16)
+def words_of(name: str) -> list[str]:
+    """Return the words of a name, in lower case."""
+    return " ".join(WORD_IN_NAME.findall(name)).lower().split()
+
+
+def in_name(name: str, suspects: Mapping[str, Suspect]) -> Iterator[tuple[re.Match[str], Suspect]]:
+    """Yield each word of a name that is one of these suspects."""
+    if not suspects.keys().isdisjoint(words_of(name)):
+        for word in WORD_IN_NAME.finditer(name):
+            if suspect := suspects.get(word[0].lower()):
+                yield word, suspect
+
+
 class Suspects:
     """Looks words up, once each. Threads may share one, since they would all cache the same."""
 
@@ -84,8 +102,9 @@ class Suspects:
         self._search = search
         self._cache: dict[str, Suspect | None] = {}
 
-    def among(self, words: Set[str]) -> dict[str, Suspect]:
-        """Return those of some lower-case words that are unknown, and might be slips."""
+    def in_names(self, names: Iterable[str]) -> dict[str, Suspect]:
+        """Return those words of some names, in lower case, that are unknown and might be slips."""
+        words = set[str]().union(*map(words_of, names))
         if len(self._cache) > _CACHE_SIZE:
             self._cache = {}
         cache, lexicon = self._cache, self._search.lexicon
@@ -108,7 +127,8 @@ class Suspects:
         edits = np.array([OSA.distance(word, fix) for word, fix in pairs])
         is_swap = (edits == 1) & np.array([sorted(a) == sorted(b) for a, b in pairs], bool)
         slip = rate[owner] - rows.cost + SWAP * is_swap
-        slip += np.where(is_listed[owner], IF_LISTED, SECOND_EDIT * (edits - 1))
+        if_listed = IF_LISTED + IF_LISTED_AND_LONG * (lengths(words) > _FULL_LENGTH)
+        slip += np.where(is_listed[owner], if_listed[owner], SECOND_EDIT * (edits - 1))
         prior, meant = coinage.log_prior(lexicon, rows.first), coinage.log_meant(words, lexicon)
         suspects: dict[str, Suspect] = {}
         for row in np.flatnonzero(prior + slip - meant[owner] > HOPELESS).tolist():

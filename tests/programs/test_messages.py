@@ -112,3 +112,15 @@ def test_many_texts_are_corrected_in_their_comments_alone():
     source = '# We recieve it.\nlenght = "We recieve it."\n'
     corrected = Checker().correct_many([source], format="python")
     assert list(corrected) == [source.replace("recieve", "receive", 1)]
+
+
+@pytest.mark.parametrize(
+    ("format", "source"),
+    [
+        ("java", "/** It is all that we did not recieve.<BR>\n * <table><td>recieve</td> */"),
+        ("python", '"""It.\n\n.. data:: a\n\n   We recieve it when we recieve the rest.\n"""'),
+        ("markdown", "Use <?php tags.\n\n" + "It is late.\n" * 50 + "We recieve ?> and recieve."),
+    ],
+)
+def test_markup_in_a_comment_or_a_sentence_hides_no_word(format, source):
+    assert [f.text for f in spellfix.check(source, format=format)] == ["recieve"] * 2

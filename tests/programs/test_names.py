@@ -105,3 +105,31 @@ def test_a_file_name_is_reported_at_the_start_and_is_never_written_in(run, write
 def test_the_name_of_a_file_in_another_language_is_left(run, write):
     write({"exemple.md": "Nous avons reçu votre lettre, et nous vous répondrons demain matin.\n"})
     assert run("check", "exemple.md").stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.md", "We added one exception for each such exception, such as Net«Execption».\n"),
+        ("a.md", "Use <b>read_«lenght»</b> here.\n\n```c\nint read_length;\n```\n"),
+        ("a.txt", "The maximum length is a length in bytes. It is in MAX_«LENGHT», as before.\n"),
+        ("a.go", "package a\n// get«Lenght» is the length.\nfunc size() int { return length }\n"),
+    ],
+)
+def test_a_mentioned_name_is_reported_if_the_text_has_it_or_its_word_right(expect, name, source):
+    expect(name, source)
+
+
+@pytest.mark.parametrize(
+    "mention",
+    [
+        "max_lenght, as in `f(max_lenght=1)`",
+        "`max_lenght`",
+        '"max_lenght"',
+        "src/max_lenght.c",
+        "https://example.org/?a=max_lenght",
+        "max_lenght@example.org",
+    ],
+)
+def test_a_name_that_is_in_code_or_is_cited_or_is_an_address_is_left(expect, mention):
+    expect("a.md", f"The maximum length is a length in bytes. See {mention} for more.\n")
