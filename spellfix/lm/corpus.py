@@ -9,7 +9,7 @@ import numpy as np
 
 from spellfix.arrays import Ints, distinct
 from spellfix.errors import ModelError
-from spellfix.lm.scanner import Scanner
+from spellfix.lm.scanner import Fields, Scanner
 from spellfix.lm.space import Column, Space
 from spellfix.lm.vocabulary import NAME, Tokenizer, Vocabulary
 from spellfix.text.tokens import BOUNDARY, tokenize
@@ -19,7 +19,7 @@ Text = str | Iterable[str]  # Each string is one or more whole lines.
 
 LONGEST_TOKEN = 100  # characters; a longer one is an unknown word
 MOST_TOKENS = 2**31 - 1
-_BATCH, _SCANNED_BATCH = 500_000, 1_000_000  # characters
+_BATCH, _SCANNED_BATCH = 500_000, 3_000_000  # characters
 _SPACES = bytes(10 if byte in b"\r\n" else max(byte, 32) for byte in range(256))
 
 
@@ -45,11 +45,19 @@ def encoded(text: Text, vocabulary: Vocabulary, pretokenized: bool | None = None
             yield np.concatenate([[vocabulary.boundary], vocabulary.encode(forms)[stream]])
         return
     for lines in _joined(text, _SCANNED_BATCH):
-        ids = _scanner(vocabulary).ids(_with_boundaries(lines))
+        data = _with_boundaries(lines)
+        fields = Fields.ending_at(data, (np.frombuffer(data, np.uint8) == ord(" ")).nonzero()[0])
+        ids = _scanner(vocabulary).ids(fields.take(fields.sizes.nonzero()[0]))
         yield _without_empty_lines(ids, vocabulary.boundary)
 
 
-_scanner = lru_cache(2)(Scanner)
+@lru_cache(2)
+def _scanner(vocabulary: Vocabulary) -> Scanner:
+    def encode(words: list[bytes]) -> Ints:
+        return vocabulary.encode([word.decode(errors="replace") for word in words])
+
+    letters, counts = (vocabulary.table.arrays[name] for name in ("letters", "counts"))
+    return Scanner(letters.tobytes(), np.arange(len(counts)).repeat(counts), encode)
 
 
 def _tokenize(lines: str, tokenizer: Tokenizer) -> tuple[list[str], Ints]:

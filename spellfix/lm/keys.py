@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from spellfix.arrays import Ints, offsets, sort_with_order
+from spellfix.arrays import Ints, sort_with_order
 from spellfix.bloom import Bloom
 from spellfix.lm.space import Column, Space
 
@@ -30,12 +30,13 @@ class SortedKeys:
 
     @classmethod
     def build(cls, parts: Iterable[Ints], space: Space) -> Self:
-        lows, sizes = Column(space, np.uint32), np.zeros(1, np.int64)
-        for keys in parts:
+        """The parts must be in order, as must the keys in each."""
+        lows, runs = Column(space, np.uint32), [0]
+        for keys in filter(len, parts):
+            new_highs = np.arange(len(runs), (keys[-1] >> 32) + 1)
+            runs += (lows.size + keys.searchsorted(new_highs << 32)).tolist()
             lows.append(keys.astype(np.uint32))
-            more = np.bincount(keys >> 32, minlength=len(sizes))
-            sizes = more + np.pad(sizes, (0, len(more) - len(sizes)))
-        return cls(lows.array(), offsets(sizes))
+        return cls(lows.array(), np.array([*runs, lows.size], np.int64))
 
     def __len__(self) -> int:
         return len(self._lows)
@@ -45,36 +46,40 @@ class SortedKeys:
         return keys
 
     def row_of(self, key: int) -> int:
-        """The first row whose key is no smaller."""
+        """Return the first row whose key is no smaller."""
         if key >> 32 >= len(self._runs) - 1:
             return len(self)
         start, end = self._runs[key >> 32 :][:2].tolist()
         return int(start + self._lows[start:end].searchsorted(np.uint32(key & 0xFFFFFFFF)))
 
     def find(self, keys: Ints) -> Ints:
-        """Each key's row, or -1."""
-        rows, (found, their_rows) = np.full(len(keys), -1), self.hits(keys)
-        rows[found] = their_rows
+        """Return each key's row, or -1. Most are expected to be listed, so none is filtered."""
+        rows, (order, sorted_rows) = np.empty(len(keys), np.int64), self._search(keys)
+        rows[order] = sorted_rows
         return rows
 
     def hits(self, keys: Ints) -> tuple[Ints, Ints]:
         """Return which keys are listed, and their rows, both in order of key."""
         self._queries += len(keys)
-        if len(keys) < _MANY_QUERIES or not self._is_worth_filtering():
-            return self._search(keys)
-        plausible = self._filter.may_have(keys).nonzero()[0]
-        found, rows = self._search(keys.take(plausible))
-        return plausible.take(found), rows
-
-    def _search(self, keys: Ints) -> tuple[Ints, Ints]:
-        """Search once for each distinct key. Sorting them first keeps the search in the cache."""
-        keys, order = sort_with_order(keys)
-        is_new = np.empty(len(keys), bool)
-        is_new[:1], is_new[1:] = True, keys[1:] != keys[:-1]
-        firsts = is_new.nonzero()[0]
-        rows = self._rows(keys.take(firsts)).take(is_new.cumsum() - 1)
+        if len(keys) >= _MANY_QUERIES and self._is_worth_filtering():
+            plausible = self._filter.may_have(keys).nonzero()[0]
+            order, rows = self._search(keys.take(plausible))
+            order = plausible.take(order)
+        else:
+            order, rows = self._search(keys)
         listed = (rows >= 0).nonzero()[0]
         return order.take(listed), rows.take(listed)
+
+    def _search(self, keys: Ints) -> tuple[Ints, Ints]:
+        """Return the order that sorts the keys, and each sorted key's row or -1.
+
+        Sorting keeps the search in the cache, and lets a key that repeats be searched for once.
+        """
+        keys, order = sort_with_order(keys)
+        is_edge = np.ones(len(keys) + 1, bool)
+        np.not_equal(keys[1:], keys[:-1], out=is_edge[1:-1])
+        edges = is_edge.nonzero()[0]
+        return order, self._rows(keys.take(edges[:-1])).repeat(edges[1:] - edges[:-1])
 
     def _rows(self, keys: Ints) -> Ints:
         """Return the row of each of these sorted keys, or -1."""

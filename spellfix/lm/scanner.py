@@ -1,55 +1,131 @@
-"""Turn pretokenized text into a model's ids, without making a Python string for each word.
+"""Read the words and numbers in some bytes, without making a Python object for each.
 
-A word of under 16 bytes is two 64-bit numbers, so numpy can hash and compare a million at once.
-Longer words, unknown ones, and those that collide in the hash table are looked up as strings.
+A field of under 16 bytes fits in two 64-bit numbers, so numpy can hash, compare and convert a
+million fields at once. The few that it cannot settle are handed to Python.
 """
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from spellfix.arrays import Array, Ints, distinct, offsets
-from spellfix.lm.vocabulary import Vocabulary
+from spellfix.arrays import Array, Bools, Floats, Ints, distinct, offsets
 
-_MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
-_MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
+_WIDTH = 16  # bytes
+_MASKS = (255 * np.tri(_WIDTH + 1, _WIDTH, -1, np.uint8)).view("<u8")  # [size] keeps so many bytes
+_MIXERS = (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F), (0xD6E8FEB86659FD93, 0xA0761D6478BD642F)
+
+
+class Fields(NamedTuple):
+    """Some spans of `data`, which ends in padding so that a span can be read past its end."""
+
+    data: bytes
+    starts: Ints
+    sizes: Ints
+
+    @classmethod
+    def of(cls, data: bytes, starts: Ints, sizes: Ints) -> Self:
+        return cls(data + bytes(2 * _WIDTH), starts, sizes)
+
+    @classmethod
+    def ending_at(cls, data: bytes, separators: Ints) -> Self:
+        """Return the span before each separator. It is empty between two that are adjacent."""
+        starts = np.concatenate([[0], separators + 1])[:-1]
+        return cls.of(data, starts, separators - starts)
+
+    def take(self, rows: Ints) -> Self:
+        return type(self)(self.data, self.starts.take(rows), self.sizes.take(rows))
+
+    def strings(self) -> list[bytes]:
+        spans = map(slice, self.starts.tolist(), (self.starts + self.sizes).tolist())
+        return list(map(self.data.__getitem__, spans))
+
+    def byte(self, offset: Ints | int) -> Ints:
+        """Return the byte at this offset from the start of each field."""
+        places: Ints = self.starts + offset
+        return np.frombuffer(self.data, np.uint8).take(places)
+
+    def heads(self) -> Array:
+        """Return the first 16 bytes of each field, padded with zeros, as [field, half]."""
+        at_each_byte = np.ndarray(len(self.data) - _WIDTH, f"V{_WIDTH}", self.data, strides=(1,))
+        heads: Array = at_each_byte[self.starts].view("<u8").reshape(-1, 2)
+        heads &= _MASKS.take(self.sizes, axis=0, mode="clip")
+        return heads
 
 
 class Scanner:
-    """A hash table from the bytes of a word to its id."""
+    """A hash table from the bytes of a word to its id. No word may have a zero byte.
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary, table = vocabulary, vocabulary.table
-        sizes = np.repeat(np.arange(table.longest + 1), table.arrays["counts"])
-        self._halves = _halves(table.arrays["letters"].tobytes(), offsets(sizes)[:-1], sizes)
-        self._bits = len(table).bit_length() + 3
-        self._slots = np.zeros(1 << self._bits, np.int32)
-        # In reverse, so that where two words collide, the shorter keeps the slot.
-        self._slots[self._slot(*self._halves)[::-1]] = np.arange(len(table))[::-1]
+    A word that loses its slot to another gets a second chance, in a table with another hash.
+    """
 
-    def ids(self, data: bytes) -> Ints:
-        """Return the ids of the words, which ASCII spaces and control characters separate."""
-        is_letter = np.frombuffer(b" " + data + b" ", np.uint8) > 32
-        starts, ends = np.flatnonzero(is_letter[1:] != is_letter[:-1]).reshape(-1, 2).T.copy()
-        first, second = _halves(data, starts, sizes := ends - starts)
-        ids = self._slots.take(self._slot(first, second))
-        differs = (self._halves[0].take(ids) != first) | (self._halves[1].take(ids) != second)
-        rest = np.flatnonzero(differs | (sizes >= 16))
-        spans = map(slice, starts[rest].tolist(), ends[rest].tolist())
-        words, word_of = distinct(list(map(data.__getitem__, spans)))
-        ids[rest] = self._vocabulary.encode([w.decode(errors="replace") for w in words])[word_of]
+    def __init__(self, letters: bytes, sizes: Ints, others: Callable[[list[bytes]], Ints]) -> None:
+        """`letters` has the words in order of id. `others` gives the ids that the table cannot."""
+        self._heads, self._others = Fields.of(letters, offsets(sizes)[:-1], sizes).heads(), others
+        self._bits = len(sizes).bit_length() + 2
+        self._tables = np.zeros((len(_MIXERS), 1 << self._bits), np.int32)
+        left = np.arange(len(sizes))[::-1]  # Where two words collide, the lower id wins.
+        for table, mixers in zip(self._tables, _MIXERS, strict=True):
+            slots = self._slots(self._heads[left], mixers)
+            table[slots] = left
+            left = left[table[slots] != left]
+
+    def ids(self, words: Fields) -> Ints:
+        heads = words.heads()
+        ids, is_wrong = self._probe(0, heads)
+        rest = is_wrong.nonzero()[0]
+        ids[rest], is_wrong[rest] = self._probe(1, heads.take(rest, axis=0))
+        rest = (is_wrong | (words.sizes >= _WIDTH)).nonzero()[0]
+        strings, string_of = distinct(words.take(rest).strings())
+        ids[rest] = self._others(strings)[string_of]
         return ids
 
-    def _slot(self, first: Array, second: Array) -> Ints:
-        mixed: Ints = first * _MIXERS[0] + second * _MIXERS[1]
+    def _probe(self, table: int, heads: Array) -> tuple[Ints, Bools]:
+        """Return the id in each word's slot, and whether it is another word's."""
+        ids = self._tables[table].take(self._slots(heads, _MIXERS[table]))
+        return ids, _either(self._heads.take(ids, axis=0) != heads)
+
+    def _slots(self, heads: Array, mixers: tuple[int, int]) -> Ints:
+        mixed: Ints = heads[:, 0] * mixers[0] + heads[:, 1] * mixers[1]
         return (mixed >> (64 - self._bits)).view(np.int64)
 
 
-def _halves(data: bytes, starts: Ints, sizes: Ints) -> tuple[Array, Array]:
-    """The first eight bytes of each word and the next eight, padded with zero."""
-    at_each_byte = np.ndarray(len(data) + 9, "<u8", data + bytes(16), strides=(1,))
-    first, second = (
-        at_each_byte[starts] & _MASKS.take(sizes, mode="clip"),
-        np.zeros(len(starts), "<u8"),
-    )
-    long = np.flatnonzero(sizes > 8)
-    second[long] = at_each_byte[starts[long] + 8] & _MASKS.take(sizes[long] - 8, mode="clip")
-    return first, second
+def numbers(fields: Fields) -> Floats:
+    """Return each field's value, or NaN if it is not a number. No field may have a zero byte.
+
+    Nearly all logarithms look like `-1.2345`, with one digit before the point. `float` is left
+    with the others, such as `-99` and `1e-05`.
+    """
+    sign = (fields.byte(0) == ord("-")).astype(np.int64)
+    units, places = fields.byte(sign) - ord("0"), fields.sizes - sign - 2
+    fraction = Fields(fields.data, fields.starts + sign + 2, places).heads().view(np.uint8)
+    has_other_bytes = _either(((fraction - ord("0") > 9) & (fraction != 0)).view("<u8") != 0)
+    halves = _decimal((fraction & 0x0F).view("<u8"))
+    values: Floats = (units + halves[:, 0] / 1e8 + halves[:, 1] / 1e16) * (1 - 2 * sign)
+    has_point = fields.byte(sign + 1) == ord(".")
+    is_usual = (units <= 9) & (has_point | (places < 0)) & (places <= _WIDTH) & ~has_other_bytes
+    rest = (~is_usual).nonzero()[0]
+    values[rest] = list(map(_float_or_nan, fields.take(rest).strings()))
+    return values
+
+
+def _decimal(digits: Array) -> Ints:
+    """Read each number's eight bytes as decimal digits, by joining them in twos, fours and all."""
+    twos = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF
+    fours = (twos * 100 + (twos >> 16)) & 0x0000FFFF0000FFFF
+    eights: Ints = (fours * 10_000 + (fours >> 32)) & 0xFFFFFFFF
+    return eights.view(np.int64)
+
+
+def _either(pairs: Bools) -> Bools:
+    """This is `pairs.any(axis=1)`, which numpy is slow at for such short rows."""
+    either: Bools = pairs.view(np.uint16)[:, 0] != 0
+    return either
+
+
+def _float_or_nan(text: bytes) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan

@@ -3,6 +3,7 @@ import gzip
 import pytest
 
 from spellfix import ModelError, lm
+from spellfix.lm import arpa
 from spellfix.lm.smoothing import SMOOTHINGS
 
 # As SRILM writes: no <unk>, and no backoff weight where it is 1.
@@ -30,8 +31,23 @@ ngram 3=1
 """
 
 
+@pytest.fixture(params=["whole", "line by line"])
+def in_blocks(request, monkeypatch):
+    if request.param == "line by line":
+        monkeypatch.setattr(arpa, "_BLOCK", 1)
+        monkeypatch.setattr(arpa, "_BLOCKS_SEARCHED", 2)
+
+
+@pytest.mark.usefixtures("in_blocks")
 @pytest.mark.parametrize(
-    "saved", [str.encode, lambda t: gzip.compress(t.replace("\n", "\r\n").encode())]
+    "saved",
+    [
+        str.encode,
+        lambda text: gzip.compress(text.replace("\n", "\r\n").encode()),
+        lambda text: text.replace("\t", "  ").replace("\n", " \n\n ").strip().encode("utf-8-sig"),
+        lambda text: text.replace("-0.05", "-5e-2").replace("-0.2\t", "-.2\t").encode(),
+    ],
+    ids=["plain", "gzip and CRLF", "spaced out", "other notations"],
 )
 def test_a_foreign_file_gives_the_probabilities_that_it_states(tmp_path, saved):
     (tmp_path / "model").write_bytes(saved(ARPA))
@@ -60,6 +76,18 @@ def test_an_export_scores_as_its_model_does(lines, tmp_path, smoothing, order):
     assert theirs == pytest.approx(ours, rel=1e-5)
 
 
+def test_any_word_survives_an_export(tmp_path):
+    words = ["\\end\\", "1e5", "%s", "naïve", "a" * 15, "a" * 16, "a" * 17, "a" * 99]
+    model = lm.Counted(" ".join(words), 3, pretokenized=True).model()
+    lm.export(model, tmp_path / "a.arpa")
+    loaded = lm.load(tmp_path / "a.arpa")
+    for ours, theirs in zip(model.ngrams(3), loaded.ngrams(3), strict=True):
+        assert loaded.vocabulary.words(theirs.words.ravel()) == model.vocabulary.words(
+            ours.words.ravel()
+        )
+
+
+@pytest.mark.usefixtures("in_blocks")
 @pytest.mark.parametrize(
     ("good", "bad", "line"),
     [
@@ -72,6 +100,9 @@ def test_an_export_scores_as_its_model_does(lines, tmp_path, smoothing, order):
         ("-0.2\tHELLO WORLD", "0.2\tHELLO WORLD", 15),
         ("-0.2\tHELLO WORLD", "-0.2\tHELLO THERE", 15),
         ("-0.2\tHELLO WORLD", "-0.2\t<s> HELLO", 15),
+        ("-0.2\tHELLO WORLD", "-0.2\tHELLO\0 WORLD", 15),
+        ("-0.2\tHELLO WORLD", "-0.2x\tHELLO WORLD", 15),
+        ("-0.2\tHELLO WORLD", "-0.2\tHELLO WORLD\t0\t0", 15),
         ("-0.05\t<s> HELLO", "-0.05\t<s> WORLD", 19),
         ("\\3-grams:", "\\4-grams:", 18),
         ("\\end\\\n", "", 21),

@@ -11,3 +11,13 @@ def test_keys_wider_than_their_storage_are_found_exactly():
     stored, rows = SortedKeys.build([keys], Space()), {key: row for row, key in enumerate(keys)}
     assert stored.find(queries).tolist() == [rows.get(query, -1) for query in queries]
     np.testing.assert_array_equal(stored.at(np.arange(len(keys))), keys)
+
+
+def test_many_queries_find_the_same_rows_through_the_filter():
+    random = np.random.default_rng(0)
+    keys = np.unique(random.integers(1 << 36, size=3000))
+    stored = SortedKeys.build([keys[:0], *np.array_split(keys, 7)], Space())
+    queries = random.permutation(np.concatenate([keys, keys[:99], keys + 1]))
+    found, rows = stored.hits(queries)
+    assert sorted(found) == np.flatnonzero(np.isin(queries, keys)).tolist()
+    np.testing.assert_array_equal(keys[rows], queries[found])
