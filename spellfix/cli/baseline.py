@@ -78,7 +78,7 @@ class _Recording:
         return not os.path.lexists(file) and not self._roots.isdisjoint(file.parents)
 
     def _baseline_for(self, folder: Path) -> Baseline:
-        """Return the nearest one. A new one goes to the top of the run, to serve all its files."""
+        """Return the nearest baseline. A new one goes high enough to serve all the run's files."""
         own, above = self._workspace.baseline(folder), [*ancestry(folder)]
         if own.path.exists():
             return own

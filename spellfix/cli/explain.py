@@ -1,7 +1,7 @@
 """show the candidates and scores for each suspect word of a sentence
 
-channel is ln P(typed | candidate). language is how much the candidate raises
-ln P(sentence). probability is that the candidate was meant, if the word is wrong."""
+The column "channel" is ln P(typed | candidate), "language" is how much the candidate raises
+ln P(sentence), and "probability" is the chance that it was meant, if the word is wrong."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""write the project's settings, with what codespell, typos or cspell was told
+"""write the project's settings, from those of codespell, typos or cspell
 
 It makes spellfix.toml at the top of the repository, or else in this folder. It changes no file that
 exists, and runs nothing."""
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             default=[],
             type=Path,
             metavar="FILE",
-            help=f"also read this configuration, which is not where {tool} looks by itself",
+            help=f"also read this configuration of {tool}",
         )
 
 

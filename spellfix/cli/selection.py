@@ -33,6 +33,7 @@ def add_paths(parser: argparse.ArgumentParser, what: str) -> None:
 
 
 def add_choice_of_files(parser: argparse.ArgumentParser) -> None:
+    """Add the options that choose files. The defaults let `options_of` do without the others."""
     parser.set_defaults(dialect=None, min_confidence=None, word_list=[])
     parser.set_defaults(lm=None, mix=None, mix_with=None, deep=None, deep_model=None)
     parser.set_defaults(profile=None, disable=[], strings=None, names=None, baseline=True)
@@ -53,7 +54,7 @@ def add_choice_of_files(parser: argparse.ArgumentParser) -> None:
         PRE_COMMIT,
         dest="force_exclude",
         action="store_true",
-        help="as --force-exclude, and the files that end the command may start with a dash",
+        help="for hooks: implies --force-exclude, and lets a file's name start with a dash",
     )
     files.add_argument(
         "--since", metavar="REV", help="check only the lines changed since this git revision"
@@ -73,6 +74,7 @@ def add_format(parser: argparse._ActionsContainer) -> None:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add all the options of a command that checks files."""
     add_choice_of_files(parser)
     add_ways_to_check(parser)
     speed = parser.add_argument_group("speed")
@@ -154,6 +156,7 @@ def add_ways_to_check(parser: argparse.ArgumentParser) -> None:
 
 
 def options_of(args: argparse.Namespace) -> Options:
+    """Return the options that bear on how a file is checked."""
     return Options(
         format=args.read_as,
         dialect=args.dialect,

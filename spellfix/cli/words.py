@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             "--personal", action="store_true", help="use your own list, not the project's"
         )
         if name != "list":
-            action.add_argument("words", nargs="+", metavar="WORD")
+            action.add_argument("words", nargs="+", metavar="WORD", help=f"a word to {name}")
 
 
 def run(args: argparse.Namespace) -> Exit:

@@ -122,7 +122,7 @@ def _places(rows: Iterable[str]) -> tuple[Place, ...]:
 
 
 def _written(entries: Entries) -> str:
-    """Each entry has a line, and they are sorted by word, so that moving text makes no diff."""
+    """Return a baseline's text. Entries are sorted by word, so that moving text makes no diff."""
     import tomli_w
 
     rows = {name: [*map(str, sorted(entries[name]))] for name in sorted(entries) if entries[name]}

@@ -14,7 +14,7 @@ _CAUSES: dict[type[BaseException], str] = {
 
 @contextmanager
 def blamed_on(path: str, *passing: type[Exception]) -> Iterator[None]:
-    """Turn whatever goes wrong, but for the `passing` errors, into a `FileError` for this path."""
+    """Turn whatever goes wrong, except the `passing` errors, into a `FileError` for this path."""
     try:
         yield
     except (FormatError, WorkerError) as error:

@@ -53,13 +53,14 @@ class Ignored:
         self._spans = [pattern.spans(text, path) for pattern in patterns]
 
     def overlap(self, start: int, end: int) -> bool:
+        """Say whether a match covers any of this span of the original text."""
         start, end = (offset - bisect_left(self._dropped, offset) for offset in (start, end))
         following = ((s, bisect_right(s, start, key=lambda span: span[1])) for s in self._spans)
         return any(at < len(spans) and spans[at][0] < end for spans, at in following)
 
 
 def _copies(pattern: str) -> int:
-    """Return an upper bound, as if every repeated group lay inside the next."""
+    """Return the most copies that compiling could make, as if all repeated groups were nested."""
     groups, atoms = [1], [1]
     for repeat in _REPEAT.finditer(pattern):
         least = int("".join((repeat["least"] or "1").split()))

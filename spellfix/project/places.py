@@ -1,4 +1,4 @@
-"""Where a finding is, told by the words beside it, so that it is known after its line moves."""
+"""A finding's place, given by the words beside it, so that it is known after its line moves."""
 
 import re
 import unicodedata
@@ -44,7 +44,7 @@ class Place(NamedTuple):
         return " ".join([*self.before, f"«{' '.join(self.words)}»", *self.after])
 
     def resembles(self, other: Self) -> bool:
-        """Whether the two differ only in where their lines end, or in how a neighbour is spelled.
+        """Say whether the two differ only in their line ends, or in how a neighbour is spelled.
 
         So a place survives when its paragraph is wrapped again, or a typo beside it is fixed.
         """

@@ -1,4 +1,4 @@
-"""Word lists: a word to a line, as are the personal lists of Aspell and Hunspell."""
+"""Word lists: a word on each line. The personal lists of Aspell and Hunspell are read too."""
 
 import re
 import unicodedata
@@ -89,7 +89,7 @@ def _decoded(path: Path, data: bytes) -> TextFile:
 
 
 def _syntax(file: TextFile) -> re.Pattern[str]:
-    """A Hunspell list is known by its name, or by the count on its first line."""
+    """Return the pattern of an entry. Hunspell's list is known by its name or its first line."""
     name = Path(file.path).name
     if file.text.startswith("personal_ws-"):
         return _ASPELL

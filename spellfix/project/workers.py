@@ -14,7 +14,7 @@ if TYPE_CHECKING:  # Most runs are too short to need these, or to wait for them 
     from concurrent.futures import Executor, Future
 
 AHEAD = 3  # tasks for each worker
-MOST_BY_DEFAULT = 8  # Each costs up to 250 MB.
+MOST_BY_DEFAULT = 8  # workers; each takes a few hundred megabytes
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -76,7 +76,7 @@ class Workers:
             raise WorkerError("its worker was killed, perhaps for lack of memory") from error
 
     def _result(self, future: "Future[U]", task: Callable[[], U]) -> U:
-        """One worker's death fails every task in the pool, so each gets a second try alone."""
+        """Wait for a task. A worker's death fails every task, so each is retried alone."""
         from concurrent.futures import BrokenExecutor
 
         try:
@@ -107,7 +107,7 @@ def _new_pool(count: int) -> "Executor":
 
 
 def _follow_parent() -> None:
-    """Ctrl-C is for the parent to handle. If the parent is killed, no worker may linger."""
+    """Make a worker leave Ctrl-C to its parent, and exit if the parent is killed."""
     from multiprocessing import parent_process
 
     def watch() -> None:

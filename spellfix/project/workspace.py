@@ -67,6 +67,7 @@ class Workspace:
         self.checker = lru_cache(8)(self._checker_for)
 
     def policy(self, path: Path) -> Policy:
+        """Return how a file is to be checked. It need not exist."""
         folder = folder_of(path)
         overrides = self._overrides_for(folder, path)
         settings, baseline = self._in_force(folder, overrides), self.baseline(folder)
@@ -125,7 +126,7 @@ class Workspace:
         return filter(None, (self._file_in(each, name) for each in self._ancestry(folder)))
 
     def _confined(self, project_list: Path) -> Path:
-        """A project's list may be a link, but only to another of the project's files."""
+        """Return a project's list, unless it is a link that leads out of the project."""
         return confined(project_list, self.project(project_list.parent), "--word-list")
 
     def _settings(self, folder: Path) -> Settings:

@@ -20,6 +20,7 @@ _NEGATED_SET = re.compile(r"(?<!\\)\[\^(?![]-])")
 
 
 def carry(config: Config) -> None:
+    """Carry over a file's section for codespell, if it has one."""
     if "codespell" not in (text := config.text()):
         return
     if config.path.suffix == ".toml":

@@ -50,6 +50,7 @@ _SPECIAL_ENTRY = re.compile(r"^[!~]|[*+]")  # forbidden, in any case, or part of
 
 
 def carry(config: Config) -> None:
+    """Carry over a configuration file, and those that it imports."""
     files = [*_with_imports(config, set())]
     carrier = _Carrier(files)
     for each, settings in files:
@@ -128,7 +129,7 @@ class _Carrier:
                     for each in tables(value):
                         files = _patterns(config, settings, each.get("filename"))
                         if section := config.section(files):
-                            self.carry(section, each, True)
+                            self.carry(section, each, is_section=True)
                 case "languageSettings" if not is_section:
                     for each in tables(value):
                         self._carry_language(config, each)
@@ -164,7 +165,8 @@ class _Carrier:
         if not isinstance(definition, dict):
             return  # VS Code's settings may only switch one on.
         if "path" not in definition:
-            self.carry(config, {k: v for k, v in definition.items() if "ords" in k}, True)
+            lists = {k: v for k, v in definition.items() if k.lower().endswith("words")}
+            self.carry(config, lists, is_section=True)
             return
         name = re.sub(r"^\$\{(?:cwd|workspace\w*)\}", ".", written := string(definition["path"]))
         path = (folder if name == written else config.folder) / name
@@ -180,11 +182,11 @@ class _Carrier:
 
     def _carry_language(self, config: Config, settings: Table) -> None:
         names = re.findall(r"[^\s,]+", string(settings.get("languageId")))
-        for name in {*names} - {*PATTERNS, "*"}:
+        for name in sorted({*names} - {*PATTERNS, "*"}):
             config.leave(f"the settings for {name:.40}", "its files are not known")
         files = ["*"] if "*" in names else [p for name in names for p in PATTERNS.get(name, [])]
         if section := config.section(files):
-            self.carry(section, settings, True)
+            self.carry(section, settings, is_section=True)
 
 
 def _patterns(config: Config, settings: Table, globs: Any) -> list[str]:

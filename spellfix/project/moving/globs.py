@@ -24,7 +24,7 @@ def literal(name: str) -> str:
 
 
 def from_fnmatch(glob: str) -> str:
-    """codespell tries a glob on each name, and on each path as ./a/b. Its star matches a slash."""
+    """Translate a glob that codespell tries on names, and on paths as ./a/b. Its * matches /."""
     if "/" not in glob.rstrip("/"):
         return "\\" * glob.startswith(("!", "#")) + glob
     glob = re.sub(r"\*+", "*", re.sub(r"^\./", "/", glob))
@@ -34,14 +34,14 @@ def from_fnmatch(glob: str) -> str:
 
 
 def from_braces(glob: str) -> list[str]:
-    """cspell's globs may hold choices, as *.{js,ts} does. Raises `ValueError` for other extras."""
+    """Write out the choices in a glob such as *.{js,ts}. Other extensions raise `ValueError`."""
     if re.search(r"[?*+@!]\(|\(.*\|", glob[:_LONGEST]):
         raise ValueError(_UNTRANSLATABLE)
     return _expanded(glob, _BRACES, ",")
 
 
 def from_regex(regex: str) -> list[str]:
-    """pre-commit searches paths for a regular expression. Raises `ValueError` unless it's plain."""
+    """Translate a regular expression of pre-commit. Raises `ValueError` unless it is plain."""
     if (regex := regex.strip()).startswith("(?x)"):
         regex = re.sub(r"#.*|\s", "", regex.removeprefix("(?x)"))
     patterns = []

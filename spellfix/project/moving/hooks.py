@@ -39,6 +39,7 @@ def files_in(root: Path) -> Iterator[Path]:
 
 
 def carry(config: Config) -> None:
+    """Carry over the options in a pre-commit configuration or a workflow."""
     if not _HOOK.search(text := config.text()):
         return
     settings = parsed(text, ".yaml")

@@ -85,7 +85,7 @@ class Config:
         return replace(self, files=files) if (files := tuple(self._rebased(patterns))) else None
 
     def accept(self, words: Iterable[str], *, in_any_case: bool = False) -> None:
-        """To spellfix, a word with a capital is wrong without it, so that form may be added."""
+        """Add words. To be accepted `in_any_case`, each is added in lower case too."""
         for word in filter(None, map(str.strip, words)):
             if is_phrase(word):
                 self._add("words", [word, word.lower()] if in_any_case else [word])

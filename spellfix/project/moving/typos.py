@@ -14,12 +14,13 @@ _SHARED_FILES: dict[str, list[tuple[str, ...]]] = {
     "pyproject.toml": [("tool", "typos")],
 }
 _NEEDLESS = "binary", "extend-glob", "identifier-leading-digits", "ignore-hex", "unicode"
-_CRLF_FLAG = re.compile(r"(\(\?[a-zA-Z]*?)R(?=[a-zA-Z-]*[:)])")  # Ours treat CRLF so anyway.
+_CRLF_FLAG = re.compile(r"(\(\?[a-zA-Z]*?)R(?=[a-zA-Z-]*[:)])")  # Our patterns never need it.
 _TOKEN = re.compile(r"\\.|\[\^?\]?(?:\\.|\[:\w+:\]|[^]\\])*+\]|[.^$]")  # an escape, a set or a sign
 _IN_A_WORD = {".": r"\w", "^": r"\b", "$": r"\b"}
 
 
 def carry(config: Config) -> None:
+    """Carry over a file of typos, or its table in a file that other tools share."""
     text, shared = config.text(), _SHARED_FILES.get(config.path.name)
     if shared and "typos" not in text:
         return
@@ -77,7 +78,7 @@ def _carry_checks(config: Config, checks: Table) -> None:
 
 
 def _carry_entry(config: Config, typed: str, right: str, is_word: bool) -> None:
-    """A word is matched in any case. An identifier is accepted only as it is, not its words."""
+    """Carry over a word, in any case, or an identifier, which is accepted only as a whole."""
     if typed != right:
         config.prefer(typed.lower() if is_word else typed, [right])
     elif is_word:
@@ -87,7 +88,7 @@ def _carry_entry(config: Config, typed: str, right: str, is_word: bool) -> None:
 
 
 def _for_whole_words(pattern: str) -> str:
-    """typos tries this pattern on one word at a time, and spellfix tries it on the whole text."""
+    """Translate a pattern that typos tries on one word at a time into one for the whole text."""
     pattern = re.sub(r"^\^?\.\*(?![?+])|(?<!\\)\.\*\$?$", "", pattern)  # These match anything.
     # The first repeat is greedy, since `regex` would search the rest of the file after a lazy one.
     return rf"\b\w*(?:{_TOKEN.sub(_kept_in_a_word, pattern)})\w*"
