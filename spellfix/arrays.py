@@ -80,6 +80,15 @@ def sort_with_order(keys: Ints) -> tuple[Ints, Ints]:
     return packed, order
 
 
+def unique(keys: Ints) -> tuple[Ints, Ints]:
+    """Return the distinct keys in order, and each key's index in them. None may be negative."""
+    ordered, order = sort_with_order(keys)
+    is_new, index = np.ones(len(keys), bool), np.empty(len(keys), np.int64)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
+    index[order] = is_new.cumsum() - 1
+    return ordered[is_new], index
+
+
 def best_first(group: Ints, score: Floats) -> tuple[Ints, Ints]:
     """Return the order by group and falling score, and each sorted row's rank in its group."""
     # One key sorts faster than two. A float's bits sort as it does, once a negative's are flipped.

@@ -2,7 +2,8 @@
 
 Each block sees a token and one neighbour on each side, at the block's own distance, or dilation. So
 to read a few tokens, the last block is needed only at those, the one before it at three times as
-many, and so on. Nothing else is computed.
+many, and so on. Nothing else is computed. The first block's inputs have no context yet, so they are
+multiplied once for each distinct word, however often it is used.
 
 Weights and inputs are small whole numbers, whose products add up exactly in any order. So a token
 gets the same score whatever else is in its batch, and however the machine multiplies matrices.
@@ -14,12 +15,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spellfix.arrays import Floats, Ints
+from spellfix.arrays import Floats, Ints, unique
 from spellfix.networks.inputs import TRAITS, Inputs
 from spellfix.store import Arrays, part
 
 STEPS = np.float32(64)  # A layer's inputs are rounded to this many steps in a unit.
-_BATCH_VALUES = 1 << 17  # Few enough states at a time for them to stay in the cache.
+_BATCH_VALUES = 1 << 20  # About so many numbers make the first block's states, for one slice.
+_TRAITS = STEPS * np.eye(TRAITS, dtype=np.float32)
 
 
 class Embedding:
@@ -29,7 +31,8 @@ class Embedding:
         self._weights, self._scale = arrays["weights"], arrays["scale"]
 
     def __call__(self, words: Ints) -> Floats:
-        vectors: Floats = self._weights.take(words, axis=0) * self._scale.take(words)[:, None]
+        vectors: Floats = self._weights.take(words, axis=0).astype(np.float32)
+        vectors *= self._scale.take(words)[:, None]
         return vectors
 
 
@@ -37,23 +40,53 @@ class Linear:
     """A dense layer. Its inputs must be whole numbers of `STEPS`."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self._weights = arrays["weights"].astype(np.float32).T  # [input, output]
+        self.weights = arrays["weights"].astype(np.float32).T  # [input, output]
         self._scale, self._bias = arrays["scale"] / STEPS, arrays.get("bias")
 
     def __call__(self, inputs: Floats) -> Floats:
-        outputs: Floats = inputs @ self._weights
-        outputs *= self._scale
+        return self.scaled(inputs @ self.weights)
+
+    def scaled(self, sums: Floats) -> Floats:
+        """Turn sums of whole numbers into the layer's outputs, in place."""
+        sums *= self._scale
         if self._bias is not None:
-            outputs += self._bias
-        return outputs
+            sums += self._bias
+        return sums
 
 
 class _Block(NamedTuple):
     """One convolution, with its gate and the layer that brings it back to the states' width."""
 
-    offsets: Ints  # of the tokens that it sees
+    offsets: Ints  # [offset, 1] of the tokens that it sees
     expand: Linear
     contract: Linear
+
+    def __call__(self, states: Floats, rows: Ints) -> Floats:
+        """Return a new state for each column of `rows[offset, token]`, which index `states`."""
+        seen = np.empty((len(states) + 1, states.shape[1]), np.float32)
+        _normalised(states, seen[:-1])
+        seen[-1] = 0  # The row -1 stands for whatever is past a paragraph's end.
+        expanded = self.expand.scaled(self._convolved(seen, rows))
+        size = expanded.shape[1] // 2  # The first half is the gate.
+        hidden = np.maximum(expanded[:, :size], 0)
+        hidden *= expanded[:, size:]
+        hidden *= STEPS
+        updated = self.contract(np.rint(hidden, out=hidden))
+        updated += states.take(rows[len(rows) // 2], axis=0)
+        return updated
+
+    def _convolved(self, seen: Floats, rows: Ints) -> Floats:
+        """Gather and multiply, in whichever order leaves fewer rows to multiply."""
+        weights = self.expand.weights
+        if rows.shape[1] < len(seen):
+            inputs = seen.take(rows.T, axis=0).reshape(rows.shape[1], -1)
+            sums: Floats = (weights.T @ inputs.T).T  # The gate then lies in one piece in memory.
+            return sums
+        first, *others = seen @ weights.reshape(len(rows), seen.shape[1], -1)
+        sums = first.take(rows[0], axis=0)
+        for products, some in zip(others, rows[1:], strict=True):
+            sums += products.take(some, axis=0)
+        return sums
 
 
 class Encoder:
@@ -61,39 +94,46 @@ class Encoder:
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
+        self._dilations: list[int] = arrays["dilations"].tolist()
         self.embedding = Embedding(part(arrays, "words"))
 
     def read(self, inputs: Inputs, at: Ints) -> Iterator[tuple[slice, Floats]]:
         """Yield the states of the tokens `at`, which must be in order, a slice at a time."""
-        size = _BATCH_VALUES // len(self._arrays["input.scale"])
+        size = _BATCH_VALUES // (len(self._arrays["input.scale"]) * sum(self._dilations))
         for start in range(0, len(at), size):
             yield slice(start, start + size), self._states(inputs, at[start : start + size])
 
-    def _states(self, inputs: Inputs, tokens: Ints) -> Floats:
-        # Work back from the last block, to find the tokens that each one needs.
-        plan = []
-        for block in reversed(self._blocks):
-            tokens, rows = _neighbours(inputs, tokens, block.offsets)
-            plan.append((block, rows))
-        states = self._embedded(inputs.words[tokens], inputs.traits[tokens])
-        for block, rows in reversed(plan):
-            seen = np.zeros((len(states) + 1, states.shape[1]), np.float32)
-            _normalised(states, seen[:-1])
-            expanded = block.expand(seen.take(rows, axis=0).reshape(len(rows), -1))
-            gate, value = np.split(expanded, 2, axis=1)
-            hidden = np.maximum(gate, 0)
-            hidden *= value
-            hidden *= STEPS
-            states = states.take(rows[:, rows.shape[1] // 2], axis=0)
-            states += block.contract(np.rint(hidden, out=hidden))
+    def _states(self, inputs: Inputs, at: Ints) -> Floats:
+        tokens, plan = self._plan(inputs, at)
+        kinds, kind_of = unique(inputs.words[tokens] * TRAITS + inputs.traits[tokens])
+        plan[0] = np.concatenate([kind_of, [-1]]).take(plan[0])
+        vectors = self.embedding(kinds // TRAITS)
+        both = _normalised(vectors, vectors), _TRAITS.take(kinds % TRAITS, axis=0)
+        states = self._input(np.concatenate(both, axis=1))
+        for block, rows in zip(self._blocks, plan, strict=True):
+            states = block(states, rows)
         return _normalised(states, states)
 
-    def _embedded(self, words: Ints, traits: Ints) -> Floats:
-        kinds, kind_of = np.unique(words * TRAITS + traits, return_inverse=True)
-        vectors, one_hot = self.embedding(kinds // TRAITS), np.eye(TRAITS, dtype=np.float32)
-        both = np.hstack([_normalised(vectors, vectors), STEPS * one_hot[kinds % TRAITS]])
-        states: Floats = self._input(both).take(kind_of, axis=0)
-        return states
+    def _plan(self, inputs: Inputs, at: Ints) -> tuple[Ints, list[Ints]]:
+        """Return the tokens that are needed, and the rows that each block reads of the one before.
+
+        The tokens are laid out in places, with a gap between paragraphs that no block can cross.
+        """
+        reach, gap = sum(self._dilations), max(self._dilations)
+        low = max(0, at[0] - reach)
+        is_boundary = inputs.paragraph[low : at[-1] + reach + 1] < 0
+        place = (1 + gap * is_boundary).cumsum() + reach
+        is_token = np.zeros(place[-1] + reach + 1, bool)
+        is_token[place] = ~is_boundary
+        places, plan = place[at - low], list[Ints]()
+        for block in reversed(self._blocks):
+            around, is_needed = places + block.offsets, np.zeros(len(is_token), bool)
+            is_needed[around] = True
+            is_needed &= is_token
+            places, row = is_needed.nonzero()[0], np.full(len(is_token), -1)
+            row[places] = np.arange(len(places))
+            plan.insert(0, row.take(around))
+        return low + is_needed[place].nonzero()[0], plan
 
     @cached_property
     def _input(self) -> Linear:
@@ -103,22 +143,12 @@ class Encoder:
     def _blocks(self) -> list[_Block]:
         return [
             _Block(
-                np.array([-dilation, 0, dilation] if dilation else [0]),
+                np.array([-dilation, 0, dilation] if dilation else [0])[:, None],
                 Linear(part(self._arrays, f"expand{n}")),
                 Linear(part(self._arrays, f"contract{n}")),
             )
-            for n, dilation in enumerate(self._arrays["dilations"].tolist())
+            for n, dilation in enumerate(self._dilations)
         ]
-
-
-def _neighbours(inputs: Inputs, tokens: Ints, offsets: Ints) -> tuple[Ints, Ints]:
-    """Return the tokens at these offsets, and `rows[token, offset]`: -1 past a paragraph's end."""
-    around = tokens[:, None] + offsets
-    is_seen = inputs.paragraph.take(around, mode="clip") == inputs.paragraph[tokens, None]
-    around -= (low := around[0, 0])
-    is_needed = np.zeros(around[-1, -1] + 1, bool)
-    is_needed[around[is_seen]] = True
-    return low + np.flatnonzero(is_needed), np.where(is_seen, np.cumsum(is_needed)[around] - 1, -1)
 
 
 def _normalised(rows: Floats, out: Floats) -> Floats:
