@@ -1,12 +1,14 @@
-"""Boosted trees, evaluated in numpy by QuickScorer (Lucchese and others, 2015).
+"""Boosted trees, evaluated in numpy for many rows and all trees at once.
 
-A test that sends a row right rules out the leaves on its left. With a bit for each leaf, AND the
-masks of all such tests, and each tree's lowest surviving bit is the leaf reached. For many rows,
-the tests of all trees on one feature reduce to a table of masks, a row for each threshold passed.
+Each node has a bit for every row, which is set if the row reaches it. A node's bits are its
+parent's, less those of the rows that fail the test between them. So one AND takes every row one
+level down every tree. The bits of each tree's leaves then spell out the number of the leaf reached.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -14,50 +16,102 @@ from spellfix.arrays import Floats, Ints
 from spellfix.store import Arrays
 
 LEAVES = 32
-FEW_ROWS = 24  # Up to here, making every test is quicker than the tables.
-_BATCH = 256  # Few enough rows for their masks to stay in the cache.
-_ALL = ~np.uint32(0)
+_BATCH = 512  # Few enough rows for their bits to stay in the cache.
+_PLACE_VALUES = 1 << np.arange(LEAVES.bit_length() - 1, dtype=np.uint8)
+
+
+class Split(NamedTuple):
+    """A node that sends a row left if its feature is at most the threshold. A number is a leaf."""
+
+    feature: int
+    threshold: float
+    left: "Tree"
+    right: "Tree"
+
+
+Tree = Split | float
+
+
+class _Node(NamedTuple):
+    """A node with its place in the forest, and the test that leads to it."""
+
+    value: Tree
+    tree: int
+    depth: int = 0
+    parent: int = 0
+    test: tuple[int, float] = 0, np.inf  # a feature and a threshold; every row passes this one
+    is_right: bool = False
 
 
 class Forest:
-    """Trees of up to 32 leaves, whose outputs add to a row's log odds."""
+    """Trees of up to 32 leaves, whose outputs add to a row's log odds.
+
+    The nodes of all trees are in one list, level by level. Each has a `parent` and a `branch`,
+    which is the number of a test to pass or, past the last of those, of one to fail.
+    """
 
     def __init__(self, arrays: Arrays) -> None:
-        """`feature`, `threshold` and `mask` are [test, tree], and `leaves` is [tree, leaf]."""
         self.arrays = arrays
+
+    @classmethod
+    def of(cls, trees: Sequence[Tree]) -> Self:
+        # No row reaches the first node, which stands for the leaves that a small tree lacks.
+        nodes = [_Node(0.0, 0, is_right=True), *map(_Node, trees, range(len(trees)))]
+        leaves, outputs = np.zeros((2, LEAVES, len(trees)))
+        for at, (value, tree, depth, *_) in enumerate(nodes):  # The list grows as it is read.
+            if isinstance(value, Split):
+                place = tree, depth + 1, at, value[:2]
+                nodes += _Node(value.left, *place), _Node(value.right, *place, is_right=True)
+            else:
+                leaf = np.count_nonzero(leaves[:, tree]), tree
+                leaves[leaf], outputs[leaf] = at, value
+        tests, test = np.unique([node.test for node in nodes], axis=0, return_inverse=True)
+        small = np.min_scalar_type(2 * len(tests) | len(nodes))
+        arrays = {
+            "feature": tests[:, 0].astype(np.uint8),  # [test]
+            "threshold": tests[:, 1].astype(np.float32),
+            "branch": (test + [len(tests) * node.is_right for node in nodes]).astype(small),
+            "parent": np.array([node.parent for node in nodes], small),
+            "levels": np.bincount([node.depth for node in nodes]).cumsum(),  # where each ends
+            "leaves": leaves.astype(small),  # [leaf, tree] its node
+            "outputs": outputs.T.astype(np.float32, order="C"),  # [tree, leaf]
+        }
+        return cls(arrays)
 
     def probabilities(self, rows: Floats) -> Floats:
         """Return one for each of `rows[row, feature]`. The first feature is log odds to add to."""
-        leaves = self.arrays["leaves"]
-        first_leaf = np.arange(len(leaves)) * LEAVES - 1
-        sums = [
-            leaves.take(first_leaf + np.bitwise_count(alive ^ (alive - 1))).sum(axis=1)
-            for alive in (self._by_tests if len(rows) <= FEW_ROWS else self._by_tables)(rows)
-        ]
-        probabilities: Floats = 1 / (1 + np.exp(-np.concatenate(sums, dtype=float) - rows[:, 0]))
+        log_odds, outputs = rows[:, 0].astype(float), self.arrays["outputs"]
+        first_leaves = np.arange(0, outputs.size, LEAVES)[:, None]
+        for some in (slice(start, start + _BATCH) for start in range(0, len(rows), _BATCH)):
+            leaves = self._leaves_reached(rows[some]) + first_leaves
+            log_odds[some] += outputs.take(leaves).sum(axis=0, dtype=float)
+        probabilities: Floats = 1 / (1 + np.exp(-log_odds))
         return probabilities
 
-    def _by_tests(self, rows: Floats) -> Iterator[Ints]:
-        goes_left = rows.take(self.arrays["feature"], axis=1) <= self.arrays["threshold"]
-        yield np.bitwise_and.reduce(self.arrays["mask"] | goes_left * _ALL, axis=1)
-
-    def _by_tables(self, rows: Floats) -> Iterator[Ints]:
-        passed = [thresholds.searchsorted(rows[:, f]) for f, thresholds, _ in self._tables]
-        for start in range(0, len(rows), _BATCH):
-            batch = slice(start, start + _BATCH)
-            alive = np.full((len(rows[batch]), len(self.arrays["leaves"])), _ALL)
-            for (_, _, masks), counts in zip(self._tables, passed, strict=True):
-                alive &= masks.take(counts[batch], axis=0)
-            yield alive
+    def _leaves_reached(self, rows: Floats) -> Ints:
+        """Return `[tree, row]` the number of the leaf."""
+        arrays, size = self.arrays, -(-len(rows) // 8)
+        columns = np.zeros((rows.shape[1], 8 * size), np.float32)
+        columns[:, : len(rows)] = rows.T
+        passes = columns.take(arrays["feature"], axis=0) <= arrays["threshold"][:, None]
+        passed = np.packbits(passes).reshape(-1, size)
+        reached = np.concatenate([passed, ~passed]).take(arrays["branch"], axis=0)
+        for level, parents in self._levels:
+            reached[level] &= reached.take(parents, axis=0)
+        digits = np.array([*_digits(reached.take(arrays["leaves"], axis=0))])
+        bits = np.unpackbits(digits).reshape(*digits.shape[:2], -1)
+        numbers: Ints = np.einsum("d,dtr->tr", _PLACE_VALUES, bits)[:, : len(rows)]
+        return numbers
 
     @cached_property
-    def _tables(self) -> list[tuple[int, Floats, Ints]]:
-        """For each feature, its thresholds and `masks[thresholds below the value, tree]`."""
-        arrays, tables = self.arrays, []
-        for feature in np.flatnonzero(np.bincount(arrays["feature"].ravel())).tolist():
-            tests = np.nonzero(arrays["feature"] == feature)
-            thresholds, place = np.unique(arrays["threshold"][tests], return_inverse=True)
-            masks = np.full((len(thresholds) + 1, len(arrays["leaves"])), _ALL)
-            np.bitwise_and.at(masks, (place + 1, tests[1]), arrays["mask"][tests])
-            tables.append((feature, thresholds, np.bitwise_and.accumulate(masks)))
-        return tables
+    def _levels(self) -> list[tuple[slice, Ints]]:
+        """The nodes of each level below the roots, and their parents."""
+        levels = (slice(*edges) for edges in pairwise(self.arrays["levels"].tolist()))
+        return [(level, self.arrays["parent"][level].astype(np.intp)) for level in levels]
+
+
+def _digits(leaves: Ints) -> Iterator[Ints]:
+    """Yield each binary digit of the number of the leaf that has a row's bit, the lowest first."""
+    while len(leaves) > 1:
+        yield np.bitwise_or.reduce(leaves[1::2])
+        leaves = leaves[::2] | leaves[1::2]

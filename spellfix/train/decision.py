@@ -9,13 +9,13 @@ from tqdm import tqdm
 
 from spellfix.arrays import Bools, Floats
 from spellfix.rank.decision import Decision, normalised
-from spellfix.rank.forest import LEAVES, Forest
+from spellfix.rank.forest import LEAVES, Forest, Split, Tree
 from spellfix.train.examples import Examples
 
 Loss = Callable[[Floats, lightgbm.Dataset], tuple[Floats, Floats]]  # gives gradients and Hessians
 SETTINGS = {
     "feature_pre_filter": False,
-    "max_bin": 63,  # Forest keeps a row of masks for each distinct threshold.
+    "max_bin": 63,  # A forest tests every row against each distinct threshold.
     "use_missing": False,
     "deterministic": True,
     "force_col_wise": True,
@@ -82,24 +82,15 @@ def _fit(rows: Floats, loss: Loss, trees: int, params: BoostingParams) -> Forest
 
 
 def export(booster: lightgbm.Booster) -> Forest:
-    """Number the leaves from the left, and give each test the mask of those that it spares."""
-    trees = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
-    leaves, shape = np.zeros((len(trees), LEAVES), np.float32), (LEAVES - 1, len(trees))
-    feature, threshold = np.zeros(shape, np.uint8), np.zeros(shape, np.float32)
-    mask = np.full(shape, ~np.uint32(0))  # A small tree is padded with tests that spare all.
+    return Forest.of([_tree(tree["tree_structure"]) for tree in booster.dump_model()["tree_info"]])
 
-    def visit(tree: int, node: dict[str, Any], first: int) -> int:
-        if "leaf_value" in node:
-            leaves[tree, first] = node["leaf_value"]
-            return first + 1
-        middle = visit(tree, node["left_child"], first)
-        test, below = (middle - 1, tree), np.float32(node["threshold"])
-        if float(below) > node["threshold"]:
-            below = np.nextafter(below, np.float32(-np.inf))
-        feature[test], threshold[test] = node["split_feature"], below
-        mask[test] -= (1 << middle) - (1 << first)
-        return visit(tree, node["right_child"], middle)
 
-    for tree, root in enumerate(trees):
-        visit(tree, root, 0)
-    return Forest({"feature": feature, "threshold": threshold, "mask": mask, "leaves": leaves})
+def _tree(node: dict[str, Any]) -> Tree:
+    """Round each threshold down to 32 bits, so that every feature stays on its side of it."""
+    if "leaf_value" in node:
+        return float(node["leaf_value"])
+    below = np.float32(node["threshold"])
+    if float(below) > node["threshold"]:
+        below = np.nextafter(below, np.float32(-np.inf))
+    children = _tree(node["left_child"]), _tree(node["right_child"])
+    return Split(node["split_feature"], float(below), *children)

@@ -1,8 +1,6 @@
 import numpy as np
 import pytest
 
-from spellfix.rank.forest import FEW_ROWS
-
 lightgbm = pytest.importorskip("lightgbm", reason="needs the train extra")
 
 
@@ -18,4 +16,4 @@ def test_an_exported_forest_adds_what_lightgbm_does_to_the_first_feature():
     )
     forest, odds = export(booster), booster.predict(rows, raw_score=True) + rows[:, 0]
     np.testing.assert_allclose(found := forest.probabilities(rows), 1 / (1 + np.exp(-odds)), 1e-5)
-    np.testing.assert_array_equal(forest.probabilities(rows[:FEW_ROWS]), found[:FEW_ROWS])
+    np.testing.assert_array_equal(forest.probabilities(rows[:3]), found[:3])
