@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, fields
 from itertools import count
 from typing import Any, Self, TypeVar
 from zlib import crc32
@@ -19,21 +18,20 @@ Bools = NDArray[np.bool_]
 T = TypeVar("T", bound=Hashable)
 
 
-@dataclass(frozen=True)
 class Columns:
-    """A table whose fields are arrays of one length. Indexing it selects rows."""
+    """The base of a dataclass whose fields are arrays of one length. Indexing it selects rows."""
 
     def __len__(self) -> int:
-        return len(getattr(self, fields(self)[0].name))
+        return len(next(iter(vars(self).values())))
 
     def __getitem__(self, rows: Array) -> Self:
-        rows = np.flatnonzero(rows) if rows.dtype == bool else rows
-        return type(self)(**{name: column[rows] for name, column in vars(self).items()})
+        rows = rows.nonzero()[0] if rows.dtype == bool else rows
+        return type(self)(*[column[rows] for column in vars(self).values()])
 
     @classmethod
     def concatenate(cls, tables: Sequence[Self]) -> Self:
-        names = [field.name for field in fields(cls)]
-        return cls(**{name: np.concatenate([vars(t)[name] for t in tables]) for name in names})
+        columns = zip(*[vars(table).values() for table in tables], strict=True)
+        return cls(*map(np.concatenate, columns))
 
 
 def distinct(items: Sequence[T]) -> tuple[list[T], Ints]:
@@ -54,12 +52,14 @@ def lengths(strings: Iterable[str] | Iterable[bytes]) -> Ints:
 
 def offsets(counts: Ints) -> Ints:
     """Return where each of several consecutive runs starts, followed by their total length."""
-    return np.concatenate([[0], np.cumsum(counts, dtype=np.int64)])
+    totals = np.zeros(len(counts) + 1, np.int64)
+    totals[1:] = counts
+    return np.add.accumulate(totals, out=totals)
 
 
 def ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """Lay ranges end to end, and return each element's range and its value."""
-    owner = np.repeat(np.arange(len(counts)), counts)
+    owner = np.arange(len(counts)).repeat(counts)
     return owner, np.arange(len(owner)) + (starts - offsets(counts)[:-1])[owner]
 
 
@@ -80,11 +80,18 @@ def sort_with_order(keys: Ints) -> tuple[Ints, Ints]:
     return packed, order
 
 
+def starts_run(keys: Ints) -> Bools:
+    """Say which keys differ from the one before. The first does."""
+    is_new = np.empty(len(keys), bool)
+    is_new[:1] = True
+    np.not_equal(keys[1:], keys[:-1], out=is_new[1:])
+    return is_new
+
+
 def unique(keys: Ints) -> tuple[Ints, Ints]:
     """Return the distinct keys in order, and each key's index in them. None may be negative."""
     ordered, order = sort_with_order(keys)
-    is_new, index = np.ones(len(keys), bool), np.empty(len(keys), np.int64)
-    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
+    is_new, index = starts_run(ordered), np.empty(len(keys), np.int64)
     index[order] = is_new.cumsum() - 1
     return ordered[is_new], index
 
@@ -93,19 +100,19 @@ def best_first(group: Ints, score: Floats) -> tuple[Ints, Ints]:
     """Return the order by group and falling score, and each sorted row's rank in its group."""
     # One key sorts faster than two. A float's bits sort as it does, once a negative's are flipped.
     bits = (0 - score).astype(np.float32).view(np.int32)
-    order = np.argsort(
-        (group.astype(np.int64) << 32) + (bits ^ (bits >> 31 & 0x7FFFFFFF)), kind="stable"
-    )
+    keys = (group.astype(np.int64) << 32) + (bits ^ (bits >> 31 & 0x7FFFFFFF))
+    order = keys.argsort(kind="stable")
     grouped = group[order]
-    return order, np.arange(len(order)) - np.searchsorted(grouped, grouped)
+    return order, np.arange(len(order)) - grouped.searchsorted(grouped)
 
 
 def lead(group: Ints, score: Floats, most: float = 30) -> Floats:
     """Return how far each row is ahead of the best other row in its group, up to `most`."""
     order, place = best_first(group, score)
-    top = np.full((2, group.max(initial=-1) + 1), -np.inf)
-    for n in 0, 1:
-        top[n, group[order[place == n]]] = score[order[place == n]]
-    rival = np.where(score == top[0, group], top[1, group], top[0, group])
-    leads: Floats = np.minimum(score - rival, most)
+    ranked, leads = score[order].astype(float), np.empty(len(order))
+    rival = ranked[np.arange(len(order)) - place]
+    rival[place == 0] = -np.inf
+    seconds = (place == 1).nonzero()[0]
+    rival[seconds - 1] = ranked[seconds]
+    leads[order] = np.minimum(ranked - rival, most)
     return leads

@@ -23,7 +23,7 @@ from spellfix.decode.broken import beyond_one_site, find_broken
 from spellfix.decode.findings import repair_explanations, repair_findings
 from spellfix.decode.repair import Repair
 from spellfix.document import Document
-from spellfix.field import cap_confidence
+from spellfix.field import cap_confidence, to_cap
 from spellfix.files.stamps import Stamp, stamp
 from spellfix.options import Options
 from spellfix.profiles import NOISE
@@ -60,26 +60,31 @@ class Spread(Protocol):
 
 
 def score(
-    batch: TokenBatch, stats: DocumentStats, models: Resources, rounds: Sequence[Round]
+    batch: TokenBatch,
+    stats: DocumentStats,
+    models: Resources,
+    rounds: Sequence[Round],
+    is_thorough: bool,
 ) -> ScoredSites:
     """Find the doubtful words of a block, with P(error) for each and P(intended) for each fix.
 
     Each round gathers costlier features on fewer sites, and a learned decision weighs them.
-    A deep check is thorough: it keeps far more words in doubt. So is training, which has no
-    decision for its last round yet, since the decisions must serve both kinds of check.
+    A thorough check keeps far more words in doubt, and skips no round.
     """
-    is_thorough = Round.DEEP in rounds or rounds[-1] not in models.decisions
     detection = detect(batch, models.denoiser.vocabulary, models.detector, is_thorough)
     batch, candidates = propose(batch, detection.is_doubted, stats.terms_for(batch), models.search)
     ranking = models.ranker.rank(batch, candidates)
     sites = ScoredSites(batch, stats, detection, ranking)
     for round_ in rounds:
+        is_open = features.still_open(sites, round_, is_thorough)
+        if not (is_open.any() or is_thorough):
+            break
         if round_ is Round.SCREEN:
             features.add_ranking(sites)
         elif round_ is Round.RERANK:
-            features.add_denoiser_and_letters(sites, models.denoiser, models.letters, is_thorough)
+            features.add_denoiser_and_letters(sites, is_open, models.denoiser, models.letters)
         else:
-            features.add_masked_model(sites, models.masked_model)
+            features.add_masked_model(sites, is_open, models.masked_model)
         if round_ in models.decisions:
             sites.decide(models.decisions[round_])
     sites.settle_capitals()
@@ -94,11 +99,13 @@ class Pipeline:
         self.options, self._noise = options, NOISE[options.profile]
         last = training or (Round.DEEP if options.masked_model else Round.RERANK)
         self._rounds = *last.earlier, last
+        self._is_training = training is not None
         self._general = Resources(options, last.earlier if training else self._rounds)
         self.resources = self._general.with_field(options.field)
         self.names = NameChecker(self.resources.search)
         if options.folder:  # Have the decisions check now that their features are still ours.
-            self.score(batch := self.tokenize([""]), DocumentStats.of(batch))
+            batch = self.tokenize([""])
+            score(batch, DocumentStats.of(batch), self._general, self._rounds, is_thorough=True)
 
     @staticmethod
     def of(options: Options) -> "Pipeline":
@@ -147,14 +154,25 @@ class Pipeline:
         proses = [*map(unwrapped, proses)] if self._noise.is_printed else proses
         return TokenBatch.of(proses, self.resources.lexicon, offset)
 
-    def score(self, batch: TokenBatch, stats: DocumentStats, deep: bool = True) -> ScoredSites:
-        """Score a block in the writer's dialect, and in the light of any field that was learned."""
+    def score(
+        self, batch: TokenBatch, stats: DocumentStats, deep: bool = True, threshold: float = 0
+    ) -> ScoredSites:
+        """Score a block in the writer's dialect, and in the light of any field that was learned.
+
+        A P(error) that is below the `threshold` need not be exact.
+        """
         rounds = [round_ for round_ in self._rounds if deep or round_ is not Round.DEEP]
-        sites = score(batch, stats, self.resources, rounds)
+        # Training is as thorough as a deep check, since the decisions must serve both kinds.
+        is_thorough = Round.DEEP in rounds or self._is_training
+        sites = score(batch, stats, self.resources, rounds, is_thorough)
         sites.respell(self.options.dialect)
-        if self.resources is not self._general:
-            general = batch.looked_up_in(self._general.lexicon)
-            cap_confidence(sites, score(general, stats, self._general, rounds))
+        if self.resources is not self._general and len(tokens := to_cap(sites, threshold)):
+            rows = batch.paragraphs_of(tokens)
+            general = batch.excerpt(rows, self._general.lexicon)
+            second = score(general, stats, self._general, rounds, is_thorough)
+            cap_confidence(
+                sites, np.bincount(rows[second.ranking.sites], second.p_error, len(batch))
+            )
         return sites
 
     def decode(self, batch: TokenBatch, stats: DocumentStats) -> list[Repair]:
@@ -177,7 +195,7 @@ class Pipeline:
         if self._noise.is_whole:
             by_rule = by_text(batch, rule_findings(batch, threshold, dialect))
             return list(map(overlaid, by_rule, decoded))
-        at_sites = findings(self.score(batch, stats, deep), threshold, dialect)
+        at_sites = findings(self.score(batch, stats, deep, threshold), threshold, dialect)
         return list(map(overlaid, decoded, at_sites))
 
     def explain(self, batch: TokenBatch, stats: DocumentStats) -> list[Explanation]:

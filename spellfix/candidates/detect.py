@@ -35,12 +35,11 @@ def detect(
     inputs = Inputs.of(
         vocabulary, batch.tokens.forms, batch.tokens.form, batch.shape, batch.non_words
     )
-    words, log_odds = np.flatnonzero(batch.is_word), np.full(len(batch), _NEVER, np.float32)
+    words, log_odds = batch.is_word.nonzero()[0], np.full(len(batch), _NEVER, np.float32)
     log_odds[words] = detector.log_odds(inputs, words)
     is_rare = batch.lexicon.has(batch.entry, Flag.LOWER) & ~vocabulary.knows(inputs.words)
-    is_odd_pair = (batch.entry == np.roll(batch.entry, -1)) | batch.lexicon.has(
-        batch.joined, Flag.KNOWN
-    )
+    is_odd_pair = batch.lexicon.has(batch.joined, Flag.KNOWN)
+    is_odd_pair[:-1] |= batch.entry[:-1] == batch.entry[1:]
     least = DOUBTED_IF_THOROUGH if is_thorough else DOUBTED_FROM
     is_doubted = (log_odds >= least) | batch.unknown | is_rare | is_odd_pair
     return Detection(inputs, log_odds, is_doubted & batch.is_word)

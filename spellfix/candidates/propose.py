@@ -1,11 +1,12 @@
 """Propose what each token of a batch might have been meant as."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from spellfix.arrays import Bools, Ints, offsets, ranges
+from spellfix.arrays import Bools, Ints
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.proposals import Candidates, Origin, Proposals
 from spellfix.candidates.search import COMMON, Search
@@ -13,8 +14,9 @@ from spellfix.candidates.terms import Terms, term_candidates
 from spellfix.channel import NEVER
 from spellfix.english.inflection import possible_plurals
 from spellfix.lexicon import Flag
-from spellfix.text.casing import Shape
 
+_NONE = np.zeros(0, np.int64)
+NO_CANDIDATES = Candidates.at(Proposals.of(0, _NONE), _NONE, _NONE, _NONE)
 _COLUMNS = re.compile(r"\w(?: *+\t[ \t]*+| {3,}+)\w")
 
 
@@ -23,105 +25,104 @@ def propose(
 ) -> tuple[TokenBatch, Candidates]:
     """Return the candidates for the doubted tokens, with a batch whose lexicon has ids for them."""
     is_pair = batch.is_word[:-1] & (batch.is_word | batch.is_possessive)[1:]
-    pairs = np.flatnonzero(is_pair & (is_doubted[:-1] | is_doubted[1:]))
+    pairs = (is_pair & (is_doubted[:-1] | is_doubted[1:])).nonzero()[0]
     listed = [
         *_respellings(batch, is_doubted, search),
-        _recasings(batch),
+        *_recasings(batch),
         *_joins(batch, pairs, search),
-        _moved_spaces(batch, pairs),
-        _doublings(batch, pairs),
+        *_plurals(batch, pairs),
+        *_moved_spaces(batch, pairs),
+        *_doublings(batch, pairs),
     ]
-    batch, own = term_candidates(batch, terms, search.channel)
-    return batch, Candidates.concatenate([*listed, own])
+    if len(terms.suspects):
+        batch, own = term_candidates(batch, terms, search.channel)
+        listed.append(own)
+    return batch, Candidates.concatenate([NO_CANDIDATES, *listed])
 
 
-def _respellings(batch: TokenBatch, is_doubted: Bools, search: Search) -> list[Candidates]:
+def _respellings(batch: TokenBatch, is_doubted: Bools, search: Search) -> Iterator[Candidates]:
     """Propose words that are spelled or sound alike: from a table, or for rare words by search."""
-    common = ~batch.unknown & (batch.lexicon.entries.frequency[batch.entry] >= COMMON)
-    # A finger does not slip onto an accent, nor onto a rare term of science, which has no entry.
-    is_accented = ~np.fromiter(map(str.isascii, batch.keys), bool)[batch.tokens.form]
-    is_science = ~batch.lexicon.has(batch.entry, Flag.KNOWN)
-    is_meant = ~batch.unknown & (
-        is_accented | is_science | batch.lexicon.has(batch.entry, Flag.OWN)
-    )
-    open_to_doubt = is_doubted & ~is_meant
-    found = []
-    for ready in True, False:
-        tokens = np.flatnonzero(open_to_doubt & (common == ready))
-        forms, firsts, form = np.unique(
-            batch.tokens.form[tokens], return_index=True, return_inverse=True
-        )
-        if ready:
-            owner, rows = search.table.of(batch.entry[tokens[firsts]])
-        else:
-            owner, rows = search.cached([batch.tokens.forms[each] for each in forms.tolist()])
-        counts = np.bincount(owner, minlength=len(firsts))
-        token, row = ranges(offsets(counts)[form], counts[form])
-        site = tokens[token]
-        found.append(Candidates.at(rows[row], site, site, site + 1))
-    return found
+    tokens = (is_doubted & ~batch.is_deliberate).nonzero()[0]
+    frequency = batch.lexicon.entries.frequency[batch.entry[tokens]]
+    is_common = ~batch.unknown[tokens] & (frequency >= COMMON)
+    if len(common := tokens[is_common]):
+        owner, rows = search.table.of(batch.entry[common])
+        yield Candidates.at(rows, site := common[owner], site, site + 1)
+    if len(rare := tokens[~is_common]):
+        forms = map(batch.tokens.forms.__getitem__, batch.tokens.form[rare].tolist())
+        owner, rows = search.cached(list(forms))
+        yield Candidates.at(rows, site := rare[owner], site, site + 1)
 
 
-def _recasings(batch: TokenBatch) -> Candidates:
-    lexicon, entry = batch.lexicon, batch.entry
-    slipped = (batch.shape == Shape.SLIPPED) & ~lexicon.has(entry, Flag.OWN)
-    site = np.flatnonzero((batch.lacks_capital | slipped) & lexicon.has(entry, Flag.KNOWN))
-    typed = [batch.tokens.forms[form] for form in batch.tokens.form[site]]
-    site = site[np.array(typed, object) != np.array(lexicon.forms(entry[site]), object)]
-    return Candidates.at(Proposals.of(Origin.CASE, entry[site]), site, site, site + 1)
+def _recasings(batch: TokenBatch) -> Iterator[Candidates]:
+    """Propose a known word in its proper case. A user's own word may be typed with odd capitals."""
+    lexicon, site = batch.lexicon, batch.is_miscased.nonzero()[0]
+    if len(site):
+        entry = batch.entry[site]
+        is_open = batch.lacks_capital[site] | ~lexicon.has(entry, Flag.OWN)
+        site = site[is_open & lexicon.has(entry, Flag.KNOWN)]
+        typed = [batch.tokens.forms[form] for form in batch.tokens.form[site]]
+        site = site[np.array(typed, object) != np.array(lexicon.forms(batch.entry[site]), object)]
+        yield Candidates.at(Proposals.of(Origin.CASE, batch.entry[site]), site, site, site + 1)
 
 
 # The channel has no cost for the repairs below, which span two tokens. They are few enough for
 # all to reach the decision model, which knows each by its origin.
 
 
-def _joins(batch: TokenBatch, pairs: Ints, search: Search) -> list[Candidates]:
-    """Mend a word or a listed misspelling typed as two, or a plural typed as a possessive."""
-    plural = batch.is_possessive[pairs + 1]
-    is_own = batch.lexicon.has(batch.entry[pairs], Flag.OWN)
+def _joins(batch: TokenBatch, pairs: Ints, search: Search) -> Iterator[Candidates]:
+    """Mend a word, or a listed misspelling, that was typed as two."""
+    if not len(pairs := pairs[batch.joined[pairs] >= 0]):
+        return
+    lexicon, tokens, both = batch.lexicon, batch.tokens, np.array([pairs, pairs + 1])
     # Word lists hold many names from code, such as `taskfile`, which prose rightly writes apart.
-    joined, lexicon = batch.joined[pairs], batch.lexicon
-    is_from_code = lexicon.has(joined, Flag.OWN) & lexicon.has(joined, Flag.LOWER)
-    is_from_code &= ~batch.unknown[pairs] & ~batch.unknown[pairs + 1]
-    # Two lone letters in lower case are variables, and no acronym.
-    is_letter = (batch.tokens.end - batch.tokens.start == 1) & (batch.shape == Shape.LOWER)
-    is_from_code |= is_letter[pairs] & is_letter[pairs + 1] & ~lexicon.has(joined, Flag.LOWER)
-    splits, owners = pairs[(joined >= 0) & ~is_from_code], pairs[plural & ~is_own]
-    plurals = [possible_plurals(key)[way] for way in (0, 1) for key in batch.key[owners]]
-    start = np.concatenate([splits, owners, owners])
-    origin = np.where(batch.is_possessive[start + 1], Origin.APOSTROPHE, Origin.JOIN)
-    ids = np.concatenate([batch.joined[splits], batch.lexicon.find(plurals)])
-    misspelt = np.flatnonzero(batch.lexicon.has(ids[: len(splits)], Flag.MISSPELLING))
-    owner, listed = search.table.of(ids[misspelt])
-    listed = replace(listed, origin=np.full_like(listed.origin, Origin.JOIN))
-    is_one = listed.second < 0
-    at, listed = splits[misspelt[owner[is_one]]], listed[is_one]
-    # A word with another after it is no misspelling of itself.
-    is_whole = (listed.first != batch.entry[at]) & (listed.first != batch.entry[at + 1])
-    listed = replace(listed, letter_cost=np.full_like(listed.letter_cost, NEVER))
-    return [
-        _over_pairs(batch, start, Proposals.of(origin, ids)),
-        _over_pairs(batch, at[is_whole], listed[is_whole]),
-    ]
+    # And two lone letters in lower case are variables, and no acronym.
+    is_from_code = np.where(
+        lexicon.has(batch.joined[pairs], Flag.LOWER),
+        lexicon.has(batch.joined[pairs], Flag.OWN) & ~batch.unknown[both].any(axis=0),
+        ((tokens.end[both] - tokens.start[both] == 1) & batch.is_lower[both]).all(axis=0),
+    )
+    pairs = pairs[~is_from_code]
+    yield _over_pairs(batch, pairs, Proposals.of(Origin.JOIN, batch.joined[pairs]))
+    if len(pairs := pairs[lexicon.has(batch.joined[pairs], Flag.MISSPELLING)]):
+        owner, rows = search.table.of(batch.joined[pairs])
+        # A word with another after it is no misspelling of itself.
+        at = pairs[owner]
+        is_new = (rows.first != batch.entry[at]) & (rows.first != batch.entry[at + 1])
+        rows = Proposals.of(Origin.JOIN, rows.first, rows.second, rows.listed_cost)
+        rows = replace(rows, letter_cost=np.full_like(rows.letter_cost, NEVER))
+        yield _over_pairs(batch, at[kept := is_new & (rows.second < 0)], rows[kept])
 
 
-def _moved_spaces(batch: TokenBatch, pairs: Ints) -> Candidates:
-    """Mend a space typed one letter early or late."""
+def _plurals(batch: TokenBatch, pairs: Ints) -> Iterator[Candidates]:
+    """Mend a plural that was typed as a possessive."""
+    if len(owners := pairs[batch.is_possessive[pairs + 1]]):
+        owners = owners[~batch.lexicon.has(batch.entry[owners], Flag.OWN)]
+        plurals = [possible_plurals(key)[way] for way in (0, 1) for key in batch.key[owners]]
+        rows = Proposals.of(Origin.APOSTROPHE, batch.lexicon.find(plurals))
+        yield _over_pairs(batch, np.concatenate([owners, owners]), rows)
+
+
+def _moved_spaces(batch: TokenBatch, pairs: Ints) -> Iterator[Candidates]:
+    """Mend a space that was typed one letter early or late."""
     pairs = pairs[(batch.unknown[pairs] | batch.unknown[pairs + 1]) & batch.is_word[pairs + 1]]
-    words = list(zip(batch.key[pairs], batch.key[pairs + 1], strict=True))
-    first = batch.lexicon.find([a[:-1] for a, _ in words] + [a + b[0] for a, b in words])
-    second = batch.lexicon.find([a[-1] + b for a, b in words] + [b[1:] for _, b in words])
-    rows = Proposals.of(Origin.SPACE, first, second)
-    return _over_pairs(batch, np.tile(pairs, 2)[second >= 0], rows[second >= 0])
+    if len(pairs):
+        words = list(zip(batch.key[pairs], batch.key[pairs + 1], strict=True))
+        early = [word for a, b in words for word in (a[:-1], a[-1] + b)]
+        late = [word for a, b in words for word in (a + b[0], b[1:])]
+        first, second = batch.lexicon.find(early + late).reshape(-1, 2).T
+        if (found := (first >= 0) & (second >= 0)).any():
+            rows = Proposals.of(Origin.SPACE, first[found], second[found])
+            yield _over_pairs(batch, np.concatenate([pairs, pairs])[found], rows)
 
 
-def _doublings(batch: TokenBatch, pairs: Ints) -> Candidates:
+def _doublings(batch: TokenBatch, pairs: Ints) -> Iterator[Candidates]:
     """Mend a word typed twice, unless a wide gap shows that the two are in columns of a table."""
-    start = pairs[batch.entry[pairs] == batch.entry[pairs + 1]]
-    start = start[
-        np.array([not _COLUMNS.search(batch.typed(at, at + 2)) for at in start.tolist()], bool)
-    ]
-    return _over_pairs(batch, start, Proposals.of(Origin.DOUBLED, batch.entry[start]))
+    doubled = pairs[batch.entry[pairs] == batch.entry[pairs + 1]].tolist()
+    if len(
+        start := np.array([at for at in doubled if not _COLUMNS.search(batch.typed(at, at + 2))])
+    ):
+        yield _over_pairs(batch, start, Proposals.of(Origin.DOUBLED, batch.entry[start]))
 
 
 def _over_pairs(batch: TokenBatch, start: Ints, rows: Proposals) -> Candidates:
@@ -132,9 +133,5 @@ def _over_pairs(batch: TokenBatch, start: Ints, rows: Proposals) -> Candidates:
         fit &= lexicon.has(word, Flag.SUGGESTED) & ~lexicon.has(word, Flag.OFFENSIVE)
     at_second = fit & batch.unknown[start + 1]
     at_first = fit & (batch.unknown[start] | ~at_second)
-    return Candidates.concatenate(
-        [
-            Candidates.at(rows, start + step, start, start + 2)[chosen]
-            for step, chosen in enumerate((at_first, at_second))
-        ]
-    )
+    step, row = np.nonzero([at_first, at_second])
+    return Candidates.at(rows[row], start[row] + step, start[row], start[row] + 2)

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from spellfix.arrays import Floats, Ints
+from spellfix.arrays import Floats, Ints, unique
 from spellfix.networks.encoder import Encoder, Linear
 from spellfix.networks.inputs import Inputs, NetworkVocabulary
 from spellfix.store import Arrays, part
@@ -39,7 +39,7 @@ class Denoiser:
 
     def log_probs(self, inputs: Inputs, at: Ints, words: Ints) -> tuple[Floats, Floats]:
         """Return, for each token `at`, ln P of each `Repair` and of that row's word being meant."""
-        tokens, token_of = np.unique(at, return_inverse=True)
+        tokens, token_of = unique(at)
         repairs = np.zeros((len(tokens), len(Repair)), np.float32)
         queries = np.zeros((len(tokens), len(self._arrays["query.bias"])), np.float32)
         for rows, states in self._encoder.read(inputs, tokens):

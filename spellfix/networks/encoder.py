@@ -81,11 +81,11 @@ class _Block(NamedTuple):
         if rows.shape[1] < len(seen):
             inputs = seen.take(rows.T, axis=0).reshape(rows.shape[1], -1)
             sums: Floats = (weights.T @ inputs.T).T  # The gate then lies in one piece in memory.
-            return sums
-        first, *others = seen @ weights.reshape(len(rows), seen.shape[1], -1)
-        sums = first.take(rows[0], axis=0)
-        for products, some in zip(others, rows[1:], strict=True):
-            sums += products.take(some, axis=0)
+        else:
+            first, *others = seen @ weights.reshape(len(rows), seen.shape[1], -1)
+            sums = first.take(rows[0], axis=0)
+            for products, some in zip(others, rows[1:], strict=True):
+                sums += products.take(some, axis=0)
         return sums
 
 

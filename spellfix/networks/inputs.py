@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
 from spellfix.arrays import Bools, Columns, Ints
 from spellfix.lm.vocabulary import Vocabulary
+from spellfix.memo import Memo
 from spellfix.text.casing import Shape
 
 ENDING_SIZES = 3, 2  # letters
@@ -23,13 +25,20 @@ def ending_class(word: str, size: int) -> str:
 
 def starts_with_vowel(words: Sequence[str]) -> Bools:
     """The networks need this to choose between "a" and "an" before a word that they lack."""
-    return np.array([word.startswith(_VOWELS) for word in words], bool)
+    return np.fromiter(map(str.startswith, words, repeat(_VOWELS)), bool, len(words))
 
 
 class NetworkVocabulary(Vocabulary):
     """An unknown word in lower case is read as its ending, which hints at its part of speech."""
 
     def encode(self, words: Sequence[str]) -> Ints:
+        return self._encoded(words)
+
+    @cached_property
+    def _encoded(self) -> Memo:
+        return Memo(self._encode, np.int64)
+
+    def _encode(self, words: Sequence[str]) -> Ints:
         ids = super().encode(words)
         rows = np.flatnonzero(ids == self.unknown)
         ids[rows] = self.endings([words[row] for row in rows.tolist()])
@@ -49,7 +58,9 @@ class NetworkVocabulary(Vocabulary):
 
     @cached_property
     def _is_ending(self) -> Bools:
-        return np.isin(np.arange(len(self)), self.starting_with("<-"))
+        is_ending = np.zeros(len(self), bool)
+        is_ending[self.starting_with("<-")] = True
+        return is_ending
 
 
 @dataclass(frozen=True)
@@ -74,7 +85,8 @@ class Inputs(Columns):
         The vocabulary ignores case, so it would take the non-word `hs` for the known word `HS`.
         """
         ids = vocabulary.encode(forms)
-        ids[list(non_words)] = vocabulary.endings([forms[each] for each in non_words])
+        if non_words:
+            ids[non_words] = vocabulary.endings([forms[each] for each in non_words])
         return cls.of_words(vocabulary, ids[form], shape, starts_with_vowel(forms)[form])
 
     @classmethod
@@ -84,7 +96,7 @@ class Inputs(Columns):
         traits = shape + STARTS_WITH_VOWEL * has_vowel
         traits[1:] += REPEATS_LAST_WORD * (words[1:] == words[:-1])
         is_boundary = words == vocabulary.boundary
-        return cls(words, traits, np.where(is_boundary, -1, np.cumsum(is_boundary)))
+        return cls(words, traits, np.where(is_boundary, -1, is_boundary.cumsum()))
 
     @property
     def starts_with_vowel(self) -> Bools:

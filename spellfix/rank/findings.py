@@ -66,7 +66,8 @@ def findings(
 ) -> list[list[ProseFinding]]:
     """Return each text's findings, in order."""
     batch, found = sites.batch, dict(rule_findings(sites.batch, threshold, dialect))
-    found.update(_Selection(sites, threshold).findings(covered={*map(min, found)}))
+    if sites.p_error.max(initial=-1).round(3) >= threshold:
+        found.update(_Selection(sites, threshold).findings(covered={*map(min, found)}))
     return by_text(batch, found.items())
 
 
@@ -102,17 +103,17 @@ def explanations(sites: ScoredSites, dialect: Dialect | None) -> list[Explanatio
 
 def _by_rule(batch: TokenBatch, dialect: Dialect | None) -> Iterator[tuple[int, str, Kind, float]]:
     """Yield what rules find, and no model: each token with its fix, kind and confidence."""
-    for token, word in _other_dialect(batch, dialect):
+    for token, word in _other_dialect(batch, dialect) if dialect else ():
         yield token, match_case(batch.typed(token, token + 1), word), Kind.DIALECT, 1.0
-    is_listed = np.array([key in phrases.by_wrong_word() for key in batch.keys])
-    for token in np.flatnonzero(is_listed[batch.tokens.form]).tolist():
+    is_listed = np.fromiter(map(phrases.by_wrong_word().__contains__, batch.keys), bool)
+    for token in is_listed[batch.tokens.form].nonzero()[0].tolist():
         for word in phrases.intended_at(batch.key, token):
             yield token, match_case(batch.typed(token, token + 1), word), Kind.REALWORD, IN_A_PHRASE
 
 
-def _other_dialect(batch: TokenBatch, dialect: Dialect | None) -> Iterator[tuple[int, str]]:
+def _other_dialect(batch: TokenBatch, dialect: Dialect) -> Iterator[tuple[int, str]]:
     """Yield the tokens that a dialect spells otherwise, except in names such as Pearl Harbor."""
-    entry = respelled(dialect, batch.lexicon, batch.entry) if dialect else batch.entry
+    entry = respelled(dialect, batch.lexicon, batch.entry)
     for token in np.flatnonzero(entry != batch.entry).tolist():
         in_sentence = batch.key[batch.paragraph[1][token] - 1] in (".", "?", "!", ":")
         has_neighbour = batch.is_word[token - 1] or batch.shape[token + 1] == Shape.TITLE

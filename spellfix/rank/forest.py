@@ -67,7 +67,7 @@ class Forest:
                 leaves[leaf], outputs[leaf] = at, value
         tests, test = np.unique([node.test for node in nodes], axis=0, return_inverse=True)
         small = np.min_scalar_type(2 * len(tests) | len(nodes))
-        arrays = {
+        arrays: Arrays = {
             "feature": tests[:, 0].astype(np.uint8),  # [test]
             "threshold": tests[:, 1].astype(np.float32),
             "branch": (test + [len(tests) * node.is_right for node in nodes]).astype(small),

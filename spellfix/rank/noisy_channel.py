@@ -6,16 +6,18 @@ The two sentences differ only in the phrase itself and the few words whose histo
 """
 
 from dataclasses import dataclass
-from itertools import product
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from spellfix.arrays import Columns, Floats, Ints, best_first
+from spellfix.arrays import Bools, Columns, Floats, Ints, best_first, unique
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.proposals import Candidates
+from spellfix.candidates.propose import NO_CANDIDATES
 from spellfix.lexicon import Lexicon
 from spellfix.lm import LanguageModel
-from spellfix.text.casing import Shape
+from spellfix.memo import Memo
 
 # Only so many of a site's candidates are scored in full, and a known word's only if they reach this
 # score with one word on each side. These limits lose about one in 300 of the training errors.
@@ -50,12 +52,12 @@ class Ranking:
     typed: Fit  # [candidate] of the tokens that it would replace
     near_gain: Floats  # [candidate] the gain with one word of context on each side
 
-    @property
+    @cached_property
     def gain(self) -> Floats:
         gain: Floats = self.intended.total - self.typed.total
         return gain
 
-    @property
+    @cached_property
     def score(self) -> Floats:
         score: Floats = self.gain - self.candidates.cost
         return score
@@ -69,6 +71,12 @@ class Ranking:
         )
 
 
+_NO_FIT = Fit(*np.zeros((3, 0), np.float32))
+NOTHING_RANKED = Ranking(
+    NO_CANDIDATES.site, _NO_FIT, NO_CANDIDATES, NO_CANDIDATES.site, _NO_FIT, _NO_FIT, _NO_FIT.own
+)
+
+
 class Ranker:
     """Scores candidates in their sentences with a language model."""
 
@@ -78,55 +86,56 @@ class Ranker:
         """A model that is too slow to see every candidate needs another as its `prefilter`."""
         self.lm = lm
         self._prefilter = Ranker(lexicon, prefilter) if prefilter else self
-        self._lm_ids = np.full(len(lexicon.entries), -1, np.int32)  # by lexicon id, as needed
+        self._encode_forms = Memo(lm.vocabulary.encode, np.int64)
+        self._lm_ids = np.zeros(len(lexicon.entries), np.int32)  # [lexicon id] 1 more, once known
 
     def rank(self, batch: TokenBatch, candidates: Candidates) -> Ranking:
         """Sift all candidates with a little context, then score the survivors with all of it."""
-        words = self._prefilter.lm.vocabulary.encode(batch.tokens.forms)[batch.tokens.form]
-        near = _Sentences(self._prefilter, batch, words, words, reach=1)
-        gain = near.intended(candidates).total - near.typed(candidates.start, candidates.end).total
+        if not len(candidates) and not batch.unknown.any():
+            return NOTHING_RANKED
+        words = self._prefilter._encode_forms(batch.tokens.forms)[batch.tokens.form]
+        intended, typed, _ = _Sentences(self._prefilter, batch, words, words, 1).fits(candidates)
+        gain = intended.total - typed.total
         score, unknown = gain - candidates.cost, batch.unknown[candidates.site]
         rows, place = best_first(candidates.site, score)
-
-        # An error beside another is scored as if that other were already mended.
-        best = candidates[rows[(place == 0) & unknown[rows] & (score[rows] > 0)]]
-        best = best[(batch.shape[best.site] == Shape.LOWER) & (best.end - best.start == 1)]
-        best = best[best.second < 0]
-        if self._prefilter is not self:
-            words = self.lm.vocabulary.encode(batch.tokens.forms)[batch.tokens.form]
-        mended = words.copy()
-        mended[best.site] = self.encode(best.first, batch.lexicon)
-
         is_hopeful = unknown[rows] | (score[rows] >= LEAST_FOR_KNOWN)
-        rows = rows[is_hopeful & (place < MOST_CANDIDATES)]
-        kept, far = (
-            candidates[rows],
-            _Sentences(self, batch, words, mended, max(1, self.lm.reach)),
-        )
-        intended, typed = far.intended(kept), far.typed(kept.start, kept.end)
+        best = rows[(place == 0) & unknown[rows] & (score[rows] > 0)]
+        kept = candidates[rows := rows[is_hopeful & (place < MOST_CANDIDATES)]]
+        is_site = batch.unknown.copy()
+        is_site[kept.site] = True
+        if not len(sites := is_site.nonzero()[0]):
+            return NOTHING_RANKED
+
+        if self._prefilter is not self:
+            words = self._encode_forms(batch.tokens.forms)[batch.tokens.form]
+        context = self._mended(batch, words, candidates[best]) if len(best) else words
+        sentences = _Sentences(self, batch, words, context, max(1, self.lm.reach))
+        intended, typed, site_fit = sentences.fits(kept, sites)
         order, _ = best_first(kept.site, intended.total - typed.total - kept.cost)
-        sites = np.flatnonzero(batch.unknown | np.bincount(kept.site, minlength=len(batch)))
-        return Ranking(
-            sites,
-            far.typed(sites, sites + 1),
-            kept[order],
-            sites.searchsorted(kept.site[order]),
-            intended[order],
-            typed[order],
-            gain[rows[order]],
-        )
+        of_rows = intended[order], typed[order], gain[rows[order]]
+        return Ranking(sites, site_fit, kept[order], sites.searchsorted(kept.site), *of_rows)
 
     def encode(self, entries: Ints, lexicon: Lexicon) -> Ints:
         """Return the language model's ids for these. A document's own terms are not cached."""
-        ids = self._lm_ids.take(entries, mode="clip")
-        new, which = np.unique(entries[ids < 0], return_inverse=True)
-        found, is_kept = self.lm.vocabulary.encode(lexicon.forms(new)), new < len(self._lm_ids) - 1
-        ids[ids < 0], self._lm_ids[new[is_kept]] = found[which], found[is_kept]
+        ids = self._lm_ids.take(entries, mode="clip") - 1
+        if (is_new := ids < 0).any():
+            new, which = unique(entries[is_new])
+            found, is_kept = (
+                self.lm.vocabulary.encode(lexicon.forms(new)),
+                new < len(self._lm_ids) - 1,
+            )
+            ids[is_new], self._lm_ids[new[is_kept]] = found[which], found[is_kept] + 1
         return ids
 
+    def _mended(self, batch: TokenBatch, words: Ints, fixes: Candidates) -> Ints:
+        """Make the fixes of one word in lower case, so that they hide no error beside them."""
+        is_simple = batch.is_lower[fixes.site] & (fixes.end - fixes.start == 1) & (fixes.second < 0)
+        mended = words.copy()
+        mended[fixes.site[is_simple]] = self.encode(fixes.first[is_simple], batch.lexicon)
+        return mended
 
-@dataclass(frozen=True)
-class _Sentences:
+
+class _Sentences(NamedTuple):
     """A batch in which to try phrases, seeing `reach` words of `context` on each side."""
 
     ranker: Ranker
@@ -135,40 +144,42 @@ class _Sentences:
     context: Ints  # [token]
     reach: int
 
-    def intended(self, candidates: Candidates) -> Fit:
-        entries = np.stack([candidates.first, candidates.last], axis=1)
-        size = 1 + (candidates.second >= 0)
-        words = self.ranker.encode(entries, self.batch.lexicon)
-        return self._fit(candidates.start, candidates.end, words, entries, size)
+    def fits(self, rows: Candidates, sites: Ints = NO_CANDIDATES.site) -> tuple[Fit, Fit, Fit]:
+        """Return the fit of each candidate, of the tokens that it replaces, and of some sites.
 
-    def typed(self, start: Ints, end: Ints) -> Fit:
-        """Many candidates replace the same tokens, so each span is scored once."""
-        spans = 2 * start + (end - start - 1)
-        wanted = np.zeros(2 * len(self.batch), bool)
-        wanted[spans] = True
-        first, extra = np.divmod(np.flatnonzero(wanted), 2)
-        tokens = np.stack([first, first + extra], axis=1)
-        words, entries = self.words[tokens], self.batch.entry[tokens]
-        fit = self._fit(first, first + extra + 1, words, entries, 1 + extra)
-        return fit[(np.cumsum(wanted) - 1)[spans]]
+        Many candidates replace the same tokens, so each span is scored once.
+        """
+        spans, span_of = unique(np.concatenate([rows.start + rows.end - 1, 2 * sites]))
+        tokens = np.array([spans, spans + 1]) >> 1  # A span's number is its first plus its last.
+        entries = np.array([rows.first, rows.last])
+        parts = self._fit(
+            np.concatenate([rows.start, tokens[0]]),
+            np.concatenate([rows.end, tokens[1] + 1]),
+            np.concatenate(
+                [self.ranker.encode(entries, self.batch.lexicon), self.words[tokens]], 1
+            ),
+            np.concatenate([entries, self.batch.entry[tokens]], 1),
+            np.concatenate([rows.second >= 0, tokens[0] < tokens[1]]),
+        )
+        size, typed = len(rows), parts.take(len(rows) + span_of, axis=1)
+        return Fit(*parts[:, :size]), Fit(*typed[:, :size]), Fit(*typed[:, size:])
 
-    def _fit(self, start: Ints, end: Ints, words: Ints, entries: Ints, size: Ints) -> Fit:
-        """Put the first `size` of each row of `words[row, 2]` in place of the tokens."""
+    def _fit(self, start: Ints, end: Ints, words: Ints, entries: Ints, is_pair: Bools) -> Floats:
+        """Return the parts of `Fit`, with one or both of `words[2, row]` in place of the tokens."""
         lm, reach = self.ranker.lm, self.reach
-        opens, closes = self.batch.paragraph
-        parts = np.zeros((3, len(start)), np.float32)
-        for first, n in product(range(0, len(start), _BATCH), (1, 2)):
-            rows = first + np.flatnonzero(size[first : first + _BATCH] == n)
-            close = closes[start[rows], None]
-            left = np.maximum(start[rows, None] + np.arange(-reach, 0), opens[start[rows], None])
-            right = end[rows, None] + np.arange(reach)
-            phrase = words[rows, :n]
-            around = self.context[left], phrase, self.context[np.minimum(right, close)]
-            scores = lm.log_probs(np.concatenate(around, axis=1))
-            # A word outside the vocabulary has its class's probability, times its share of it.
-            outside = np.nonzero(~lm.vocabulary.knows(phrase))
-            share = self.batch.lexicon.log_frequency(entries[rows[outside[0]], outside[1]])
-            own, after = scores[:, reach : reach + n], scores[:, reach + n :] * (right <= close)
-            own[outside] += np.minimum(share - UNKNOWN_SHARE, 0)
-            parts[:, rows] = own.sum(axis=1), after[:, 0], after[:, 1:].sum(axis=1)
-        return Fit(*parts)
+        (opens, closes), steps = self.batch.paragraph, np.arange(reach)[:, None]
+        # A word outside the vocabulary has its class's probability, times its share of that.
+        shares = np.minimum(self.batch.lexicon.log_frequency(entries) - UNKNOWN_SHARE, 0)
+        shares *= ~lm.vocabulary.knows(words)
+        parts = np.empty((3, len(start)), np.float32)
+        for size, all_rows in (1, (~is_pair).nonzero()[0]), (2, is_pair.nonzero()[0]):
+            for rows in (all_rows[at : at + _BATCH] for at in range(0, len(all_rows), _BATCH)):
+                first, right = start[rows], end[rows] + steps
+                left, close = np.maximum(first - reach + steps, opens[first]), closes[first]
+                phrase = words[:size].take(rows, axis=1)
+                around = self.context[left], phrase, self.context[np.minimum(right, close)]
+                scores = lm.log_probs(np.concatenate(around).T.copy()).T[reach:].copy()
+                scores[:size] += shares[:size].take(rows, axis=1)
+                scores[size:] *= right <= close
+                parts[:, rows] = scores[:size].sum(0), scores[size], scores[size + 1 :].sum(0)
+        return parts

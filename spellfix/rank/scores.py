@@ -91,6 +91,8 @@ class ScoredSites:
 
     def settle_capitals(self) -> None:
         """Accept lower case that the writer keeps up, unless a word list asks for the capital."""
+        if not self.batch.is_miscased.any():
+            return
         self.p_error[self.stats.is_style(self.batch, self.ranking.sites)] = 0
         rows = self.ranking.candidates
         is_listed = (rows.origin == Origin.CASE) & self.batch.lexicon.has(rows.first, Flag.OWN)
@@ -104,6 +106,8 @@ class ScoredSites:
         Two that become the same pool their probability in the first.
         """
         batch, rows, pooled = self.batch, self.ranking.candidates, self.p_intended
+        if not batch.lexicon.has(rows.first, Flag.REGIONAL).any():
+            return
         first, british = rows.first.copy(), self.stats.british[batch.document[rows.site]]
         for each, is_kept_to in (Dialect.GB, british > 0), (Dialect.US, british < 0):
             chosen = np.full(len(rows), each is dialect) if dialect else is_kept_to
@@ -117,7 +121,7 @@ class ScoredSites:
 
 
 def _rows_of(features: Features, rows: Ints | slice) -> Features:
-    return {name: column[rows].astype(np.float32) for name, column in features.items()}
+    return {name: column[rows] for name, column in features.items()}
 
 
 def _logit(probabilities: Floats) -> Floats:

@@ -18,11 +18,10 @@ from typing import Self
 
 import numpy as np
 
-from spellfix.arrays import Bools, Ints, sort_with_order
+from spellfix.arrays import Bools, Ints, sort_with_order, starts_run
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.terms import Terms
 from spellfix.lexicon import LONGEST_WORD, Flag
-from spellfix.text.casing import Shape
 from spellfix.text.tokens import CODE
 
 # A word's marks say whether it is a listed misspelling, another unknown or user's word in lower
@@ -32,6 +31,10 @@ MOSTLY = 3  # A document keeps to a dialect if it uses those spellings this many
 SHORTEST_TERM, TERM_FROM = 5, 4  # An unknown word with so many letters and uses is a term.
 STYLE_FROM = 12  # uses; this was tuned on the development sentences
 MOST_TERMS = 1000  # in a document
+_LISTED = Flag.KNOWN | Flag.MISSPELLING | Flag.OFFENSIVE
+_FLAGS = np.array([Flag.MISSPELLING, Flag.OWN, Flag.NOT_US, Flag.NOT_GB, _LISTED], np.uint16)[
+    :, None
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,31 +50,30 @@ class DocumentStats:
 
     @classmethod
     def of(cls, batch: TokenBatch) -> Self:
-        at, lexicon = np.flatnonzero(batch.is_word), batch.lexicon
-        document, entry = batch.document[at], batch.entry[at]
-        is_lower = batch.shape[at] == Shape.LOWER
-        is_strange = is_lower & (batch.unknown[at] | lexicon.has(entry, Flag.OWN))
-        marks = np.where(lexicon.has(entry, Flag.MISSPELLING), MISSPELT, NOVEL) * is_strange
-        regional = [at[is_lower & lexicon.has(entry, flag)] for flag in (Flag.NOT_US, Flag.NOT_GB)]
-        counts = [
-            np.bincount(batch.document[chosen], minlength=len(batch.texts))
-            for chosen in (*regional, batch.where(CODE))
-        ]
+        at, lexicon, tokens = batch.is_word.nonzero()[0], batch.lexicon, batch.tokens
+        pairs, is_lower = (batch.joined >= 0).nonzero()[0], batch.is_lower[at]
+        flags, document = lexicon.entries.flags[batch.entry[at]], batch.document[at]
+        is_misspelt, is_own, not_us, not_gb, is_listed = (flags & _FLAGS) > 0
+        marks = np.where(is_misspelt, MISSPELT, NOVEL) * (is_lower & (batch.unknown[at] | is_own))
         curly = [each.text.count("’") - each.text.count("'") for each in batch.texts]
-        words, tokens = document << 32 | batch.identity[at], batch.tokens
-        is_term = ~lexicon.has(entry, Flag.KNOWN | Flag.MISSPELLING | Flag.OFFENSIVE)
-        is_term |= lexicon.has(entry, Flag.OWN)  # A field's general model does not know these.
-        is_term &= np.isin(tokens.end[at] - tokens.start[at], range(SHORTEST_TERM, LONGEST_WORD))
-        forms = map(tokens.forms.__getitem__, tokens.form[at[is_term]].tolist())
-        pairs = np.flatnonzero(batch.joined >= 0)
+        chosen = document[is_lower & not_us], document[is_lower & not_gb]
+        counts = [
+            np.bincount(documents, minlength=len(batch.texts))
+            for documents in (*chosen, batch.document[batch.where(CODE)])
+        ]
+        words = document << 32 | batch.identity[at]
+        terms = (~is_listed | is_own).nonzero()[0]  # A field's general model lacks its own words.
+        forms = map(tokens.forms.__getitem__, tokens.form[at[terms]].tolist())
+        spellings = zip(words[terms].tolist(), forms, strict=True)
+        before, after = np.concatenate([at, pairs]) - 1, np.concatenate([at + 1, pairs + 2])
         return cls(
             *_pooled(
-                np.r_[words, batch.document[pairs] << 32 | batch.pair_identity(pairs)],
-                _contexts(batch, np.r_[at, pairs] - 1, np.r_[at + 1, pairs + 2]),
-                np.r_[marks, np.full(len(pairs), APART)],
+                np.concatenate([words, batch.document[pairs] << 32 | batch.pair_identity(pairs)]),
+                _contexts(batch, before, after),
+                np.concatenate([marks, np.full(len(pairs), APART, np.int8)]),
             ),
-            _plainest(zip(words[is_term].tolist(), forms, strict=True)),
-            np.transpose([curly, *counts]),
+            _plainest({pair for pair in spellings if SHORTEST_TERM <= len(pair[1]) < LONGEST_WORD}),
+            np.array([curly, *counts]).T,
         )
 
     @classmethod
@@ -113,7 +115,9 @@ class DocumentStats:
 
     def terms_for(self, batch: TokenBatch) -> Terms:
         """Return the terms, with the unknown tokens that are rare enough to be slips of them."""
-        unknown = np.flatnonzero(batch.unknown)
+        unknown = batch.unknown.nonzero()[0]
+        if not len(unknown) or not self.terms:
+            return Terms({}, unknown[:0])
         return Terms(self.terms, unknown[self.uses_of(batch, unknown) <= TERM_FROM // 2])
 
     def trimmed(self) -> Self:
@@ -171,8 +175,8 @@ class DocumentStats:
 
 
 def _contexts(batch: TokenBatch, before: Ints, after: Ints) -> Ints:
-    places = (batch.hash[before] + (batch.hash[after] >> 8)) % 64
-    bits: Ints = np.uint64(1) << places.astype(np.uint64)
+    places = (batch.hash[before] + (batch.hash[after] >> 8)) & 63
+    bits: Ints = np.uint64(1) << places.view(np.uint64)
     return bits
 
 
@@ -183,6 +187,6 @@ def _plainest(spellings: Iterable[tuple[int, str]]) -> dict[int, str]:
 
 def _pooled(words: Ints, contexts: Ints, marks: Ints) -> tuple[Ints, Ints, Ints]:
     words, order = sort_with_order(words)
-    firsts = np.flatnonzero(np.diff(words, prepend=-1))
+    firsts = starts_run(words).nonzero()[0]
     pool = np.bitwise_or.reduceat
     return words[firsts], pool(contexts[order], firsts), pool(marks[order], firsts, dtype="i1")

@@ -11,7 +11,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from spellfix.arrays import Ints, distinct, lengths
+from spellfix.arrays import Ints, distinct, lengths, offsets, ranges
+from spellfix.text.chunks import chunks_of
 
 BOUNDARY = "<s>"
 NUMBER = "<num>"
@@ -26,7 +27,9 @@ PARAGRAPH_BREAK = rf"(?:(?>{LINE_BREAK})[ \t\xa0]*+{LINE_BREAK}|\u2029)"
 
 # These scripts put no space before or after an English word: Thai, Lao, Tibetan, Burmese, Khmer,
 # Japanese, Chinese and Korean. Their letters are replaced by a stand-in, which ends any word.
-_UNSPACED = re.compile(
+# The pattern is slow to compile, so that waits until a text has a letter that is not Latin.
+_NOT_LATIN = re.compile(r"[^\0-\u02ff](?<=\w)")
+_UNSPACED = (
     r"[\u0e00-\u109f\u1100-\u11ff\u1780-\u17ff\u3005-\u9fff\uac00-\ud7ff\uf900-\ufaff"
     r"\uff66-\uffdc\U00020000-\U000323af](?<=\w)"
 )
@@ -35,16 +38,17 @@ _STAND_IN = "\ufffc"
 _APOSTROPHE = f"[{APOSTROPHES}]"
 _REST_OF_CODE = r"\w++(?:[-./\\:@=+%&?#~]++\w++)*+"
 
-# Repeats are possessive or bounded, so that no input makes matching quadratic.
+# Repeats are possessive or bounded, so that no input makes matching quadratic. No token has a space
+# in it, since `tokenize` first writes tabs for those that might.
 _TOKEN = re.compile(
     rf"""(?![ ])(
       [A-Za-z]++(?=[ ,\n)]|\.\s) | , | \.(?=\s)              # most tokens, quickly
-    | {PARAGRAPH_BREAK}
+    | {PARAGRAPH_BREAK.replace(" ", "")}
     | (?=\S)(?:
       {_STAND_IN}++
     | (?:[a-z][a-z+]{{1,15}}://|www\.|mailto:)
         (?:[.,;:!?)\]'’”]*+[^\s<>".,;:!?)\]'’”])++            # a URL, less the punctuation after it
-    | (?<![\w`])`{{1,2}}[^`\s'][^`\n\r\u2029]{{0,120}}+`{{1,2}}(?!\w) # `code`
+    | (?<![\w`])`{{1,2}}[^`\s'][^` \n\r\u2029]{{0,120}}+`{{1,2}}(?!\w) # `code`
     | [0-9a-fA-F]{{8}}(?:-[0-9a-fA-F]{{4,12}}){{4}}\b       # a UUID
     | \d++(?:[.,:/]\d++)++\w*+                              # 1,000.50  12:30pm
     | (?<![\w.\-/)])
@@ -58,6 +62,13 @@ _TOKEN = re.compile(
     | [\w\u0300-\u036f]++(?:{_APOSTROPHE}(?![sS]\b)\w++)*+  # a word, or a code such as x86_64
     | \.{{2,}}+ | -{{2,}}+ | [!?]++ | \S
     ))""",
+    re.VERBOSE,
+)
+
+# Only two kinds of token may have a space inside: code in backticks, and a blank line.
+_MAY_HOLD_SPACES = re.compile(
+    rf"""[`\n\r\v\f\x85\u2028]
+    (?: (?<=`)[^`\n\r\u2029]{{1,121}}+(?=`) | (?<!`)[ \t\xa0]++(?={LINE_BREAK}) )""",
     re.VERBOSE,
 )
 
@@ -75,6 +86,8 @@ def is_word(form: str) -> bool:
 @lru_cache(1 << 16)
 def form_of(token: str) -> str:
     """Return a token as the models see it: in plain typography, or else as a placeholder."""
+    if token.isascii() and token.isalpha():
+        return token
     if not token.strip():
         return BOUNDARY
     plain = token.translate(_PLAIN_FORMS)
@@ -102,10 +115,23 @@ class Tokens:
 
 
 def tokenize(text: str) -> Tokens:
-    spaced = text if text.isascii() else _UNSPACED.sub(_STAND_IN, text)
-    pieces = _TOKEN.split(spaced)  # gap, token, gap, ..., token, gap
-    tokens, token_ids = distinct(["", *pieces[1::2], ""])
-    forms, form_ids = distinct(list(map(form_of, tokens)))
-    sizes = lengths(tokens)[token_ids]
-    end = np.cumsum(sizes + np.r_[0, lengths(pieces[::2])])
-    return Tokens(text, forms, form_ids[token_ids], end - sizes, end)
+    """Split a text at its spaces, and then cut each distinct chunk into tokens, only once."""
+    is_latin = text.isascii() or not _NOT_LATIN.search(text)
+    spaced = text if is_latin else re.sub(_UNSPACED, _STAND_IN, text)
+    spaced = _MAY_HOLD_SPACES.sub(lambda match: match[0].replace(" ", "\t"), spaced)
+    chunks, chunk = chunks_of(spaced)
+    pieces = _TOKEN.split(" ".join(chunks))  # gap, token, gap, ..., token, gap
+    forms, form = distinct([BOUNDARY, *map(form_of, pieces[1::2])])
+    start, end = lengths(pieces[:-1]).cumsum().reshape(-1, 2).T
+
+    # Each use of a chunk gets a copy of its tokens, shifted to its own place.
+    sizes = lengths(chunks) + 1
+    first = start.searchsorted(places := offsets(sizes))
+    use, token = ranges(first[chunk], (first[1:] - first[:-1])[chunk])
+    shift = (offsets(sizes[chunk])[:-1] - places[chunk])[use]
+    columns = np.zeros((3, len(token) + 2), np.int64)
+    for column, values in zip(columns, (form[1:], start, end), strict=True):
+        column[1:-1] = values[token]
+    columns[1:, 1:-1] += shift
+    columns[1:, -1] = len(text)
+    return Tokens(text, forms, *columns)

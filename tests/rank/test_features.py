@@ -16,6 +16,7 @@ from spellfix.lexicon import Flag
 from spellfix.networks.denoiser import Repair
 from spellfix.networks.inputs import Inputs
 from spellfix.rank import features
+from spellfix.rank.decision import Round
 from spellfix.rank.stats import DocumentStats
 from spellfix.text.casing import Shape, shape_of
 from spellfix.text.tokens import is_word
@@ -345,9 +346,8 @@ def oracle():
     scored.p_error[:], scored.p_intended[:] = 0.1, 0.1
     scored.p_error[scored.ranking.site_of[oracle.fixes]] = scored.p_intended[oracle.fixes] = 0.9
     features.add_ranking(scored)
-    features.add_denoiser_and_letters(
-        scored, pipeline.resources.denoiser, pipeline.resources.letters
-    )
+    models, is_open = pipeline.resources, features.still_open(scored, Round.RERANK, False)
+    features.add_denoiser_and_letters(scored, is_open, models.denoiser, models.letters)
     assert len(scored.open_rows) == len(oracle.rows) > 40
     return oracle
 

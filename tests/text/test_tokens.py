@@ -22,6 +22,8 @@ def forms(text):
         ("e31ba7de-dead-4ba9-face-0ded41fe77ba x86", "<code> <code>"),
         ("10km 1,000.50 $5 2nd", "<num> <num> <num> <num>"),
         ("e.g. the U.S. café", "e.g . the U.S . café"),
+        ("a `b\nc a `d e` `b\nc", "a ' b c a <code> ' b c"),
+        ("a\n b a\n \nb \nb", "a b a <s> b b"),
         ("yes--no", "yes — no"),
         ("done🎉 привет", "done 🎉 <code>"),
     ],

@@ -5,10 +5,12 @@ The thresholds for staying open were tuned on the labelled training errors, to l
 
 import numpy as np
 
+from spellfix.arrays import Bools
 from spellfix.candidates.proposals import Origin
 from spellfix.lm import LanguageModel
 from spellfix.lm.protocol import GapFiller
 from spellfix.networks.denoiser import Denoiser
+from spellfix.rank.decision import Round
 from spellfix.rank.features.candidates import candidate_features
 from spellfix.rank.features.denoiser import denoiser_features
 from spellfix.rank.features.letters import against_new_word, likeness, plausibility
@@ -22,19 +24,31 @@ OPEN_FROM, OPEN_IF_KNOWN, SETTLED_FROM = 0.02, 0.05, 0.99
 OPEN_IF_THOROUGH, OPEN_IF_DEEP = 0.01, 0.003
 
 
+def still_open(sites: ScoredSites, round_: Round, is_thorough: bool) -> Bools:
+    """Say which sites a round could help with. The pretrained model cannot help with case."""
+    ranking = sites.ranking
+    if round_ is Round.SCREEN:
+        return np.ones(len(ranking.sites), bool)
+    if round_ is Round.RERANK:
+        if_known = OPEN_IF_THOROUGH if is_thorough else OPEN_IF_KNOWN
+        least = np.where(sites.batch.unknown[ranking.sites], min(OPEN_FROM, if_known), if_known)
+        is_open: Bools = sites.p_error >= least
+    else:
+        best, is_open = sites.best, (sites.p_error >= OPEN_IF_DEEP) & (sites.p_fix > 0)
+        is_open[ranking.site_of[best[ranking.candidates.origin[best] == Origin.CASE]]] = False
+    return is_open & (sites.p_fix < SETTLED_FROM) if is_open.any() else is_open
+
+
 def add_ranking(sites: ScoredSites) -> None:
-    """Add what the detector, the noisy channel, the lexicon and the document say, for all sites."""
+    """Add what the detector, the noisy channel, the lexicon and the document say."""
     sites.site_features |= site_features(sites)
     sites.candidate_features |= candidate_features(sites)
 
 
 def add_denoiser_and_letters(
-    sites: ScoredSites, model: Denoiser, letters: LanguageModel, is_thorough: bool = False
+    sites: ScoredSites, is_open: Bools, model: Denoiser, letters: LanguageModel
 ) -> None:
-    """Add the denoiser's scores and what the spelling says, for the sites still in doubt."""
-    if_known = OPEN_IF_THOROUGH if is_thorough else OPEN_IF_KNOWN
-    least = np.where(sites.batch.unknown[sites.ranking.sites], min(OPEN_FROM, if_known), if_known)
-    is_open = (sites.p_error >= least) & (sites.p_fix < SETTLED_FROM)
+    """Add the denoiser's scores, and what the spelling says."""
     sites.narrow(is_open, most=6, least_likely=0.001)
     of_sites, of_candidates = denoiser_features(sites, model)
     batch, ranking, stats = sites.batch, sites.open, sites.stats
@@ -45,11 +59,8 @@ def add_denoiser_and_letters(
     sites.candidate_features |= of_candidates
 
 
-def add_masked_model(sites: ScoredSites, model: GapFiller) -> None:
-    """Add a pretrained model's scores, for the sites still in doubt. It cannot help with case."""
-    best, p_fix = sites.best, sites.p_fix
-    p_fix[sites.ranking.site_of[best[sites.ranking.candidates.origin[best] == Origin.CASE]]] = 0
-    is_open = (sites.p_error >= OPEN_IF_DEEP) & (p_fix > 0) & (p_fix < SETTLED_FROM)
+def add_masked_model(sites: ScoredSites, is_open: Bools, model: GapFiller) -> None:
+    """Add a pretrained model's scores."""
     sites.narrow(is_open, most=4, least_likely=0.003)
     sites.carry_over()  # There are few examples of this round, so it only corrects the last.
     sites.candidate_features |= masked_features(sites, model)

@@ -28,35 +28,38 @@ def _scores(batch: TokenBatch, ranking: Ranking) -> Features:
         rows.end - rows.start > 1, lexicon.log_frequency(batch.entry[rows.end - 1]), 0
     )
     alone = rows.log_frequency(lexicon)
+    gain_alone, gain_own, cost = alone - typed_alone, intended.own - typed.own, rows.cost
+    typed_next, intended_next = lift(batch, np.array([typed.next, intended.next]), rows.end)
     return {
         "origin": rows.origin,
         "letter cost": rows.letter_cost,
         "listed cost": rows.listed_cost,
         "score": score,
         "lead": lead(site, score),
-        "near score": ranking.near_gain - rows.cost,
-        "score alone": alone - typed_alone - rows.cost,
+        "near score": ranking.near_gain - cost,
+        "score alone": gain_alone - cost,
         "gain": ranking.gain,
-        "gain from context": ranking.gain - (alone - typed_alone),
-        "gain own": intended.own - typed.own,
-        "gain own from context": intended.own - typed.own - (alone - typed_alone),
+        "gain from context": ranking.gain - gain_alone,
+        "gain own": gain_own,
+        "gain own from context": gain_own - gain_alone,
         "gain next": intended.next - typed.next,
         "gain later": intended.later - typed.later,
-        "typed fit next": lift(batch, typed.next, rows.end),
+        "typed fit next": typed_next,
         "intended fit own": intended.own - alone,
-        "intended fit next": lift(batch, intended.next, rows.end),
-        "intended fit": intended.own - alone + lift(batch, intended.next, rows.end),
+        "intended fit next": intended_next,
+        "intended fit": intended.own - alone + intended_next,
     }
 
 
 def _listing(batch: TokenBatch, ranking: Ranking) -> Features:
     rows, entries = ranking.candidates, batch.lexicon.entries
     partner = batch.entry[np.where(rows.site == rows.start, rows.end - 1, rows.start)]
-    closed = entries[np.where(rows.second < 0, rows.first, batch.entry[rows.site])]
-    is_spacing = (rows.origin == Origin.JOIN) | (rows.origin == Origin.SPLIT)
+    closed = np.where(rows.second < 0, rows.first, batch.entry[rows.site])
+    apart = entries.apart[closed]
+    is_spacing = (rows.origin == Origin.JOIN.value) | (rows.origin == Origin.SPLIT.value)
     return {
-        "written apart": closed.apart * is_spacing,
-        "written closed": (closed.attested.astype(int) - closed.apart) * is_spacing,
+        "written apart": apart * is_spacing,
+        "written closed": (entries.attested[closed].astype(int) - apart) * is_spacing,
         "reaches": (rows.end - rows.site - 1) - (rows.site - rows.start),
         "next frequency": entries.frequency[batch.entry[rows.end]],
         "partner frequency": entries.frequency[partner],

@@ -7,7 +7,7 @@ from spellfix.candidates.proposals import Candidates, Origin
 from spellfix.networks.denoiser import Denoiser, Repair
 from spellfix.networks.inputs import Inputs, starts_with_vowel
 from spellfix.rank.decision import Features
-from spellfix.rank.features.sites import best_at_each_token
+from spellfix.rank.features.sites import best_at_each_token, rivalry
 from spellfix.rank.scores import ScoredSites
 
 MENDED_FROM = 0.4  # A neighbour's fix is taken as made if it is this likely to be needed and right.
@@ -23,10 +23,10 @@ def denoiser_features(scored: ScoredSites, model: Denoiser) -> tuple[Features, F
     ranking, lexicon = scored.open, scored.batch.lexicon
     rows, sites = ranking.candidates, ranking.sites
     words = model.vocabulary.encode(lexicon.forms(rows.first))
-    at, asked = np.r_[sites, rows.start], np.r_[np.zeros_like(sites), words]
+    at, asked = np.concatenate([sites, rows.start]), np.concatenate([0 * sites, words])
     repairs, word_scores = model.log_probs(scored.detection.inputs, at, asked)
     keep_as_typed = repairs[: len(sites), Repair.KEEP].copy()
-    fixes, site = _likely_fixes(scored), np.r_[sites, rows.site]
+    fixes, site = _likely_fixes(scored), np.concatenate([sites, rows.site])
     for parity in 0, 1:  # Odd tokens are read with the even non-words mended, and the reverse.
         made = fixes[(fixes.site % 2 != parity) | ~_is_non_word(scored, fixes)]
         if (again := _beside(scored, made, site, at) & (site % 2 == parity)).any():
@@ -44,7 +44,7 @@ def denoiser_features(scored: ScoredSites, model: Denoiser) -> tuple[Features, F
     return {
         "denoiser odds": _error_odds(of_sites[:, Repair.KEEP]),
         "denoiser odds as typed": _error_odds(keep_as_typed),
-        "denoiser rival": np.maximum(best[sites - 1], best[sites + 1]) - best[sites],
+        "denoiser rival": rivalry(best, sites),
     }, {
         "denoiser repair": repair,
         "denoiser word": word,

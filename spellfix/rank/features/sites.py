@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spellfix.arrays import Array, Floats, Ints, offsets
+from spellfix.arrays import Floats, Ints
 from spellfix.candidates.batch import TokenBatch
 from spellfix.lexicon import ZIPF, Flag
 from spellfix.rank.decision import Features
@@ -17,6 +17,8 @@ _MARKS = [BOUNDARY, *".?!…:\"'([—;,)]&", POSSESSIVE, *"-/", NUMBER, CODE]
 ONE_SLIP, COMMON = 9.0, 3 * ZIPF  # a channel cost that few single edits exceed; a frequency
 PAGE, ORDINARY = 10, -9  # log2 of a size in words, and of listed misspellings for each word
 _HOPELESS = -9.0  # the score of a token that has no candidate
+_REACH = 8  # tokens on each side, which make a site's surroundings
+_NEARBY = np.r_[-_REACH:0, 1 : _REACH + 1][:, None]
 _MARK_CLASS = {mark: place for place, mark in enumerate(_MARKS)}
 
 
@@ -25,7 +27,7 @@ def site_features(scored: ScoredSites) -> Features:
     sites = ranking.sites
     return {
         "detector odds": odds[sites],
-        "detector rival": np.maximum(odds[sites - 1], odds[sites + 1]) - odds[sites],
+        "detector rival": rivalry(odds, sites),
         **_listing(batch, sites),
         **_fit(batch, ranking),
         **_neighbours(batch, sites),
@@ -45,10 +47,11 @@ def _document(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Feat
     uses = stats.uses_of(batch, sites)
     is_near = (rows.cost <= ONE_SLIP) & (batch.lexicon.entries.frequency[rows.first] >= COMMON)
     is_plain = np.bincount(ranking.site_of, is_near & (rows.second < 0), len(sites)) > 0
-    is_plain &= batch.unknown[sites] & (batch.shape[sites] == Shape.LOWER) & (uses == 1)
+    is_plain &= batch.unknown[sites] & batch.is_lower[sites] & (uses == 1)
     features = {name: column[batch.document[sites]] for name, column in stats.features.items()}
-    for name, limits in ("document size", (None, PAGE)), ("document misspelt", (ORDINARY, None)):
-        features[name] = np.where(is_plain, features[name].clip(*limits), features[name])
+    size, misspelt = features["document size"], features["document misspelt"]
+    np.minimum(size, PAGE, out=size, where=is_plain)
+    np.maximum(misspelt, ORDINARY, out=misspelt, where=is_plain)
     return {"uses": uses, **features}
 
 
@@ -90,6 +93,12 @@ def best_at_each_token(batch: TokenBatch, ranking: Ranking, score: Floats, least
     return best
 
 
+def rivalry(scores: Floats, sites: Ints) -> Floats:
+    """Return how much higher a neighbour scores. Its error may explain the same poor fit better."""
+    margins: Floats = np.maximum(scores[sites - 1], scores[sites + 1]) - scores[sites]
+    return margins
+
+
 def lift(batch: TokenBatch, log_prob: Floats, tokens: Ints) -> Floats:
     """Return how far context raises each token's ln P. A mark or unknown word counts as common."""
     alone = batch.lexicon.log_frequency(batch.entry[tokens])
@@ -98,66 +107,65 @@ def lift(batch: TokenBatch, log_prob: Floats, tokens: Ints) -> Floats:
 
 
 def _neighbours(batch: TokenBatch, sites: Ints) -> Features:
-    tokens, entries = batch.tokens, batch.lexicon.entries
-    marks = np.array([_MARK_CLASS.get(key, len(_MARKS)) for key in batch.keys])
-    sort = np.where(batch.is_word, len(_MARKS) + 1 + batch.shape, marks[tokens.form])
+    """Say what stands on each side: its sort, and whether a space or a line break comes first."""
+    tokens, entries, other = batch.tokens, batch.lexicon.entries, np.array([sites - 1, sites + 1])
+    marks = [_MARK_CLASS.get(key, len(_MARKS)) for key in batch.key[other.ravel()].tolist()]
+    as_word = len(_MARKS) + 1 + batch.shape[other]
+    sort = np.where(batch.is_word[other], as_word, np.reshape(marks, other.shape))
     letters = np.frombuffer(tokens.text.encode("ascii", "replace"), np.uint8)
-    line_ends = np.flatnonzero((letters == ord("\n")) | (letters == ord("\r")))
-    features: Features = {}
-    for side, other, left in ("before", sites - 1, sites - 1), ("after", sites + 1, sites):
-        start, end = tokens.end[left], tokens.start[left + 1]
-        is_new_line = line_ends.searchsorted(start) < line_ends.searchsorted(end)
-        space = (start < end).astype(int) + is_new_line
-        features |= {
-            f"{side} sort": sort[other],
-            f"{side} space": np.where(sort[other] == 0, 1, space),
-            f"{side} unknown": batch.unknown[other],
-            f"{side} frequency": entries.frequency[batch.entry[other]],
-            f"{side} capitalised": entries.capitalised[batch.entry[other]],
-        }
-    return features
+    line_ends = ((letters == ord("\n")) | (letters == ord("\r"))).nonzero()[0]
+    left = np.minimum(other, sites)
+    start, end = tokens.end[left], tokens.start[left + 1]
+    is_new_line = line_ends.searchsorted(start) < line_ends.searchsorted(end)
+    columns = {
+        "sort": sort,
+        "space": np.where(sort == 0, 1, (start < end).astype(int) + is_new_line),
+        "unknown": batch.unknown[other],
+        "frequency": entries.frequency[batch.entry[other]],
+        "capitalised": entries.capitalised[batch.entry[other]],
+    }
+    return {
+        f"{side} {name}": column[row]
+        for row, side in enumerate(("before", "after"))
+        for name, column in columns.items()
+    }
 
 
 def _surroundings(batch: TokenBatch, ranking: Ranking) -> Features:
     """Say whether the sentence is quoted, a title, a list of names, foreign, or full of errors."""
-    sites, entries = ranking.sites, batch.lexicon.entries
+    sites, entries, is_word = ranking.sites, batch.lexicon.entries, batch.is_word
     opens, closes = (edge[sites] for edge in batch.paragraph)
-    start, end = np.maximum(sites - 8, opens + 1), np.minimum(sites + 9, closes)
-
-    def nearby(values: Array) -> Ints:
-        totals = offsets(values)
-        total: Ints = totals[end] - totals[start] - values[sites]
-        return total
-
     best = best_at_each_token(batch, ranking, ranking.score, _HOPELESS)
-    lower, words = batch.is_word & (batch.shape == Shape.LOWER), nearby(batch.is_word)
-    foreign = entries.foreign[batch.entry].astype(int) - entries.frequency[batch.entry]
-    shares = {
+    lower, frequency = is_word & batch.is_lower, entries.frequency[batch.entry]
+    foreign = entries.foreign[batch.entry].astype(np.int16) - frequency
+    counted = {
         "unknown": batch.unknown & lower,
         "misspelt": batch.lexicon.has(batch.entry, Flag.MISSPELLING),
         "mendable": batch.unknown & (best > 8),
         "doubted": ~batch.unknown & (best > 3),
         "foreign": foreign > 10,
-        "foreignness": np.clip(foreign, -30, 30) * batch.is_word,
+        "foreignness": np.maximum(np.minimum(foreign, 30), -30) * is_word,
         "lower": lower,
-        "upper": batch.is_word & (batch.shape == Shape.UPPER),
+        "upper": is_word & (batch.shape == Shape.UPPER.value),
         "code": batch.where(CODE),
-        "rare": lower & ~batch.unknown & (entries.frequency[batch.entry] < COMMON),
+        "rare": lower & ~batch.unknown & (frequency < COMMON),
     }
-    quotes = np.cumsum(batch.where('"'))
-    second_left = np.maximum(sites - 2, opens)
-    second_right = np.minimum(sites + 2, closes)
+    values = np.array([is_word, *counted.values()], np.int8).T.copy()  # [token, what is counted]
+    values[0] = 0  # The first token stands for those outside the paragraph.
+    around = sites + _NEARBY
+    is_inside = (opens < around) & (around < closes)
+    totals = values.take(around * is_inside, axis=0).sum(axis=0, dtype=np.int16).T
+    words, shares = totals[0], totals[1:] / np.maximum(totals[0], 1).astype(float)
+    before, after = is_inside.reshape(2, _REACH, -1).sum(axis=1)
+    quotes = batch.where('"').nonzero()[0]
+    far = best[np.maximum(sites - 2, opens)], best[np.minimum(sites + 2, closes)]
     return {
-        "quoted": (quotes[sites] - quotes[opens]) % 2,
+        "quoted": (quotes.searchsorted(sites) - quotes.searchsorted(opens)) % 2,
         "nearby words": words,
-        "nearby marks": end - start - 1 - words,
-        "tokens before": sites - start,
-        "tokens after": end - sites,
-        **{
-            f"nearby {name}": nearby(values) / np.maximum(words, 1)
-            for name, values in shares.items()
-        },
-        # A neighbour's candidate may explain the same poor fit better.
-        "rival": np.maximum(best[sites - 1], best[sites + 1]) - best[sites],
-        "far rival": np.maximum(best[second_left], best[second_right]) - best[sites],
+        "nearby marks": before + after - words,
+        "tokens before": before,
+        "tokens after": after + 1,
+        **{f"nearby {name}": share for name, share in zip(counted, shares, strict=True)},
+        "rival": rivalry(best, sites),
+        "far rival": np.maximum(*far) - best[sites],
     }
