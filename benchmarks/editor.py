@@ -14,6 +14,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 from time import perf_counter
 
@@ -21,10 +22,10 @@ from timing import measure
 
 NOVEL, MANUAL, NOTE = 1_000_000, 200_000, 2000  # characters
 SIZE = 120, 40  # of the terminal, which is wide enough for the list of findings
-# The first line is typed on. Two findings follow it, on the first screen.
-OPENING = "\n\nWe recieve a letter. It is a seperate one.\n\n"
+# The first line is typed on. Three findings follow it, on the first screen.
+OPENING = "\n\nWe recieve a letter. It is definately a seperate one.\n\n"
 WORDS = "Then ", "again ", "today "  # Each is typed in a burst, and checked in the pause after it.
-FIXES = 2
+FIXES = 3
 
 # Each figure, with its baseline.
 FIGURES = {
@@ -42,17 +43,19 @@ FIGURES = {
 }
 
 
-def texts(shared: Path) -> dict[str, str]:
-    def tail(name: str, size: int) -> str:
-        text = lzma.decompress((shared / f"corpus/{name}.txt.xz").read_bytes()).decode()
-        return text[-size:].replace("\n", "\n\n")[:size]
+def tail(shared: Path, name: str, size: int) -> str:
+    """Return so many characters from the end of a file of the corpus."""
+    text = lzma.decompress((shared / f"corpus/{name}.txt.xz").read_bytes()).decode()
+    return text[-size:].replace("\n", "\n\n")[:size]
 
+
+def texts(shared: Path) -> dict[str, str]:
     essays = (shared / "errors/dev/jfleg-dev.jsonl").read_bytes().splitlines()
     return {
-        "note.md": tail("blog_balter", NOTE),
+        "note.md": tail(shared, "blog_balter", NOTE),
         "essays.txt": "\n\n".join(json.loads(record)["text"] for record in essays),
-        "manual.md": tail("docs_django", MANUAL),
-        "novel.txt": tail("fiction_standardebooks", NOVEL),
+        "manual.md": tail(shared, "docs_django", MANUAL),
+        "novel.txt": tail(shared, "fiction_standardebooks", NOVEL),
     }
 
 
@@ -101,7 +104,12 @@ async def editor(path: Path, start: float) -> dict[str, list[float]]:
     from spellfix.project.workspace import Options
     from spellfix.tui.app import SpellfixApp
 
-    times = {"a key": [], "recheck": [], "next finding": [], "take a fix": []}
+    async def rechecked(last_key: float) -> None:
+        paused = perf_counter() - last_key + QUIET
+        await until(lambda: document.is_up_to_date)
+        times["recheck"].append(perf_counter() - paused)
+
+    times = defaultdict(list)
     app = SpellfixApp([str(path)], Options())
     first = asyncio.create_task(drawn(app, lambda: len(app.page.document.marks)))
     async with app.run_test(size=SIZE):
@@ -109,15 +117,13 @@ async def editor(path: Path, start: float) -> dict[str, list[float]]:
         times["first underline"] = [await first - start]
         await until(lambda: document.is_up_to_date)
         times["whole file checked"] = [perf_counter() - start]
-        for word in WORDS:
+        for word in WORDS if document.takes_typing else ():
             times["a key"] += await typed(app, word)
-            paused = perf_counter() - times["a key"][-1] + QUIET
-            await until(lambda: document.is_up_to_date)
-            times["recheck"].append(perf_counter() - paused)
+            await rechecked(times["a key"][-1])
         for _ in range(FIXES):
             times["next finding"].append(await press(app, "ctrl+n", lambda: area.cursor))
             times["take a fix"].append(await press(app, "ctrl+t", lambda: document.revision))
-        await until(lambda: document.is_up_to_date)
+            await rechecked(times["take a fix"][-1])
         times["save"] = [await press(app, "ctrl+s", lambda: document.is_modified)]
     return times
 
@@ -184,19 +190,24 @@ async def server(path: Path, start: float) -> dict[str, list[float]]:
 SESSIONS = {"TextArea": text_area, "server": server, "editor": editor}  # The last changes the file.
 
 
+def session(name: str, path: Path) -> dict[str, float]:
+    """Run a session in a fresh process, and return the median of each of its figures."""
+    command = sys.executable, __file__, name, path, str(perf_counter())
+    folders = dict.fromkeys(("XDG_STATE_HOME", "XDG_CONFIG_HOME"), str(path.parent))
+    times = json.loads(subprocess.check_output(command, env=os.environ | folders))
+    return {f"{name}: {figure}": statistics.median(times[figure]) for figure in times}
+
+
 def timed(path: Path) -> dict[str, float]:
     seconds = {"check": measure(["spellfix", "check", "--no-cache", "-j", "1", path]).seconds}
     for name in SESSIONS:
-        command = sys.executable, __file__, name, path, str(perf_counter())
-        times = json.loads(subprocess.check_output(command))
-        seconds |= {f"{name}: {figure}": statistics.median(times[figure]) for figure in times}
+        seconds |= session(name, path)
     return seconds
 
 
 def main(shared: Path) -> None:
     columns = {}
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_STATE_HOME"] = os.environ["XDG_CONFIG_HOME"] = folder
         for name, text in texts(shared).items():
             (path := Path(folder, name)).write_text(OPENING + text, "utf-8")
             columns[name] = timed(path)

@@ -1,18 +1,16 @@
-"""Time the check of a long .docx beside that of its plain text, and at ten times the size.
+"""Time `check`, `fix` and the editor on a long .docx, beside a check of its plain text.
 
-    python benchmarks/office.py ../shared [FOLDER]
+    python benchmarks/office.py ../shared
 
-Each paragraph of a "plain" document is one run, as a converter writes it. An "edited" one is as
-Word leaves a manuscript after many sessions: a run for every few words, some of them cutting a word
-in two, each with a revision id and its own font, size and language. Times are CPU times on one
-core, with no cache. Given a folder, it keeps the documents there.
+Each paragraph of the "plain" document is one run, as a converter writes it. The "edited" one is as
+Word leaves a manuscript that was often revised: a run for every few words, some of them cutting a
+word in two, each with a revision id and its own font, size and language.
 """
 
-import resource
+import shutil
 import statistics
 import sys
 import tempfile
-from multiprocessing import Process
 from pathlib import Path
 from random import Random
 
@@ -20,12 +18,12 @@ import docx
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Pt
+from editor import OPENING, session, tail
 from timing import measure
-from workloads import prose
 
-PAGES, WORDS_ON_A_PAGE = 300, 500
+SIZE = 900_000  # characters, or about 300 pages
 RUN = 60  # characters in a run of an edited document, on average
-ROUNDS = 5
+ROUNDS = 3
 
 
 def write_docx(path: Path, paragraphs: list[str], is_edited: bool) -> None:
@@ -43,43 +41,28 @@ def write_docx(path: Path, paragraphs: list[str], is_edited: bool) -> None:
     document.save(str(path))
 
 
-def cost(path: Path) -> tuple[float, float]:
-    """Return the CPU seconds and the megabytes that one check takes."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    megabytes = measure(["spellfix", "check", "--no-cache", "-j", "1", path]).megabytes
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, megabytes
-
-
-def write(shared: Path, folder: Path) -> None:
-    long = [p for p in prose(shared / "corpus", 10 * PAGES * WORDS_ON_A_PAGE) if p.isprintable()]
-    tenth = [p for at, p in enumerate(long) if at // 50 % 10 == 0]
-    for pages, paragraphs in (PAGES, tenth), (10 * PAGES, long):
-        (folder / f"{pages}.txt").write_text("\n\n".join(paragraphs) + "\n", "utf-8")
-        for kind in "plain", "edited":
-            write_docx(folder / f"{pages}-{kind}.docx", paragraphs, kind == "edited")
+def timed(command: str, original: Path) -> float:
+    """Time a command on one core, with no cache, and on a copy that it may change."""
+    copy = shutil.copy(original, original.with_stem("copy"))
+    return measure(["spellfix", command, "--no-cache", "-j", "1", copy]).seconds
 
 
 def main(shared: Path, folder: Path) -> None:
-    if not any(folder.glob("*.docx")):
-        # A child's peak memory starts from that of its parent, so this one must stay small.
-        (writer := Process(target=write, args=(shared, folder))).start()
-        writer.join()
-    endings = ".txt", "-plain.docx", "-edited.docx"
-    costs = {(pages, ending): [] for pages in (PAGES, 10 * PAGES) for ending in endings}
-    for _ in range(ROUNDS):  # Each round times every file, so a busy moment slows all alike.
-        for (pages, ending), found in costs.items():
-            found.append(cost(folder / f"{pages}{ending}"))
-    seconds = {key: statistics.median(s for s, _ in found) for key, found in costs.items()}
-    print(f"{'file':<18}{'seconds':>8}{'MB':>6}{'× text':>8}{'× a tenth':>11}")
-    for (pages, ending), time in seconds.items():
-        megabytes = max(megabytes for _, megabytes in costs[pages, ending])
-        print(
-            f"{f'{pages}{ending}':<18}{time:8.2f}{megabytes:6.0f}"
-            f"{time / seconds[pages, '.txt']:8.2f}{time / seconds[PAGES, ending]:11.1f}"
-        )
+    text = OPENING + tail(shared, "fiction_standardebooks", SIZE)
+    paragraphs = [line for line in text.splitlines() if line and line.isprintable()]
+    paths = [folder / name for name in ("text.txt", "plain.docx", "edited.docx")]
+    paths[0].write_text("\n\n".join(paragraphs), "utf-8")
+    for path in paths[1:]:
+        write_docx(path, paragraphs, path.stem == "edited")
+    cases = [(command, path) for command in ("check", "fix") for path in paths]
+    # Each round times every case, so a busy moment slows all alike.
+    rounds = [{case: timed(*case) for case in cases} for _ in range(ROUNDS)]
+    seconds = {case: statistics.median(each[case] for each in rounds) for case in cases}
+    seconds |= {(name, paths[-1]): time for name, time in session("editor", paths[-1]).items()}
+    for (name, path), time in seconds.items():
+        print(f"{name:<28}{path.name:<12}{time:7.3f} s {time / seconds[cases[0]]:6.2f}×")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1]), Path(sys.argv[2] if sys.argv[2:] else scratch))
+        main(Path(sys.argv[1]), Path(scratch))

@@ -1,8 +1,8 @@
 """write or review in a terminal editor
 
-One file opens ready to type, even if it does not exist yet, and no file opens an empty page. An
-office file opens for review. Given a folder or several files, it goes through those that have
-findings. F1 shows the keys."""
+A text file opens ready to type, even if it does not exist yet. An office file opens for review.
+Given a folder or several files, it reviews those that have findings. Given none, it opens an empty
+page. F1 shows the keys."""
 
 import argparse
 import os

@@ -11,7 +11,7 @@ _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-
 
 @dataclass(frozen=True)
 class PositionCodec:
-    """Converts offsets to lines and columns and back, counting in the editor's code units."""
+    """A converter between offsets and positions, whose columns count the editor's code units."""
 
     buffer: Buffer
     encoding: str  # the one agreed with the editor

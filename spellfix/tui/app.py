@@ -57,7 +57,7 @@ class SpellfixApp(OneKeyAtATime):
         self.exit()
 
     def copy_to_clipboard(self, text: str) -> None:
-        """Textual asks the terminal to copy, which some do not. So the system is asked too."""
+        """Ask both the terminal and the system to copy, since some terminals ignore it."""
         super().copy_to_clipboard(text)
         if not self.is_headless:
             with suppress(pyperclip.PyperclipException, OSError, UnicodeError):
@@ -75,5 +75,6 @@ class SpellfixApp(OneKeyAtATime):
         yield SystemCommand("Theme", "Choose among all themes", self.action_change_theme)
 
     def _hang_up(self, number: int) -> None:
+        """Keep any unsaved text, and exit as the signal with this number would."""
         self.page.saver.keep_draft()
         self.exit(return_code=128 + number)

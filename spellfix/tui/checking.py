@@ -22,7 +22,7 @@ class Checked(Message):
 
 
 class Checks:
-    """Runs the checks of one document, and posts each outcome. A new check cancels the last."""
+    """The checks of one document. Each posts its outcomes, and a new one cancels the last."""
 
     def __init__(self, document: Document, editor: Editor) -> None:
         self._document, self._editor, self._proofreader = document, editor, Proofreader()

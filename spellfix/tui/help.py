@@ -27,6 +27,7 @@ WRITING = {
 }
 REVIEWING = {
     "1 to 5": "take that fix",
+    "Enter": "take the best fix",
     "Space, b": "skip, go back",
     "↑ ↓": "move among the findings",
     "e": "type your own fix",

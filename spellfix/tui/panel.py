@@ -20,7 +20,8 @@ from spellfix.rank.findings import MOST_SUGGESTIONS
 from spellfix.report.text import KINDS
 from spellfix.tui.display import DIM, colour_of, one_line
 
-BAR, ROOM_FOR_BAR, LONGEST_WORD = 10, 110, 30  # cells
+BAR, ROOM_FOR_BAR = 10, 110  # cells: in the bar that shows a chance, and in a panel that has bars
+LONGEST_WORD = 30  # cells
 _SENTENCE_EDGE = re.compile(r"(?<=[.!?])[\"'’”)]*\s|[\r\n]\s*[\r\n]")
 
 
@@ -52,13 +53,13 @@ class Panel(Vertical):
         super().__init__(self._top, *self._offers)
 
     def show_message(self, title: str, message: Content, word: str = "") -> None:
-        """The meaning of `word` goes below, so that a writer can check one that is not flagged."""
+        """Show a message, and below it the meaning of `word`, if that has one."""
         means = meaning(word) if word else ""
         row = Content.assemble((one_line(word), "bold"), f"  {one_line(means)}")
         self._fill(title, "", [message, row] if means else [message], [])
 
     def show_mark(self, mark: Mark, document: Document, count: str) -> None:
-        """`count` is the finding's number and the total, as in "3 of 17"."""
+        """Show a finding. `count` is its number and the total, as in "3 of 17"."""
         note, (before, after) = mark.note, self._sentence(mark, document.text)
         word = (one_line(note.word), f"bold underline {colour_of(mark)}")
         opens_sentence = not any(map(str.isalnum, before))
@@ -70,16 +71,15 @@ class Panel(Vertical):
         rows = [self._row(mark, number, choice, width) for number, choice in listed.items()]
         remark = document.why_unchangeable(mark) or ("" if suggested else "No word is like it.")
         title = f"{count} · {KINDS[note.finding.kind]} · {one_line(document.where(mark.start))}"
-        title += " · safe fix" * (note.finding.autofix and not remark)
-        legend = "% is the chance that you meant it" * bool(rows)
-        self._fill(
-            title, remark or legend, [Content.assemble(before, word, after), *rows], [*listed]
-        )
+        if not remark:
+            title += " · safe fix" if note.finding.autofix else ""
+            remark = "% is the chance that you meant it"
+        self._fill(title, remark, [Content.assemble(before, word, after), *rows], [*listed])
 
     def _fill(
         self, title: str, remark: str, lines: list[Content], numbers: list[int | None]
     ) -> None:
-        """`numbers` has an entry for each line, after the first, that can be chosen."""
+        """Show some lines. `numbers` has an entry for each, after the first, that can be chosen."""
         titles = Content(title), Content(one_line(remark))
         if titles != self._titles:
             self._titles = titles
@@ -107,7 +107,7 @@ class Panel(Vertical):
 
     def _row(self, mark: Mark, number: int | None, choice: Choice, width: int) -> Content:
         """Return the row for a suggestion or, with no number, for the word as typed."""
-        detail, is_kept = choice.meaning, number is None
+        detail, is_kept = one_line(choice.meaning), number is None
         if number is None:
             detail = f"as you typed it: {detail}" if detail else "leave it as you typed it"
         elif self.shows_why and mark.note.scores:
@@ -125,5 +125,5 @@ class Panel(Vertical):
             ),
             bar if self.size.width >= ROOM_FOR_BAR else "",
             (f"{choice.percent or '<1':>2}%  ", DIM if is_kept else "$text-success"),
-            (one_line(detail), DIM if is_kept else ""),
+            (detail, DIM if is_kept else ""),
         )

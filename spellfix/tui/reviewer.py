@@ -19,11 +19,11 @@ from spellfix.tui.dialogs import Prompt, say
 from spellfix.tui.editor import Editor
 from spellfix.tui.panel import Offer, Panel
 
-PAGE = 10  # findings
+PAGE = 10  # findings that Page Up and Page Down pass
 
 
 class Reviewer(Container):
-    """Holds the panel, and acts on its finding: that of the review, or else that at the cursor."""
+    """The widget that holds the panel, and acts on the finding that the panel shows."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(n + 1), f"choose({n})") for n in range(MOST_SUGGESTIONS)),
@@ -59,6 +59,7 @@ class Reviewer(Container):
 
     @property
     def mark(self) -> Mark | None:
+        """The current finding of the review or, while writing, the one at the cursor."""
         return self.review.current if self.review else self._document.mark_at(self._editor.cursor)
 
     @property
@@ -77,6 +78,7 @@ class Reviewer(Container):
             ("space", "Skip", mark),
             ("e", "Edit", can_change),
             ("u", "Undo", review and review.can_undo),
+            ("f", "Safe fixes", mark and any(document.safe_marks())),
             ("b", "Back to skipped", review and not mark and review.skipped),
             ("c", "Copy", not mark and document.takes_typing),
             ("i", "Ignore", mark),
@@ -84,11 +86,11 @@ class Reviewer(Container):
             ("down", "Move", mark and len(document.marks) > 1),
             ("r", "Replace all", can_change),
             ("k", "Keep for good", mark and document.path),
-            ("f", "Safe fixes", mark and any(document.safe_marks())),
         ]
         return {key: does for key, does, is_possible in keys if is_possible}
 
     def go_to(self, mark: Mark) -> None:
+        """Move the cursor, and any review, to a finding."""
         if self.review:
             self.review.go_to(mark)
         self._document.typing_at = None
@@ -196,6 +198,7 @@ class Reviewer(Container):
         return mark
 
     def _decide(self, decide: Callable[[Review, Mark], None]) -> None:
+        """Apply a decision to the current finding, and show any error that it meets."""
         if self.review and (mark := self.mark):
             try:
                 decide(self.review, mark)

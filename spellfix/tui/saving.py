@@ -19,7 +19,7 @@ from spellfix.tui.editor import Editor
 
 @dataclass
 class Saver:
-    """Saves one document and its draft, and asks the user what to do when that fails."""
+    """The keeper of one document's file and draft, which asks the user when a write fails."""
 
     app: App[None]
     document: Document
@@ -29,7 +29,7 @@ class Saver:
     _has_warned: bool = False
 
     async def save(self, path: str | None = None, *, force: bool = False, codec: str = "") -> bool:
-        """Return whether the text is now on disk."""
+        """Save, and ask what to do about any obstacle. Return whether the text is now on disk."""
         document, old_path = self.document, self.document.file.path
         if not (path or old_path):
             return await self.save_as(codec)
@@ -78,7 +78,7 @@ class Saver:
         return bool(name) and await self.save(os.path.expanduser(name or ""), codec=codec)
 
     async def leave(self) -> bool:
-        """Return whether the document may be closed."""
+        """Ask about any changes, and return whether the document may be closed."""
         document = self.document
         if document.is_modified:
             if document.path:
@@ -97,6 +97,7 @@ class Saver:
         return True
 
     async def recover(self) -> None:
+        """Offer each draft that an earlier editor left, until one is restored."""
         document = self.document
         for orphan in orphans(document.file):
             if orphan.text == document.text:
@@ -119,6 +120,7 @@ class Saver:
                 orphan.discard()
 
     def keep_draft(self) -> bool:
+        """Write the draft, and return whether that worked. Only the first failure is shown."""
         try:
             self.draft.keep(self.document.file, self.document.text)
         except OSError as error:

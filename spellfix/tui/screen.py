@@ -161,6 +161,7 @@ class DocumentScreen(Screen[None]):
         return f"save and {then}" if self.document.is_modified else then
 
     def _advice(self) -> tuple[str, Content]:
+        """Return the panel's title and message for when there is no finding to show."""
         count, review = len(self.document.marks), self.reviewer.review
         if self._error:
             return "Not checked", Content(printable(self._error))
@@ -174,12 +175,15 @@ class DocumentScreen(Screen[None]):
         if not count:
             promise = "Errors are underlined as you write." * self.document.takes_typing
             return "No findings", Content.styled(promise, "dim")
-        keys = "[b]Ctrl+N[/] goes to the next one. [b]Ctrl+R[/] reviews them all."
+        keys = "[b]Ctrl+N[/] goes to the next. [b]Ctrl+R[/] reviews them all."
+        if any(self.document.safe_marks()):
+            keys += " [b]F4[/] makes the safe fixes."
         return counted(count, "finding"), Content.from_markup(keys)
 
     # Reviewing
 
     def action_review(self) -> None:
+        """Start a review, or leave the one that is under way."""
         reviewer = self.reviewer
         reviewer.review = None if reviewer.review else Review(self.document)
         self.document.typing_at = None
@@ -189,14 +193,16 @@ class DocumentScreen(Screen[None]):
         self._update()
 
     async def action_reviewer(self, action: str) -> None:
-        """Run one of the reviewer's actions, which while writing does not see the keys."""
+        """Pass an action on to the reviewer, which gets no keys while the user is writing."""
         await self.reviewer.run_action(action)
 
     def on_descendant_focus(self) -> None:
-        if self.reviewer.review and self.focused is self.editor:  # A click in the text ends it.
+        """End the review when the text is clicked."""
+        if self.reviewer.review and self.focused is self.editor:
             self.action_review()
 
     def action_confirm(self) -> None:
+        """Take the best suggestion or, at the end of a review, save and go on."""
         if self.reviewer.mark:
             self.reviewer.action_choose(0)
         elif self.document.is_checked:
@@ -204,7 +210,7 @@ class DocumentScreen(Screen[None]):
             self._finish_if_confirmed()
 
     def _finish_if_confirmed(self) -> None:
-        """An early Enter waits for the check of the last fix, and lapses if that finds more."""
+        """Act on an Enter that ends the review, once the last check has found nothing more."""
         if self.document.is_up_to_date:
             review = self.reviewer.review
             if self._confirmed == self.document.revision and review and review.is_finished:
@@ -248,6 +254,7 @@ class DocumentScreen(Screen[None]):
 
     @work(group="dialogs")
     async def _run_dialogs(self, dialogs: Awaitable[object]) -> None:
+        """Run dialogs in a worker, where they can wait for their answers."""
         try:
             await dialogs
         except SpellfixError as error:

@@ -17,7 +17,7 @@ class TopBar(Horizontal):
         yield Static(id="status")
 
     def show(self, document: Document, place: tuple[int, int]) -> None:
-        """`place` is the file's number and the total, as in "file 2 of 5"."""
+        """Show a document's state. `place` is its number and the total, as in "file 2 of 5"."""
         name = printable(document.name) + " •" * document.is_modified
         files = "file {} of {} · ".format(*place) * (place[1] > 1)
         count = counted(len(document.marks), "finding") if document.is_checked else "checking…"
