@@ -100,9 +100,12 @@ async def text_area(path: Path, start: float) -> dict[str, list[float]]:
 
 async def editor(path: Path, start: float) -> dict[str, list[float]]:
     """A recheck is timed from the end of the pause that starts it."""
-    from spellfix.editing.proofreader import QUIET
-    from spellfix.project.workspace import Options
-    from spellfix.tui.app import SpellfixApp
+    from spellfix.cli.terminal import importing
+
+    with importing():  # as the command does
+        from spellfix.editing.proofreader import QUIET
+        from spellfix.project.workspace import Options
+        from spellfix.tui.app import SpellfixApp
 
     async def rechecked(last_key: float) -> None:
         paused = perf_counter() - last_key + QUIET
@@ -153,7 +156,6 @@ class Client:
 
 async def server(path: Path, start: float) -> dict[str, list[float]]:
     """A request to fix all is answered when the whole file has been checked."""
-    from spellfix.editing.proofreader import QUIET
 
     def at(line: int, character: int) -> dict:
         return {edge: {"line": line, "character": character} for edge in ("start", "end")}
@@ -173,6 +175,8 @@ async def server(path: Path, start: float) -> dict[str, list[float]]:
     times = {"first diagnostics": [perf_counter() - start], "recheck": [], "code actions": []}
     ask_for_actions(only=["source.fixAll"])
     times["whole file checked"] = [perf_counter() - start]
+    from spellfix.editing.proofreader import QUIET  # This import is no part of the server's start.
+
     for word in WORDS:
         document["version"] += 1
         paused, changes = perf_counter() + QUIET, [{"range": at(0, 0), "text": word}]

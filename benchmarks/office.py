@@ -2,7 +2,7 @@
 
     python benchmarks/office.py ../shared
 
-Each paragraph of the "plain" document is one run, as a converter writes it. The "edited" one is as
+Each paragraph of a "plain" document is one run, as a converter writes it. An "edited" one is as
 Word leaves a manuscript that was often revised: a run for every few words, some of them cutting a
 word in two, each with a revision id and its own font, size and language.
 """

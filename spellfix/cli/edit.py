@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 
 from spellfix.cli import selection
-from spellfix.cli.terminal import Exit, Progress, complain
+from spellfix.cli.terminal import Exit, Progress, complain, importing
 from spellfix.files.reading import STANDARD_INPUT
 from spellfix.project.jobs import Job
 from spellfix.types import Finding
@@ -27,9 +27,10 @@ def run(args: argparse.Namespace) -> int:
         return Exit.ERROR
     paths, status = args.paths or [""], Exit.CLEAN
     reviews_each = len(paths) > 1 or os.path.isdir(paths[0])
-    from spellfix.editing.marked import check_size  # These would slow every other command.
-    from spellfix.tui.app import SpellfixApp
-    from spellfix.tui.display import shown
+    with importing():  # At the top, this would slow `spellfix --help`.
+        from spellfix.editing.marked import check_size
+        from spellfix.tui.app import SpellfixApp
+        from spellfix.tui.display import shown
 
     if reviews_each:
         paths = []

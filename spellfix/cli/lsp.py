@@ -6,7 +6,7 @@ import argparse
 from importlib.util import find_spec
 
 from spellfix.cli import selection
-from spellfix.cli.terminal import version
+from spellfix.cli.terminal import importing, version
 from spellfix.errors import SpellfixError
 
 
@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not find_spec("pygls"):
         raise SpellfixError('the language server needs pygls: pip install "spellfix[lsp]"')
-    from spellfix.lsp.server import serve
+    with importing():  # At the top, this would slow `spellfix --help`.
+        from spellfix.lsp.server import serve
 
     return 0 if serve(selection.options_of(args), version()) else 1  # as the protocol says

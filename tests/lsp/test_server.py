@@ -125,6 +125,16 @@ async def test_fixes_are_ranked_and_fix_all_makes_only_the_safe_ones(editor, tmp
     assert editor.text == "We receive a separate part of the cake, “definately”."
 
 
+async def test_an_underline_is_fixed_at_once_but_fix_all_waits_for_the_check(editor, tmp_path):
+    editor.open((tmp_path / "a.md").as_uri(), "We recieve a letter every day.")
+    assert await editor.underlined() == ["recieve"]
+    editor.type(0, 0, "She said, “")
+    actions = await editor.actions()
+    assert "Change “recieve” to “receive”" in actions
+    assert {action.kind for action in actions.values()} == {"quickfix"}
+    assert await editor.actions(["source.fixAll"]) == {}
+
+
 async def test_a_word_can_be_listed_or_ignored(editor, tmp_path, home):
     editor.open((tmp_path / "a.md").as_uri(), "We recieve a peice of teh cake.")
     await editor.underlined()

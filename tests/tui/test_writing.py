@@ -117,3 +117,16 @@ async def test_any_word_at_the_cursor_shows_its_meaning(editing):
     async with editing({"a.txt": "It is a matter of principle"}) as user:
         await user.press("end")
         assert "principle  a rule or belief" in user.screen
+
+
+async def test_rows_away_from_the_cursor_follow_the_text_and_its_marks(editing):
+    text = "We recieve it every day.\n\nThey recieve it too.\n\nIt is wierd to see."
+    async with editing({"a.txt": text}, size=(120, 24)) as user:
+        assert "F4 makes the safe fixes" in user.screen
+        assert user.styled("bold") == "recieverecievewierd"
+        await user.press("ctrl+r", "i", "escape", "ctrl+home", "enter")
+        assert user.styled("bold") == "wierd"
+        assert user.screen.count("recieve") == 2
+        await user.press("f4")
+        await user.see("It is weird to see.")
+        assert user.styled("bold") == ""
