@@ -11,12 +11,11 @@ from spellfix.profiles import NOISE
 from spellfix.resources import Resources, load_part
 from spellfix.store import SHIPPED, Arrays, part, unpack
 
-# The decoder sifts candidates more cheaply than the rounds of decision do.  spellfix: ignore
-BREADTH = 2
+BREADTH = 2  # The decoder can afford this many times the candidates that prose gets.
 
 
 def decoder_for(options: Options, models: Resources) -> Decoder:
-    """In print, the channel of misreading stands in for that of typing."""
+    """Return the profile's decoder. Print has a channel of its own, in place of typing's."""
     noise, lexicon, lm = NOISE[options.profile], models.lexicon, models.prefilter or models.lm
     indexes = [*models.search.indexes]
     if noise.prefers_words and options.words:

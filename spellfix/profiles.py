@@ -1,7 +1,6 @@
 """Where a text came from, and so which errors to expect in it."""
 
 import math
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -28,13 +27,12 @@ class Rate(NamedTuple):
         return (self.usual * self.weight + errors) / (self.weight + chances)
 
 
-@dataclass(frozen=True)
-class Noise:
+class Noise(NamedTuple):
     """All that the decoder knows of a profile."""
 
-    wrong_words: Rate  # a word
-    lost_spaces: Rate  # an intended space
-    stray_spaces: Rate  # a pair of letters
+    wrong_words: Rate  # among words
+    lost_spaces: Rate  # among intended spaces
+    stray_spaces: Rate  # among pairs of letters in a word
     slips: float  # the share of wrong words that are random slips, and not the learned mistakes
     language_weight: float  # It is under 1, since the models were trained on other kinds of text.
     context_weight: float  # the n-grams' share of a word's score; its web frequency has the rest

@@ -10,7 +10,7 @@ from itertools import accumulate, compress
 
 import numpy as np
 
-from spellfix.arrays import Bools, Ints, ranges
+from spellfix.arrays import Bools, Ints, lengths, ranges
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.search import Search
 from spellfix.decode.plain import SMALL_WORDS, is_plain, may_be_phrases
@@ -57,13 +57,15 @@ def beyond_one_site(batch: TokenBatch, repairs: Iterable[Repair]) -> list[Repair
 def _run_together(batch: TokenBatch, stats: DocumentStats, runs: Ints, search: Search) -> list[int]:
     """Return those unlisted strings that are used only once, and are long or read as a phrase."""
     runs = runs[batch.unknown[runs] & _is_ordinary(batch, runs) & (stats.uses_of(batch, runs) <= 1)]
-    keys = dict(zip(runs.tolist(), _keys(batch, runs), strict=True))
-    long = [run for run, key in keys.items() if len(key) >= LONG_RUN]
+    keys = _keys(batch, runs)
+    is_kept = lengths(keys) >= LONG_RUN
     # A capital inside a sentence marks a name, unless it may be the pronoun.
-    names = runs[(batch.shape[runs] == Shape.TITLE) & batch.is_word[runs - 1]].tolist()
-    others = [*keys.keys() - long - {run for run in names if keys[run][0] != "i"}]
-    phrases = compress(others, may_be_phrases([keys[run] for run in others], search))
-    return [run for run in (*long, *phrases) if not _is_foreign(batch, run)]
+    is_name = (batch.shape[runs] == Shape.TITLE) & batch.is_word[runs - 1]
+    is_name &= np.array([key[0] != "i" for key in keys], bool)
+    is_tried = ~is_kept & ~is_name
+    if is_tried.any():
+        is_kept[is_tried] = may_be_phrases([*compress(keys, is_tried)], search)
+    return [run for run in runs[is_kept].tolist() if not _is_foreign(batch, run)]
 
 
 def _in_pieces(batch: TokenBatch, short: Ints, size: Ints) -> list[int]:
@@ -124,6 +126,7 @@ def _has_word(keys: list[str], lexicon: Lexicon) -> bool:
 
 
 def _is_sound(typed: str, intended: str, lexicon: Lexicon) -> bool:
+    """Say whether a repair joins fragments into plain words, or makes a plain phrase of a run."""
     before, after = typed.lower().split(), intended.lower().split()
     stems = [word.removesuffix("'s") for word in after]
     plain_share = is_plain(lexicon.find(stems), lexicon).mean()

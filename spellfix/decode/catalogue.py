@@ -33,6 +33,7 @@ class Catalogue:
         self._weight = MOST_WEIGHT * len(phrases) / (len(phrases) + HALF_WEIGHT_AT)
 
     def mixed_with(self, lm: LanguageModel) -> LanguageModel:
+        """Return a mixture of a general model and an n-gram model of these phrases."""
         if not self._lines.strip():
             return lm
         own = Counted(self._lines, ORDER, pretokenized=True).model()

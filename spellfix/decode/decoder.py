@@ -122,7 +122,7 @@ class Decoder:
         return scores[: len(phrases)]
 
     def _with_names(self, edges: Edges) -> Edges:
-        """Where capitals say nothing, any unknown word may be a name, and any name a word."""
+        """Read each unknown word as a name too, and the reverse, since capitals say nothing."""
         vocabulary = self.lm.vocabulary
         unknown = edges[~vocabulary.knows(edges.word)]
         other = vocabulary.name + vocabulary.unknown - unknown.word

@@ -58,7 +58,7 @@ def _doubtful(batch: TokenBatch, repairs: Iterable[Repair], threshold: float) ->
 
 
 def _reasons(batch: TokenBatch, repair: Repair) -> list[Reason]:
-    """A reading's log odds against the text as typed are the sum of its two scores."""
+    """Return the readings, each with two scores whose sum is its ln odds against what was typed."""
     place = *_locate(batch, repair), _typed(batch, repair)
     doubt = max(repair.confidence, sum(reading.probability for reading in repair.readings))
 
@@ -89,7 +89,7 @@ def _without(characters: str, text: str) -> str:
 
 
 def _has_unknown(batch: TokenBatch, repair: Repair) -> bool:
-    """A name that lacks its capital does not count, since case is no error here."""
+    """Say whether a repair has an unknown word, other than a name that lacks its capital."""
     return any(batch.unknown[token] and not batch.lacks_capital[token] for token in repair.tokens)
 
 

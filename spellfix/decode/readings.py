@@ -115,7 +115,7 @@ class _Repairs:
         return _Part(low, high, found, sum(p.probability for p in found if p.text == typed))
 
     def _repair(self, run: list[_Part]) -> Repair:
-        """The parts' errors are far from independent, so only the surest sets the confidence."""
+        """Join parts. Their errors are far from independent, so the surest sets the confidence."""
         line, low, high = self._line, run[0].low, run[-1].high
         start = int(line.start[low])
         typed = "".join(self._typed(part.low, part.high) for part in run)

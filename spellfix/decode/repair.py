@@ -1,6 +1,5 @@
-"""What the decoder finds. It is apart from the decoder, which most runs need not import."""
+"""What the decoder finds. This is a module apart, since most runs need not import the decoder."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 
@@ -12,8 +11,7 @@ class Reading(NamedTuple):
     channel: float = 0.0  # ln P(typed | text)
 
 
-@dataclass(frozen=True)
-class Repair:
+class Repair(NamedTuple):
     """A span of a batch's text that may be wrong."""
 
     start: int

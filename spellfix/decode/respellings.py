@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -95,18 +96,22 @@ class TypingRespeller(Respeller):
 
     def __init__(self, search: Search, dialect: Dialect | None, noise: Noise) -> None:
         super().__init__(search, dialect)
-        self._has_case = noise.has_case
-        self._everything = EditIndex.over(search.lexicon.table) if noise.has_rare_words else None
+        self._noise = noise
+
+    @cached_property
+    def _everything(self) -> EditIndex:
+        """An index of the whole lexicon, which is built when a string is first not found there."""
+        return EditIndex.over(self._lexicon.table)
 
     def _cased(self, suspect: Suspect, intended: str) -> str:
-        is_caseless = not self._has_case and suspect.typed.islower()
+        is_caseless = not self._noise.has_case and suspect.typed.islower()
         return intended.lower() if is_caseless else match_case(suspect.typed, intended)
 
     def _find(self, keys: Sequence[str], entry: Ints, is_searched: Bools) -> Found:
-        """Another digit makes another product, so only one inside a word may be a slip."""
+        """Keep a model number's digits, since with others it would be another product."""
         found = [self._searched(keys, is_searched, _MAY_BE_CODE)]
-        if self._everything:
-            found.append(self._obscure(self._everything, keys, is_searched & (entry < 0)))
+        if self._noise.has_rare_words and (is_unlisted := is_searched & (entry < 0)).any():
+            found.append(self._obscure(keys, is_unlisted))
         owner, rows = merge(found)
         digits = list(map(_DIGIT_NOT_IN_A_WORD.findall, keys))
         is_coded = np.array([*map(bool, digits)], bool)[owner]
@@ -116,10 +121,10 @@ class TypingRespeller(Respeller):
         kept[coded] = [_DIGIT_NOT_IN_A_WORD.findall(word) == digits[n] for n, word in pairs]
         return owner[kept], rows[kept]
 
-    def _obscure(self, index: EditIndex, keys: Sequence[str], wanted: Bools) -> Found:
+    def _obscure(self, keys: Sequence[str], wanted: Bools) -> Found:
         """Find the names and rare words one edit away, which are never suggested in prose."""
         rows = [n for n in np.flatnonzero(wanted).tolist() if _MOSTLY_LETTERS.fullmatch(keys[n])]
-        owner, ids, _ = index.near([keys[n] for n in rows], [1] * len(rows))
+        owner, ids, _ = self._everything.near([keys[n] for n in rows], [1] * len(rows))
         kept = ~self._lexicon.has(ids, Flag.SUGGESTED | Flag.MISSPELLING | Flag.OFFENSIVE)
         return self._with_costs(keys, np.array(rows, int)[owner[kept]], ids[kept])
 
@@ -133,7 +138,7 @@ class PrintRespeller(Respeller):
         self._lookalikes = list(map(str.split, lookalikes))
 
     def _cased(self, suspect: Suspect, intended: str) -> str:
-        """The case of a misread character is no guide."""
+        """Go by the letters that were read right, since a misread one's case is no guide."""
         (typed, starts_sentence, _), key = suspect, intended.lower()
         if typed.isupper() and sum(letter in key for letter in typed.lower()) > 1:
             return intended.upper()
@@ -142,7 +147,7 @@ class PrintRespeller(Respeller):
         return intended.capitalize() if has_capital and intended == key else intended
 
     def _find(self, keys: Sequence[str], entry: Ints, is_searched: Bools) -> Found:
-        """People confuse other words than scanners do, so only a non-word's record counts."""
+        """Search by spelling and by shape. People's recorded slips count only for non-words."""
         searched = self._searched(keys, is_searched, _MOSTLY_LETTERS)
         owner, rows = merge([searched, self._by_shape(keys)])
         rows.listed_cost[~self._lexicon.has(entry[owner], Flag.MISSPELLING)] = NEVER
@@ -163,6 +168,7 @@ class PrintRespeller(Respeller):
 
 
 def _replaced(key: str, old: str, new: str) -> list[str]:
+    """Return the key with every `old` replaced, and with each one replaced alone."""
     parts = key.split(old)
     if len(parts) == 2:
         return [new.join(parts)]

@@ -19,13 +19,11 @@ from spellfix.store import Arrays
 KINDS, NEXT_KEYS, LETTERS = 5, 5, 26
 FURTHER_SLIP = 9.0  # the cost of each after the first
 
-_ROWS = "qwertyuiop", "asdfghjkl", "zxcvbnm"
-_KEYS = {key: (y, x) for y, row in enumerate(_ROWS) for x, key in enumerate(row)}
-_NEXT_TO = {
-    a + b
-    for a, (row, column) in _KEYS.items()
-    for b, (y, x) in _KEYS.items()
-    if max(abs(row - y), abs(column - x)) == 1
+KEYBOARD = "qwertyuiop", "asdfghjkl", "zxcvbnm"
+NEAR_KEYS = {  # each key's neighbours, and itself
+    key: "".join(near[max(0, x - 1) : x + 2] for near in KEYBOARD[max(0, y - 1) : y + 2])
+    for y, row in enumerate(KEYBOARD)
+    for x, key in enumerate(row)
 }
 
 
@@ -44,6 +42,7 @@ class SlipChannel(Channel):
 
 
 def _by_slips(typed: Sequence[str], intended: Sequence[str]) -> Floats:
+    """Return P(typed | intended) if every edit is a random slip."""
     edits = cpdist(typed, intended, scorer=OSA.distance, dtype=np.int32)
     ways, rows = np.full(len(typed), float(LETTERS)), np.flatnonzero(edits == 1).tolist()
     ways[rows] = [_ways(typed[row], intended[row]) for row in rows]
@@ -53,10 +52,10 @@ def _by_slips(typed: Sequence[str], intended: Sequence[str]) -> Floats:
 
 
 def _ways(typed: str, intended: str) -> int:
-    """Return in how many ways a slip of this kind can happen at one letter."""
+    """Return in how many ways a slip like the one between these can happen at one letter."""
     if len(typed) != len(intended):
         return 1 if len(typed) < len(intended) else LETTERS
     at = Prefix.similarity(typed, intended)
     if typed[at + 1 :] != intended[at + 1 :]:
         return 1
-    return NEXT_KEYS if typed[at] + intended[at] in _NEXT_TO else LETTERS
+    return NEXT_KEYS if typed[at] in NEAR_KEYS.get(intended[at], "") else LETTERS

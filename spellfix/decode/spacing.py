@@ -80,7 +80,7 @@ class Spacing:
 
     @classmethod
     def of(cls, line: Line, usual: Floats, noise: Noise, starts: Floats | None) -> Self:
-        """`starts` has P(a token starts) for each place, by a first reading that sets the rates."""
+        """Price the spaces. `starts` has P(a token starts) at each place, if a reading was made."""
         has_gap, left = line.gap != Gap.NONE, np.roll(line.sort, 1)
         in_words = np.isin([left, line.sort], (Sort.LETTER, Sort.DIGIT)).all(axis=0)
         lost, stray = (np.full(len(line), rate) for rate in FIRST_GUESS)
@@ -111,6 +111,7 @@ class Spacing:
 
 
 def _local(rate: Rate, line: Line, chances: Floats, is_error: Bools) -> Floats:
+    """Return the rate of an error at each place, in the light of those nearby."""
     places = np.arange(len(line))
     near = (line.around(counts, places, places + 1) for counts in (chances * is_error, chances))
     return rate.updated(*near)

@@ -60,7 +60,7 @@ class WordModel:
         self._lexicon, self._vocabulary, self._letters = lexicon, lm.vocabulary, letters
 
     def score(self, texts: Sequence[str], is_typed: Bools) -> Words:
-        """Only a string that was typed as a token is worth analysing for its parts."""
+        """Score distinct strings. Only those that were typed as tokens are analysed for parts."""
         forms = [text if text.isascii() and text.isalpha() else form_of(text) for text in texts]
         lexicon, vocabulary = self._lexicon, self._vocabulary
         has_spelling = np.fromiter(map(is_word, forms), bool, len(forms))
@@ -99,6 +99,7 @@ class WordModel:
         return Words(word, share + listed, alone + listed, case * has_spelling, doubt, *flags)
 
     def _listed(self, entry: Ints) -> Floats:
+        """Score entries by their frequency on the web, or as -inf if nothing is known of them."""
         lexicon = self._lexicon
         on_web = lexicon.log_frequency(entry)
         unknown = np.where(lexicon.entries.frequency[entry] > 0, on_web + UNCONFIRMED, -np.inf)
@@ -154,7 +155,7 @@ class WordModel:
         )
 
     def _case(self, entry: Ints, shape: Ints) -> Floats:
-        """An unlisted word's capital is already in its class, which is that of names."""
+        """Return ln P(capitals | word). An unlisted word's is in its class, that of names."""
         entries = self._lexicon.entries
         capital = (entries.capitalised[entry] / 100).clip(LEAST_FOR_CASE, 1 - LEAST_FOR_CASE)
         usual = np.log(np.where(shape == Shape.LOWER, 1 - capital, capital))

@@ -1,1 +1,1 @@
-"""Build the shipped data. Needs the `train` extra; nothing here runs when checking."""
+"""Build the shipped data. This needs the `train` extra, and none of it runs in a check."""

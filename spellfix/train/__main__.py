@@ -15,13 +15,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m spellfix.train", description=__doc__)
     for name, patterns, holds in (
         ("corpus", ["*.txt", "*.txt.xz"], "*.txt or *.txt.xz, a paragraph to a line"),
-        ("documents", ["*.txt", "*.txt.xz"], "the same, with a file for each project"),
+        ("documents", ["*.txt", "*.txt.xz"], "such text, with a file for each project"),
         ("errors", ["*.jsonl", "*.jsonl.xz"], "labelled text (*.jsonl) and misspellings (*.tsv)"),
-        ("lexicons", ["scowl.tsv.xz"], "the word lists"),
+        ("lexicons", ["scowl.tsv.xz"], "word lists, such as lexicons/"),
     ):
         parser.add_argument(name, type=_Folder(patterns), help=f"a folder of {holds}")
     parser.add_argument(
-        "-o", "--output", type=Path, default=SHIPPED, help="default: the package's own data folder"
+        "-o",
+        "--output",
+        type=Path,
+        default=SHIPPED,
+        help="the folder to write (default: the package's own)",
     )
     parser.add_argument(
         "--networks",
@@ -50,7 +54,7 @@ def main() -> None:
 
 
 class _Folder:
-    """An argument that must be a folder with certain files in it."""
+    """The type of an argument that must be a folder with certain files in it."""
 
     def __init__(self, patterns: list[str]) -> None:
         self._patterns = patterns

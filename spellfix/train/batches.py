@@ -17,7 +17,7 @@ from spellfix.networks.inputs import (
 )
 from spellfix.text.casing import Shape, shape_of
 from spellfix.train.corpus import Corpus
-from spellfix.train.noise import NOTHING, Noise, pair_key
+from spellfix.train.noise import NOTHING, NoiseRules, pair_key, word_shares
 
 SNIPPET = 128  # tokens
 CAREFUL, CARELESS = 0.15, 2.0  # A snippet's error rate lies between these multiples of the noise's.
@@ -25,7 +25,7 @@ ALL_LOWER = 0.04  # the share of snippets that are typed without capitals
 
 
 class Batch(NamedTuple):
-    """A row for each token. The first three columns are those of `Inputs`."""
+    """Typed text and its answers, with a row for each token. The first three are as in `Inputs`."""
 
     words: Tensor
     traits: Tensor
@@ -37,17 +37,15 @@ class Batch(NamedTuple):
 class Batches:
     """The corpus and the noise, held on a GPU if there is one."""
 
-    def __init__(self, corpus: Corpus, vocabulary: NetworkVocabulary, noise: Noise) -> None:
+    def __init__(self, corpus: Corpus, vocabulary: NetworkVocabulary, noise: NoiseRules) -> None:
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self.vocabulary = vocabulary
-        words = vocabulary.encode(corpus.forms)
-        uses = 1 + np.bincount(words, corpus.weighted_uses, len(vocabulary))
-        self.log_shares = np.log(uses / uses.sum())
+        self.log_shares = np.log(word_shares(corpus, vocabulary))
         sizes = np.array([source.size for source in corpus.sources])
         names = vocabulary.words(np.arange(len(vocabulary)))
         arrays = {
             "stream": corpus.stream,
-            "word": words,
+            "word": vocabulary.encode(corpus.forms),
             "shape": np.array([shape_of(form) for form in corpus.forms]),
             "vowel": starts_with_vowel(corpus.forms),
             "source_size": sizes,
@@ -58,11 +56,12 @@ class Batches:
             **vars(noise),
         }
         self._held = {name: torch.tensor(a, device=self.device) for name, a in arrays.items()}
-        self._dice = torch.Generator(self.device)
+        self._generator = torch.Generator(self.device)
 
     def draw(self, size: int, seed: int) -> Batch:
+        """Return a batch of so many tokens, which depends only on the seed."""
         held, boundary = self._held, self.vocabulary.boundary
-        self._dice.manual_seed(seed)
+        self._generator.manual_seed(seed)
         forms = self._snippets(size // SNIPPET)
         clean = held["word"][forms]
         clean[:, 0] = boundary
@@ -70,7 +69,7 @@ class Batches:
         shape = (held["shape"][forms] * (case > ALL_LOWER)).flatten()
         rate = (CAREFUL * (math.log(CARELESS / CAREFUL) * care).exp()).expand_as(forms).flatten()
         clean, vowel = clean.flatten(), held["vowel"][forms].flatten()
-        rule, is_hit, is_swallowed = self._strike(clean, rate)
+        rule, is_hit, is_swallowed = self._choose_rules(clean, rate)
 
         # Each clean token becomes up to two typed ones, and `origin` says which it was.
         typed = held["typed"][rule]
@@ -94,20 +93,20 @@ class Batches:
         )
 
     def _snippets(self, count: int) -> Tensor:
-        """[snippet, token] forms."""
+        """Return the forms of some stretches of the corpus, as [snippet, token]."""
         held = self._held
-        sources = torch.multinomial(held["source_weight"], count, True, generator=self._dice)
+        sources = torch.multinomial(held["source_weight"], count, True, generator=self._generator)
         starts = held["source_start"][sources] + self._random(count) * held["source_size"][sources]
         places = starts.long()[:, None] + torch.arange(SNIPPET, device=self.device)
         return held["stream"][places % len(held["stream"])]
 
-    def _strike(self, words: Tensor, rate: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Return for each token a rule, whether it strikes, and whether the last token's did."""
+    def _choose_rules(self, words: Tensor, rate: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Return each token's rule, whether it applies, and whether the last rule took it in."""
         held = self._held
         keys = torch.stack([pair_key(words, words.roll(-1)), pair_key(words, NOTHING)])
         first, last = (torch.searchsorted(held["key"], keys, right=side) for side in (False, True))
-        throw = held["chance_before"][first] + self._random(*keys.shape) / rate
-        rules = torch.searchsorted(held["chance_before"], throw, right=True) - 1
+        draw = held["chance_before"][first] + self._random(*keys.shape) / rate
+        rules = torch.searchsorted(held["chance_before"], draw, right=True) - 1
         on_pair, on_word = rules < last
         on_pair = on_pair & ~on_pair.roll(1)
         is_swallowed = on_pair.roll(1)
@@ -115,4 +114,4 @@ class Batches:
         return torch.where(on_pair, rules[0], rules[1]) * is_hit, is_hit, is_swallowed
 
     def _random(self, *shape: int) -> Tensor:
-        return torch.rand(shape, generator=self._dice, device=self.device, dtype=torch.float64)
+        return torch.rand(shape, generator=self._generator, device=self.device, dtype=torch.float64)

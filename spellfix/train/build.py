@@ -1,4 +1,4 @@
-"""The whole build, stage by stage. Each stage saves its files, and later ones read them back."""
+"""Build all the data, stage by stage. Each stage saves its files, and later ones read them back."""
 
 import shutil
 from collections import defaultdict
@@ -23,7 +23,8 @@ from spellfix.train.rounds import build_decision
 from spellfix.train.scan import build_scan
 from spellfix.train.sources import Folders, Pair
 
-MANY_SOURCES, FAR_FEWER = 6, 2  # sources; times
+# A listed misspelling is a word if so many sources use it, and so many times as many as correct it.
+MANY_SOURCES, USED_OVER_CORRECTED = 6, 2
 
 
 def build(
@@ -33,19 +34,19 @@ def build(
     scan: bool = False,
     wordnet: Path | None = None,
 ) -> None:
-    if deep:
+    """Write the data. The networks and the scan channel are kept or copied, unless asked for."""
+    if deep:  # Fail now if the model cannot be had, and not after the other stages.
         locate(DEFAULT_MASKED_MODEL, download=True)
     folders.output.mkdir(parents=True, exist_ok=True)
     corpus = build_words(folders)
     build_candidates(folders)
     if network_steps:
         build_networks(folders, corpus, network_steps)
-    elif not (folders.output / "networks.bin").exists():
-        shutil.copy(SHIPPED / "networks.bin", folders.output)
     if scan:
         save_part(folders.output, "scan", build_scan(folders.corpus))
-    elif not (folders.output / "scan.bin").exists():
-        shutil.copy(SHIPPED / "scan.bin", folders.output)
+    for name in "networks.bin", "scan.bin":
+        if not (folders.output / name).exists():
+            shutil.copy(SHIPPED / name, folders.output)
     if wordnet:
         build_meanings(wordnet, folders.lexicons, folders.output)
     clean = corpus.held_out
@@ -76,7 +77,9 @@ def misspellings(folders: Folders) -> set[str]:
     for pair, weight in folders.records.misspellings.items():
         corrected[pair.typed] += weight
     used = sources_using(corrected.keys() - words, trained_files(folders.corpus, folders.documents))
-    words.update(w for w, n in used.items() if n >= max(MANY_SOURCES, FAR_FEWER * corrected[w]))
+    words.update(
+        w for w, n in used.items() if n >= max(MANY_SOURCES, USED_OVER_CORRECTED * corrected[w])
+    )
     return corrected.keys() - words
 
 

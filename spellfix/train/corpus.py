@@ -23,8 +23,8 @@ HELD_OUT_CHARACTERS = 480_000  # from the end of each corpus file, and at most h
 HELD_OUT_EVERY = 5  # One project in so many is held out whole, so that its jargon is new too.
 EVENNESS = 0.75  # The networks read a source in proportion to this power of its size.
 HABIT = 3  # A source that uses a word so often has not just slipped.
-# Held-out text stands for correct English, so sources with more listed misspellings give none.
-SLOPPY = 3e-4  # a token
+# Held-out text stands for correct English, so a sloppier source than this gives none.
+SLOPPY = 3e-4  # listed misspellings to a token
 
 
 class Source(NamedTuple):
@@ -52,7 +52,7 @@ class Corpus:
 
     @cached_property
     def weighted_uses(self) -> Floats:
-        """[form] how often it is met in so many tokens as the stream has, by those shares."""
+        """How often a network meets each form, if it reads as many tokens as the stream has."""
         uses, edges = np.zeros(len(self.forms)), 1 + offsets(np.array(self.sources)[:, 0])
         for start, end, weight in zip(edges, edges[1:], self.source_weights, strict=False):
             counts = np.bincount(self.stream[start:end], minlength=len(uses))
@@ -140,7 +140,7 @@ def _read_file(path: Path, held_out_characters: int, misspelt: Set[str]) -> Corp
 
 
 def _misspellings(tokens: Tokens, misspelt: Set[str]) -> Bools:
-    """Beside a hyphen, a listed misspelling is more often part of a compound, as in "add-ons"."""
+    """Say which tokens are listed misspellings, unless a hyphen joins them, as in "add-ons"."""
     listed = np.array([form in misspelt for form in tokens.forms])[tokens.form]
     hyphen = np.array([form == "-" for form in tokens.forms])[tokens.form]
     wrong: Bools = listed & ~np.roll(hyphen, 1) & ~np.roll(hyphen, -1)
@@ -148,4 +148,5 @@ def _misspellings(tokens: Tokens, misspelt: Set[str]) -> Bools:
 
 
 def _intern(forms: list[str], ids: dict[str, int]) -> Ints:
+    """Return the forms' ids, and add the new forms to `ids`."""
     return np.array([ids.setdefault(form, len(ids)) for form in forms], np.int32)

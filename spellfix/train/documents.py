@@ -1,4 +1,4 @@
-"""Bind paragraphs into documents of every length and layout that people check."""
+"""Put paragraphs together as documents of every length and layout that people check."""
 
 import math
 import re
@@ -17,14 +17,14 @@ _NOUN_PHRASE = re.compile(
     r"(?:(?<= (?:of|in|to|by) )(?:the|an?)|(?<= )(?:its|their|your)) [^.,;:?!()]{3,60}(?=[.,;:])"
 )
 FOREIGN_SHARE, CAPTION_SHARE = 0.02, 0.12  # of paragraphs
-REVIEWED = 0.5  # Text that has code in it has mostly been through review, and has fewer errors.
+REVIEWED = 0.5  # Text with code in it has mostly been reviewed, and has this share of the errors.
 
 
 class ForeignText:
     """Makes foreign sentences. An English model cannot tell that their words are in no order."""
 
     def __init__(self, frequencies: Mapping[str, Mapping[str, float]]) -> None:
-        # Rare words are drawn more often than in life, since those are the ones taken for typos.
+        # Rare words are drawn more often than in real text, since they are taken for typos.
         self._languages = [
             (list(words), list(accumulate(10 ** (0.8 * zipf) for zipf in words.values())))
             for words in frequencies.values()
@@ -52,6 +52,7 @@ def runs(items: Sequence[T], sizes: Sequence[int], random: Random) -> Iterator[S
 
 
 def clean_documents(paragraphs: list[str], foreign: ForeignText, random: Random) -> Iterator[str]:
+    """Yield documents with no errors. Every other hundred paragraphs is cut into sentences."""
     pieces = [
         piece
         for at, paragraph in enumerate(paragraphs)
@@ -80,7 +81,7 @@ def labelled_documents(sentences: list[Labelled], random: Random) -> Iterator[La
 
 
 def _vary(paragraph: str, foreign: ForeignText, random: Random) -> str:
-    """The corpus is all full sentences. Documents have headings, captions and quotations too."""
+    """Now and then make a heading, a caption or a quotation, which the corpus lacks."""
     if random.random() < FOREIGN_SHARE:
         return random.choice(("{1}", "{1}", '"{1}"', '{0} "{1}"')).format(
             paragraph, foreign.sentence(random)
@@ -90,12 +91,13 @@ def _vary(paragraph: str, foreign: ForeignText, random: Random) -> str:
         caption = lead + random.choice(phrases) + random.choice(("", "."))
         paragraph += "\n\n" + random.choice((caption, caption[0].upper() + caption[1:]))
     heading = " ".join(paragraph.split()[: random.randint(2, 7)]).rstrip(".,")
-    ways = {
-        paragraph: 88,
-        paragraph.rstrip(".") + " ": 5,
-        paragraph[0].lower() + paragraph[1:].rstrip(".") + "  ": 3
-        * (paragraph[:2] not in ("I ", "I'", "I’") and paragraph[1:2].islower()),
-        " ".join(word[0].upper() + word[1:] for word in heading.split()) + "   ": 3,
-        paragraph[:200].rpartition(" ")[0].upper() + "    ": 1,
-    }
-    return random.choices(list(ways), list(ways.values()))[0].strip() or paragraph
+    is_capital_needless = paragraph[:2] not in ("I ", "I'", "I’") and paragraph[1:2].islower()
+    ways = [
+        (paragraph, 88),
+        (paragraph.rstrip("."), 5),
+        (paragraph[0].lower() + paragraph[1:].rstrip("."), 3 * is_capital_needless),
+        (" ".join(word[0].upper() + word[1:] for word in heading.split()), 3),
+        (paragraph[:200].rpartition(" ")[0].upper(), 1),
+    ]
+    varied, _ = random.choices(ways, [weight for _, weight in ways])[0]
+    return varied.strip() or paragraph

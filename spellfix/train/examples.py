@@ -68,7 +68,10 @@ def examples_of(documents: Iterable[TrainingDocument], pipeline: Pipeline) -> li
 
 
 def _labelled(documents: Sequence[TrainingDocument], scored: ScoredSites) -> Examples:
-    """An unknown word is wrong if it is in an error. A known word is, if a candidate mends it."""
+    """Label the open sites and their candidates, and weigh each site.
+
+    An unknown word is wrong if it lies in an error. A known word is wrong if a candidate mends it.
+    """
     batch, ranking = scored.batch, scored.open
     sites, rows = ranking.sites, ranking.candidates
     whole = Labelled.joined([document.labelled for document in documents], " ")
@@ -93,15 +96,17 @@ def _labelled(documents: Sequence[TrainingDocument], scored: ScoredSites) -> Exa
 
     mended = np.bincount(ranking.site_of, is_intended, len(sites)) > 0
     is_error = mended | (batch.unknown[sites] & (error_at[starts[sites]] >= 0))
-    trust = np.array([document[1:5] for document in documents], float)
+    trust = np.array(
+        [(d.weight, d.labelled_share, d.is_synthetic, d.real_word_cost) for d in documents], float
+    )
     weight, labelled_share, is_synthetic, real_word_cost = trust[batch.document[sites]].T
     is_article = np.isin(batch.key[rows.site], _ARTICLES)
     is_article &= np.isin(rows.first, batch.lexicon.find(_ARTICLES))
-    is_unlabelled = (rows.origin == Origin.CASE) | (is_article & (ranking.gain > 0))
+    is_passed_over = (rows.origin == Origin.CASE) | (is_article & (ranking.gain > 0))
     uses = scored.stats.uses_of(batch, sites)
-    is_unsaid = np.bincount(ranking.site_of, is_unlabelled, len(sites)) > 0
-    is_unsaid = ignored[starts[sites]] | (is_unsaid & (is_synthetic == 0))
-    weight = np.where((is_unsaid & ~is_error) | scored.stats.is_style(batch, sites), 0, weight)
+    is_undecided = np.bincount(ranking.site_of, is_passed_over, len(sites)) > 0
+    is_undecided = ignored[starts[sites]] | (is_undecided & (is_synthetic == 0))
+    weight = np.where((is_undecided & ~is_error) | scored.stats.is_style(batch, sites), 0, weight)
     cost = np.where(batch.unknown[sites], NON_WORD_COST, real_word_cost)
     weight = np.where(is_error, cost * weight, weight)
     # Nobody overlooks the same slip again and again, so a word that recurs unlabelled is right.

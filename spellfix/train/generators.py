@@ -21,7 +21,7 @@ from spellfix.text.tokens import POSSESSIVE, form_of
 from spellfix.train import slips
 from spellfix.train.sources import Pair, Records
 
-NAME_CARE = 0.35  # Names are misspelt this much less than other words.
+NAME_CARE = 0.35  # Names are misspelt this many times as often as other words.
 USUAL = 0.1  # A compound may be left open, if the corpus does so this often for each closed one.
 
 _OTHER_ARTICLE = {"a": "an", "an": "a"}
@@ -39,7 +39,7 @@ class ErrorGenerator:
     tokens: int = 1  # how many it takes in
 
 
-class Catalogue:
+class ErrorCatalogue:
     """Makes the generators from the records of real errors."""
 
     def __init__(
@@ -111,7 +111,7 @@ class Catalogue:
             return np.where(batch.is_word & np.roll(batch.is_possessive, -1), 1200.0, 0)
 
         def owners(batch: TokenBatch) -> Floats:
-            """A plural, an apostrophe and a word, where no quotation is open."""
+            """Strike a plural before an apostrophe and a word, where no quotation is open."""
             is_mark, opens = batch.where("'"), batch.paragraph[0]
             is_first = np.cumsum(is_mark) == np.cumsum(is_mark)[opens]
             ends_in_s = np.array([key.endswith("s") for key in batch.keys])[batch.tokens.form]
@@ -133,7 +133,7 @@ class Catalogue:
 
     def _spacing(self) -> Iterator[ErrorGenerator]:
         frequency, records, seams = self._frequency, self._records, self._seams
-        # The chance that a phrase is run together. A word that it is confused with draws it in.
+        # A phrase is likelier to be run together if that is on record, most of all as a word.
         habitual = {pair.intended: 16 for pair in records.misspellings}
         habitual |= {pair.intended: 300 for pair in records.confusions}
 
@@ -147,7 +147,7 @@ class Catalogue:
             return slips.spaced(key, random.randrange(1, len(key)))
 
         def pair(batch: TokenBatch) -> Floats:
-            """Joined to a capital that is not a name's, a word would be an identifier."""
+            """Strike two words, unless the second's capital would make them an identifier."""
             is_name = batch.lexicon.entries.capitalised[batch.entry] > 90
             is_name &= np.roll(batch.shape == Shape.LOWER, 1)
             is_lower = batch.is_word & ((batch.shape != Shape.TITLE) | is_name)
@@ -174,7 +174,7 @@ class Catalogue:
 
     @cached_property
     def _seams(self) -> dict[str, list[int]]:
-        """Where a space would wrongly make two words of one."""
+        """For each word, the places at which a space would wrongly make two words of it."""
 
         def stands_alone(part: str) -> bool:
             return self._frequency.get(part, 0) > (2e-5 if len(part) > 2 else 1e-3)
@@ -192,7 +192,7 @@ class Catalogue:
         return dict(seams)
 
     def _are_usual(self, cuts: list[tuple[str, int]]) -> Bools:
-        """Whether each word is often written as two, as "web site" is. That is then no error."""
+        """Say whether each word is often written as two, as "web site" is. That is no error."""
         phrases = [word for key, at in cuts for word in (key[:at], key[at:], key)]
         ids = self._lm.vocabulary.encode(phrases).reshape(-1, 3)
         apart, whole = self._lm.log_probs(ids[:, :2]), self._lm.log_probs(ids[:, 2:])[:, 0]
@@ -220,7 +220,7 @@ class Catalogue:
     def _recorded(
         self, kind: str, share: float, pairs: Mapping[Pair, float], damping: float
     ) -> ErrorGenerator:
-        """Records count slips, not chances to slip, so common words' counts are damped."""
+        """Return a generator of recorded slips. Common words have more, so those are damped."""
         choices = slips.by_intended(pairs)
 
         def prone(key: str) -> float:

@@ -1,4 +1,4 @@
-"""How writers stray from the corpus's English without misspelling. None of it is labelled."""
+"""Make text stray from the corpus's English without misspelling. None of it is labelled."""
 
 import re
 from collections import defaultdict

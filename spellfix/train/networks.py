@@ -69,7 +69,7 @@ class Block(nn.Module):
 
 
 class Encoder(nn.Module):
-    """The twin of `spellfix.networks.encoder.Encoder`."""
+    """The trainable twin of `spellfix.networks.encoder.Encoder`."""
 
     def __init__(self, architecture: Architecture, words: int) -> None:
         super().__init__()
@@ -88,7 +88,7 @@ class Encoder(nn.Module):
 
 
 class Detector(nn.Module):
-    """The twin of `spellfix.networks.detector.Detector`."""
+    """The trainable twin of `spellfix.networks.detector.Detector`."""
 
     def __init__(self, architecture: Architecture, words: int) -> None:
         super().__init__()
@@ -104,7 +104,7 @@ class Detector(nn.Module):
 
 
 class Denoiser(nn.Module):
-    """The twin of `spellfix.networks.denoiser.Denoiser`."""
+    """The trainable twin of `spellfix.networks.denoiser.Denoiser`."""
 
     def __init__(self, architecture: Architecture, log_shares: Floats) -> None:
         super().__init__()
@@ -114,7 +114,7 @@ class Denoiser(nn.Module):
         self.bias = nn.Parameter(torch.tensor(log_shares, dtype=torch.float32))
 
     def forward(self, batch: Batch, at: Tensor) -> tuple[Tensor, Tensor]:
-        """The scores of each repair at every token, and of each word at the tokens `at`."""
+        """Score each repair at every token, and each word at the tokens `at`."""
         states = self.encoder(batch)
         words = functional.linear(self.query(states[at]), self.encoder.words)
         return self.repair(states).float().log_softmax(1), words.float() + self.bias
@@ -129,7 +129,7 @@ class Networks(nn.Module):
         self.denoiser = Denoiser(DENOISER, log_shares)
 
     def forward(self, batch: Batch) -> Tensor:
-        """The losses for each token: of the repair, of the restored word, and of the detector."""
+        """Return the mean losses of the repairs, of the restored words, and of the detector."""
         is_error, size = (batch.repair != Repair.KEEP).float(), len(batch.words)
         at = is_error.topk(int(MOST_ERRORS * size) // 8 * 8, sorted=False).indices
         repairs, words = self.denoiser(batch, at)
@@ -203,7 +203,7 @@ def _linear(layer: nn.Linear) -> Arrays:
 
 
 def _matrix(weights: Tensor, bias: Tensor | None = None) -> Arrays:
-    """Each row as bytes, with the scale that restores it."""
+    """Round each row to bytes, and return it with the scale that restores it."""
     rows = weights.detach().numpy()
     scale = np.abs(rows).max(axis=1, initial=1e-9) / np.float32(_LARGEST_WEIGHT)
     rounded: Ints = np.rint(rows / scale[:, None]).astype(np.int8)
@@ -216,7 +216,7 @@ def _normalised(rows: Tensor) -> Tensor:
 
 
 def _optimisers(networks: Networks) -> list[torch.optim.Optimizer]:
-    """Muon for the blocks' matrices, and Adam for all else, with decay on the matrices."""
+    """Return Muon for the blocks' matrices and Adam for all else. Only matrices decay."""
     named = dict(networks.named_parameters())
     inner = [named.pop(name) for name in [*named] if ".blocks." in name and "weight" in name]
     tables, biases = ([p for p in named.values() if p.dim() == n] for n in (2, 1))

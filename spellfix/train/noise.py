@@ -1,7 +1,7 @@
 """The errors that the networks learn to find, as rules from intended tokens to typed ones.
 
-A rule's chance is far above life's, so that each batch holds many errors, and it is evened out, so
-that rare slips are seen often enough to be learned. The decision restores the true rates.
+A rule's chance is far above the true one, so that each batch holds many errors. The chances are
+evened out, so that rare slips are seen often enough to learn. The decision restores the true rates.
 """
 
 from collections import Counter
@@ -31,10 +31,10 @@ from spellfix.train.sources import Pair
 
 WORDS, ENDING_CLASSES = 32_000, 764  # With the special tokens, these fill 2¹⁵ ids.
 NOTHING = -1  # stands for no word
-RATE = 0.13  # the share of tokens that the rules strike, before the limits below
-MOST_CHANCE = 0.35  # that one word or pair is struck
+RATE = 0.13  # the share of tokens that get an error, before the limits below
+MOST_CHANCE = 0.35  # that one word or pair gets an error
 MOST_ODDS = 1.0  # that a typed word of the vocabulary is an error
-COMMON_PAIRS = 100_000
+COMMON_PAIRS, PAIRS_SAMPLED = 100_000, 30_000_000
 _DISPENSABLE = "a an the to of is are that for in it be , .".split()
 
 Phrase = tuple[str, ...]
@@ -49,8 +49,8 @@ class Slip(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Noise(Columns):
-    """A row for each rule, in order of key."""
+class NoiseRules(Columns):
+    """A table of errors, with a row for each rule, in order of key."""
 
     key: Ints  # the intended word or words, by `pair_key`
     chance: Floats
@@ -60,12 +60,12 @@ class Noise(Columns):
 
 
 def pair_key(first: Any, second: Any) -> Any:
-    """One number for two word ids, whether they are in numpy or PyTorch."""
+    """Return one number for two word ids, whether they are in numpy or PyTorch."""
     return (first << 20) + second + 1
 
 
 def network_vocabulary(corpus: Corpus, lexicon: Lexicon) -> NetworkVocabulary:
-    """The commonest known words and marks, and the commonest endings of all other words."""
+    """Choose the commonest known words and marks, and the commonest endings of all other words."""
     uses, endings = Counter[str](), Counter[str]()
     counts, keys = corpus.weighted_uses.astype(int).tolist(), [f.lower() for f in corpus.forms]
     known = lexicon.has(lexicon.find(keys), Flag.KNOWN)
@@ -80,6 +80,13 @@ def network_vocabulary(corpus: Corpus, lexicon: Lexicon) -> NetworkVocabulary:
     return NetworkVocabulary.build([NAME, *words, *classes])
 
 
+def word_shares(corpus: Corpus, vocabulary: NetworkVocabulary) -> Floats:
+    """Return the share of the networks' reading that each of their words makes up."""
+    uses = 1 + np.bincount(vocabulary.encode(corpus.forms), corpus.weighted_uses, len(vocabulary))
+    shares: Floats = uses / uses.sum()
+    return shares
+
+
 class NoiseBuilder:
     """Lists the slips of each kind, and gives each kind its share of the errors."""
 
@@ -87,13 +94,12 @@ class NoiseBuilder:
         self._vocabulary, self._random = vocabulary, Random(0)
         word_of = vocabulary.encode(corpus.forms)
         names = vocabulary.words(np.arange(len(vocabulary)))
-        uses = 1 + np.bincount(word_of, corpus.weighted_uses, len(vocabulary))
         # The share of the text that each token and each common pair of tokens makes up.
         self._share: dict[Phrase, float] = {
-            (name,): n for name, n in zip(names, uses / uses.sum(), strict=True)
+            (name,): n for name, n in zip(names, word_shares(corpus, vocabulary), strict=True)
         }
         self._words = {name: self._share[name,] for name in names if is_word(name)}
-        starts = np.arange(0, len(corpus.stream) - 1, 1 + len(corpus.stream) // 30_000_000)
+        starts = np.arange(0, len(corpus.stream) - 1, 1 + len(corpus.stream) // PAIRS_SAMPLED)
         keys = pair_key(word_of[corpus.stream[starts]], word_of[corpus.stream[starts + 1]])
         keys, counts = np.unique(keys, return_counts=True)
         is_owner = keys == pair_key(keys >> 20, vocabulary.encode([POSSESSIVE]))
@@ -111,8 +117,8 @@ class NoiseBuilder:
         table: ProposalTable,
         confusions: Mapping[Pair, float],
         rules: slips.Choices,
-    ) -> Noise:
-        """The shares follow those of the labelled errors, less the non-words, which are easy."""
+    ) -> NoiseRules:
+        """Return the rules. The kinds are mixed like labelled errors, but with fewer non-words."""
         articles = [Slip(("a",), ("an",), 1), Slip(("an",), ("a",), 1)]
         recorded = (
             Slip(tuple(pair.intended.split()), (pair.typed,), weight**0.7)
@@ -135,7 +141,7 @@ class NoiseBuilder:
         )
 
     def _neighbours(self, lexicon: Lexicon, table: ProposalTable) -> Iterator[Slip]:
-        """Every slip onto another word that the checker can propose to mend."""
+        """Yield every slip onto another word that the checker can propose to mend."""
         ids = lexicon.having(Flag.LOWER)
         owner, rows = table.of(ids)
         owner, rows = owner[rows.second < 0], rows[rows.second < 0]
@@ -178,7 +184,7 @@ class NoiseBuilder:
                 yield Slip((word,), (word[:at], word[at:]), share**0.8)
 
     def _run_together(self) -> Iterator[Slip]:
-        """Most of the weight goes to pairs that make another word, as "may be" does."""
+        """Yield pairs without their space. Those that make a word, as "may be" does, weigh most."""
         for (first, second), share in self._pairs.items():
             if first in self._words and second in self._words:
                 weight = share**0.8 * (30 if first + second in self._words else 1)
@@ -190,8 +196,8 @@ class NoiseBuilder:
                 if other in self._words and inflects(word, other):
                     yield Slip((word,), (other,), min(share, self._words[other]))
 
-    def _rules(self, *kinds: tuple[float, Iterable[Slip], Repair | None]) -> Noise:
-        """Each kind has its percentage, its slips, and its repair if their sizes do not tell."""
+    def _rules(self, *kinds: tuple[float, Iterable[Slip], Repair | None]) -> NoiseRules:
+        """Make rules from each kind's percentage, slips, and repair if their sizes hide it."""
         by_sizes = {(1, 1): Repair.REPLACE, (2, 1): Repair.SPLIT, (1, 2): Repair.JOIN}
         found, masses, repairs = list[Slip](), list[float](), list[Repair]()
         for percent, listed, repair in kinds:
@@ -210,7 +216,7 @@ class NoiseBuilder:
         typed_share = np.array([self._share.get(slip.typed, 1) for slip in found])
         mass = _limited(np.array(masses), typed_key, MOST_ODDS * typed_share)
         chance = _limited(mass, key, MOST_CHANCE * share) / share
-        noise = Noise(key, chance, typed, typed_vowel, np.array(repairs))
+        noise = NoiseRules(key, chance, typed, typed_vowel, np.array(repairs))
         return noise[np.argsort(key, kind="stable")]
 
     def _encoded(self, phrases: list[Phrase]) -> tuple[Ints, Bools]:

@@ -12,10 +12,9 @@ from spellfix.train.corpus import read_text
 from spellfix.train.examples import TrainingDocument
 from spellfix.train.sources import Labelled
 
-# These were tuned on the files from git history. Only one project in five can show what is right,
-# while all of them show errors, so that one's text counts for more.
+# Only the held-out projects can show what is right, while all of them show errors, so their text
+# counts for more. This was tuned on the files from git history.
 HELD_OUT_WEIGHT = 2.0
-LABELLED_SHARE = 0.8  # of the errors in these documents, once they are weighted
 WRAPPED = 0.4  # the share of documents whose lines are broken, as they are in a source file
 _COMMON = 50  # A word in more documents than this says little of where a paragraph is from.
 _WORD = re.compile(r"\w{4,}")
@@ -27,9 +26,9 @@ def project_name(path: Path) -> str:
 
 
 def project_documents(
-    path: Path, errors: Sequence[Labelled], is_held_out: bool, random: Random
+    path: Path, errors: Sequence[Labelled], is_held_out: bool, labelled_share: float, random: Random
 ) -> Iterator[TrainingDocument]:
-    """Yield a project's documents, each with the paragraphs that it is most like.
+    """Yield a project's documents, each with those paragraphs of `errors` that are most like it.
 
     The models have seen the text of a project that is not held out, so it says nothing of how they
     fare on new text. It then only adds to the statistics of its document.
@@ -42,7 +41,7 @@ def project_documents(
             labelled = replace(labelled, text=_LINE.sub("\\1\n", labelled.text))
         if labelled.text:
             weight, context = (HELD_OUT_WEIGHT, "") if is_held_out else (1, text)
-            yield TrainingDocument(labelled, weight, LABELLED_SHARE, context=context)
+            yield TrainingDocument(labelled, weight, labelled_share, context=context)
 
 
 def _homes(documents: list[str], paragraphs: Sequence[Labelled]) -> dict[int, list[Labelled]]:

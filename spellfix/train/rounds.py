@@ -20,9 +20,9 @@ from spellfix.train.channel import learn_rules
 from spellfix.train.corpus import WORKERS, held_out_projects, text_files
 from spellfix.train.decision import BoostingParams, fit_decision
 from spellfix.train.examples import Examples, TrainingDocument, examples_of
-from spellfix.train.generators import Catalogue, ErrorGenerator
+from spellfix.train.generators import ErrorCatalogue, ErrorGenerator
 from spellfix.train.manners import in_dialect, restyle, roughen
-from spellfix.train.projects import LABELLED_SHARE, project_documents, project_name
+from spellfix.train.projects import project_documents, project_name
 from spellfix.train.sources import Folders
 from spellfix.train.synthetic import corrupt
 
@@ -38,14 +38,14 @@ class Plan(NamedTuple):
     synthetic_share: float  # of that text
     real_share: float  # of the projects' documents
     params: BoostingParams
-    labelled_share: float = LABELLED_SHARE  # of the errors in those documents
+    labelled_share: float  # of the errors in those documents
     real_word_cost: float = 1  # of passing a wrong word there, against that of a false alarm
 
 
 # These were tuned on the development sets. The second round's trees see few features each, so that
 # none leans too hard on the n-grams, which know the clean text's sources better than a user's.
 PLANS = {
-    Round.SCREEN: Plan(1, 1, 1, BoostingParams(48, 160, rate=0.2)),
+    Round.SCREEN: Plan(1, 1, 1, BoostingParams(48, 160, rate=0.2), labelled_share=0.8),
     Round.RERANK: Plan(
         4,
         1,
@@ -73,7 +73,7 @@ def build_decision(round_: Round, folders: Folders, clean: list[list[str]]) -> N
 
 
 def examples_for(round_: Round, folders: Folders, clean: list[list[str]]) -> list[list[Examples]]:
-    """Each job has its own seed, so the result does not depend on which worker gets it."""
+    """Gather a round's examples. Each job has its own seed, so any worker gives the same result."""
     plan = PLANS[round_]
     shares = filter(None, (source[: int(plan.synthetic_share * len(source))] for source in clean))
     jobs: list[Job] = [partial(_sentences, folders)]
@@ -99,13 +99,12 @@ def _sentences(folders: Folders, random: Random) -> Iterator[TrainingDocument]:
 def _project(
     folders: Folders, path: Path, plan: Plan, random: Random
 ) -> Iterator[TrainingDocument]:
+    """Yield a share of one project's documents, with the errors from its history."""
     name, is_held_out = project_name(path), path in held_out_projects(folders.documents)
     errors = [sentence for sentence in folders.records.sentences if sentence.source == name]
-    for each in project_documents(path, errors, is_held_out, random):
+    for each in project_documents(path, errors, is_held_out, plan.labelled_share, random):
         if random.random() < plan.real_share:
-            yield each._replace(
-                labelled_share=plan.labelled_share, real_word_cost=plan.real_word_cost
-            )
+            yield each._replace(real_word_cost=plan.real_word_cost)
 
 
 def _synthetic(
@@ -138,6 +137,6 @@ def _generators(
     folders: Folders,
 ) -> tuple[list[ErrorGenerator], dict[str, list[int]], documents.ForeignText]:
     models, records = _resources(folders), folders.records
-    catalogue = Catalogue(models.search, models.lm, records, learn_rules(records.slips))
+    catalogue = ErrorCatalogue(models.search, models.lm, records, learn_rules(records.slips))
     foreign = documents.ForeignText(sources.foreign_frequencies())
     return catalogue.generators(), catalogue.compounds, foreign

@@ -32,6 +32,7 @@ _MARKS = string.punctuation + "‘“”"
 
 
 def build_scan(corpus: Path) -> store.Arrays:
+    """Print some pages of each file, have Tesseract read them back, and learn from its errors."""
     from spellfix.train.ocr import pages, read_back
 
     samples = [_opening(path) for path in text_files(corpus)]
@@ -88,11 +89,11 @@ def space_table(text: str) -> Floats:
 def _commonest(rules: Rules) -> Rules:
     """Keep the rules for one printed character, and the likeliest for several."""
     likely = sorted((rule for rule in rules if rules[rule] >= RAREST_RULE), key=lambda r: -rules[r])
-    long = [rule for rule in likely if len(rule.intended) > 1 and _is_least(rule)][:LONG_RULES]
+    long = [rule for rule in likely if len(rule.intended) > 1 and _is_bare(rule)][:LONG_RULES]
     return {rule: rules[rule] for rule in likely if len(rule.intended) == 1 or rule in long}
 
 
-def _is_least(rule: Pair) -> bool:
+def _is_bare(rule: Pair) -> bool:
     """Say whether a rule has no context. The pairs are too few to learn much from that."""
     return rule.typed[:1] != rule.intended[0] and rule.typed[-1:] != rule.intended[-1]
 
@@ -100,7 +101,7 @@ def _is_least(rule: Pair) -> bool:
 def _lookalikes(rules: Rules, misread: Counter[Pair]) -> list[Pair]:
     """Return the replacements that would mend most words."""
     printed = " ".join(pair.intended for pair in misread.elements())
-    usable = [rule for rule in rules if rule.typed and _is_least(rule)]
+    usable = [rule for rule in rules if rule.typed and _is_bare(rule)]
     return sorted(usable, key=lambda r: -rules[r] * printed.count(r.intended))[:LOOKALIKES]
 
 

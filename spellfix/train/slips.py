@@ -1,4 +1,4 @@
-"""Ways to misspell one word, as people do."""
+"""Misspell one word, in the ways that people do."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -6,16 +6,11 @@ from random import Random
 from string import ascii_lowercase
 
 from spellfix.channel import LONGEST_GROUP, marked
+from spellfix.decode.slips import KEYBOARD, NEAR_KEYS
 from spellfix.train.sources import Pair
 
 Choices = dict[str, dict[str, float]]  # intended → typed → weight
 
-_KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-_BESIDE = {
-    key: "".join(near[max(0, x - 1) : x + 2] for near in _KEYBOARD[max(0, y - 1) : y + 2])
-    for y, row in enumerate(_KEYBOARD)
-    for x, key in enumerate(row)
-}
 # How someone who has only heard a word might write each of its phonemes.
 _BY_EAR = (
     "AA:o,a AE:a AH:u,u,a,e,i AO:o,aw,au AW:ow,ou AY:i,y,ie B:b CH:ch D:d DH:th EH:e ER:er,ur,ir "
@@ -37,7 +32,7 @@ def pick(choices: Mapping[str, float], random: Random) -> str:
 
 
 def by_rule(word: str, rules: Choices, random: Random) -> str:
-    """One edit, drawn from the channel's rules."""
+    """Make one edit, drawn from the channel's rules."""
     text = marked(word)
     sizes = range(2, LONGEST_GROUP + 1)
     spans = [
@@ -52,10 +47,10 @@ def by_rule(word: str, rules: Choices, random: Random) -> str:
 
 
 def by_finger(word: str, random: Random) -> str:
-    """A key missed, doubled, swapped with the next, or struck along with or for its neighbour."""
+    """Miss a key, double it, swap it with the next, or strike its neighbour too or instead."""
     at = random.randrange(len(word))
     head, key, tail = word[:at], word[at], word[at + 1 :]
-    other = random.choice(_BESIDE.get(key, key) if random.random() < 0.8 else ascii_lowercase)
+    other = random.choice(NEAR_KEYS.get(key, key) if random.random() < 0.8 else ascii_lowercase)
     middles = ("", "", key + key, other, other, key + other, other + key)
     if tail and random.random() < 0.25:
         return head + tail[0] + key + tail[1:]
@@ -67,8 +62,8 @@ def by_ear(phonemes: list[str], random: Random) -> str:
 
 
 def garbled(random: Random) -> str:
-    """Hands in the wrong place, or a cat on the keyboard."""
-    keys = random.choice((ascii_lowercase, ascii_lowercase, *_KEYBOARD))
+    """Return a random string, as from hands in the wrong place on the keyboard."""
+    keys = random.choice((ascii_lowercase, ascii_lowercase, *KEYBOARD))
     return "".join(random.choices(keys, k=random.randint(5, 16)))
 
 

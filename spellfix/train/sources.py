@@ -19,6 +19,7 @@ from spellfix.train.corpus import read_text
 
 FOREIGN_LANGUAGES = "ca cs da de es fi fil fr hu id it nb nl pl pt ro sv tr".split()
 FOREIGN_WORDS = 4000  # the commonest, from each language
+_FOREIGN_READ = 40_000  # from each language
 
 # codespell's list is ten times the size of the learners', but says nothing of how often.
 CODESPELL_WEIGHT = 0.15
@@ -103,10 +104,11 @@ class Folders:
 
 @cache
 def _records(errors: Path, lexicons: Path) -> Records:
-    """The decisions learn from the labelled errors, so they must not find their answers listed.
+    """Read the labelled errors, and the lists of misspellings and confusions.
 
-    A slip is therefore listed only if several sources have made it. If it would not be listed
-    without one of them, its label is withheld from the decisions.
+    The decisions learn from the labelled errors, so they must not find their answers listed. A slip
+    is therefore listed only if several sources have made it. If it would not be listed without one
+    of them, its label is withheld from the decisions.
     """
     paths = sorted([*errors.glob("*.jsonl"), *errors.glob("*.jsonl.xz")])
     records = [json.loads(line) for path in paths for line in lines(path)]
@@ -152,7 +154,10 @@ def zipf_frequencies(language: str) -> dict[str, float]:
 
 
 def foreign_frequencies() -> dict[str, dict[str, float]]:
-    return {code: dict(list(zipf_frequencies(code).items())[:40_000]) for code in FOREIGN_LANGUAGES}
+    return {
+        code: dict(list(zipf_frequencies(code).items())[:_FOREIGN_READ])
+        for code in FOREIGN_LANGUAGES
+    }
 
 
 def _pronunciations() -> dict[str, list[str]]:

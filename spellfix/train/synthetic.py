@@ -12,7 +12,7 @@ from spellfix.text.edits import Edit, apply
 from spellfix.train.generators import ErrorGenerator
 from spellfix.train.sources import Error, Labelled
 
-# How often a misspelling, once made, is made again and again, and at most how many times.
+# By kind: the chance that a writer repeats a misspelling, and the most times that it is repeated.
 REPEATS = {"habit": (0.15, 16), "nonword": (0.08, 3), "split": (0.15, 8)}
 CHECKED_ALREADY = 0.35  # the share of writers whose editor underlines unknown words
 
@@ -23,14 +23,14 @@ def corrupt(
     """Return the text with about `rate` errors to a word."""
     batch = TokenBatch.of([text], lexicon)
     text = batch.tokens.text  # Its words are as they are spelled, with no typography in them.
-    dice = np.random.default_rng(random.getrandbits(32))
+    draws = np.random.default_rng(random.getrandbits(32))
     weakness = {generator.kind: random.gammavariate(1.5, 1 / 1.5) for generator in generators}
     if random.random() < CHECKED_ALREADY:
         weakness["habit"] = weakness["nonword"] = 0.25
     made: dict[int, tuple[Edit, str]] = {}
     for generator in generators:
         chance = generator.chance(batch) / 100 * rate * weakness[generator.kind]
-        for token in np.flatnonzero(dice.random(len(batch)) < chance).tolist():
+        for token in np.flatnonzero(draws.random(len(batch)) < chance).tolist():
             typed = generator.slip(
                 text[slice(*batch.span(token, token + generator.tokens))], random
             )

@@ -39,7 +39,7 @@ def test_an_error_goes_back_to_the_document_that_it_is_most_like(tmp_path, is_he
     documents = "Bake the bread slowly.\nLet the dough rise.", "The socket sends each packet."
     (path := tmp_path / "a+b.txt").write_text("\n\n".join(documents))
     paragraph = Labelled("The socket drops a pakcet.", (Error(19, 25, "packet", "nonword"),))
-    *others, home = project_documents(path, [paragraph], is_held_out, Random(0))
+    *others, home = project_documents(path, [paragraph], is_held_out, 1, Random(0))
     ((start, end, *_),) = home.labelled.errors
     assert home.labelled.text[start:end] == "pakcet"
     assert documents[1] in (home.labelled.text if is_held_out else home.context)
