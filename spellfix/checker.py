@@ -21,7 +21,7 @@ from spellfix.profiles import Profile
 from spellfix.rank.findings import MOST_SUGGESTIONS, ProseFinding
 from spellfix.rank.lone import suggest_alone
 from spellfix.resources import Resources
-from spellfix.text.blocks import BLOCK_SIZE, batches
+from spellfix.text.blocks import BLOCK_SIZE, LONGEST_BLOCK, batches
 from spellfix.text.edits import Edit, apply
 from spellfix.text.lazy import Text
 from spellfix.text.tokens import form_of, is_word
@@ -224,7 +224,7 @@ class Checker:
         pipeline, can_batch = self.pipeline, self.resources.can_batch
         short = [d for d in documents if len(d.prose.text) <= BLOCK_SIZE and can_batch]
         accept, found = partial(pipeline.accept, threshold), dict[Document, list[ProseFinding]]()
-        for run in batches(short, lambda document: len(document.prose.text)):
+        for run in batches(short, lambda document: len(document.prose.text), size=LONGEST_BLOCK):
             scanned = pipeline.scan([document.prose.text for document in run], accept)
             found.update(zip(run, next(scanned), strict=True))
         pipeline.names.prepare(documents)

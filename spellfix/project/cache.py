@@ -60,7 +60,7 @@ class Cache:
 
     def kept(self, key: bytes, result: Result) -> Iterator[Finding]:
         """Yield a result's findings, and store the result once they have all been read."""
-        rows = []
+        rows = list[object]()
         for finding in result.findings:
             if len(rows) <= MOST_FINDINGS:
                 rows.append(_fields(finding))

@@ -35,18 +35,20 @@ def blocks(text: Text, size: int = BLOCK_SIZE, grow: bool = False) -> Iterator[t
 
 
 def batches(
-    items: Iterable[T], length: Callable[[T], int], total: int = sys.maxsize
+    items: Iterable[T], length: Callable[[T], int], total: int = sys.maxsize, size: int = BLOCK_SIZE
 ) -> Iterator[list[T]]:
-    """Yield runs of short texts that together make about a grown block.
+    """Yield runs of short texts that together make about a block.
 
-    If the `total` of their lengths is given, the last runs are shorter, as the last blocks are.
+    The first has this `size`, so that results come soon, and the later ones grow. If the `total`
+    of all the lengths is given, the last are short again, as the last blocks of a text are.
     """
-    batch, size = [], 0
+    batch, filled = [], 0
     for item in items:
         batch.append(item)
-        if (size := size + length(item) + _OVERHEAD) >= _grown(BLOCK_SIZE, total):
+        if (filled := filled + length(item) + _OVERHEAD) >= size:
             yield batch
-            batch, size, total = [], 0, total - size
+            total -= filled
+            batch, filled, size = [], 0, min(2 * size, _grown(BLOCK_SIZE, total))
     if batch:
         yield batch
 

@@ -1,6 +1,6 @@
 from random import Random
 
-from spellfix.text.blocks import blocks
+from spellfix.text.blocks import batches, blocks
 
 
 def test_blocks_are_bounded_and_make_up_the_text():
@@ -21,3 +21,10 @@ def test_growing_blocks_taper_towards_the_end():
     sizes = [len(block) for _, block in blocks("word " * 200, 50, grow=True)]
     assert sizes == sorted(sizes, reverse=True)
     assert (sizes[0], sizes[-2], sum(sizes)) == (150, 50, 1000)
+
+
+def test_batches_start_short_and_grow_and_with_a_total_end_short():
+    texts = ["a" * 980] * 4000
+    assert [len(run) for run in batches(texts, len)][:4] == [200, 400, 600, 600]
+    sizes = [len(run) for run in batches(texts, len, total=4_000_000)]
+    assert (sum(sizes), max(sizes), max(sizes[-3:])) == (4000, 600, 200)
