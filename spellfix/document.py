@@ -110,14 +110,20 @@ class Document:
     def may_correct(self, finding: ProseFinding) -> bool:
         """Say whether a finding has a span in the source, outside any name, code or data.
 
-        Nor may it run over markup between two words, which joining them would spoil.
+        Nor may it join or part words over markup, since a mark's meaning depends on the spaces
+        beside it. A doubled word can be deleted beside one mark, but not from between two.
         """
         prose, span = self.prose, (finding.start, finding.end)
         if finding.start == finding.end or prose.is_embedded(*span):
             return False
         start, end = prose.source_span(*span)
-        only_deletes = finding.kind is Kind.DOUBLED
-        return start < end and (only_deletes or not prose.has_markup_between_words(*span))
+        versions = (
+            prose.text[finding.start : finding.end],
+            *(s.text for s in finding.suggestions[:1]),
+        )
+        is_one_word = all(len(version.split()) == 1 for version in versions)
+        most_markup = int(finding.kind is Kind.DOUBLED)
+        return start < end and (is_one_word or prose.count_markup(*span) <= most_markup)
 
     @cached_property
     def _markers(self) -> Markers:

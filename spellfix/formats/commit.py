@@ -1,7 +1,7 @@
 """Commit messages, less their comments, their trailers, and the subjects that git writes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from spellfix.formats import remarks
 from spellfix.formats.markup import Inline, as_nothing
@@ -18,7 +18,7 @@ _NOT_MESSAGE = Inline(
 _AUTOMATIC_MARKERS = "#;@!$%^&|:"  # what git chooses from, if core.commentChar is "auto"
 
 
-def prose(source: str) -> Iterator[Piece]:
+def prose(source: str) -> Iterable[Piece]:
     message = MappedText(source, _NOT_MESSAGE(with_usual_marker(source, _template_marker(source))))
     return message.through(remarks.prose(message.text))
 

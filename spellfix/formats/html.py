@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import unescape
 from html.entities import codepoint2name
 from html.parser import HTMLParser
@@ -57,7 +57,7 @@ def prose(source: str) -> Iterator[Piece]:
     yield from in_order([text, *listings]) if listings else text
 
 
-def _listings(source: str) -> Iterator[Iterator[Piece]]:
+def _listings(source: str) -> Iterator[Iterable[Piece]]:
     """Yield the comments of each code block that names its language, less any highlighting."""
     for block in _LISTING.finditer(source):
         code = MappedText(source, moved(_HIGHLIGHTED(block["code"]), block.start("code")))
@@ -152,7 +152,7 @@ class _Events(HTMLParser):
     def __init__(self, source: str) -> None:
         super().__init__()
         self._source = source
-        self._line, self._line_start = 1, 0
+        self._at = 0  # where the event that is being handled starts
         self._found: list[tuple[int, str, str]] = []
 
     def __iter__(self) -> Iterator[tuple[int, int, str, str]]:
@@ -166,12 +166,13 @@ class _Events(HTMLParser):
         for (start, kind, tag), (end, _, _) in pairwise(self._found):
             yield start, end, kind, tag
 
+    def updatepos(self, i: int, j: int) -> int:
+        """The parser calls this as it passes each span, to count lines and columns."""
+        self._at = j
+        return j
+
     def _note(self, kind: str, tag: str = "") -> None:
-        line, column = self.getpos()
-        for _ in range(line - self._line):
-            self._line_start = self._source.index("\n", self._line_start) + 1
-        self._line = line
-        self._found.append((self._line_start + column, kind, tag))
+        self._found.append((self._at, kind, tag))
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self._note("start", tag)

@@ -288,7 +288,7 @@ class _Reader:
                 [paragraph_break(start), Piece(start, end, None, escape), paragraph_break(end)]
             )
 
-    def _tags(self, fragment: MappedText) -> Iterator[Piece]:
+    def _tags(self, fragment: MappedText) -> Iterable[Piece]:
         """An element that is never closed ends with the block that it starts in."""
 
         def end_of(start: int) -> int:

@@ -144,7 +144,7 @@ def paired(tag: re.Pattern[str], source: str) -> dict[int, int]:
 
 def is_label(text: str, target: str) -> bool:
     """Whether a link's text repeats its target, so that the two must change together."""
-    letters = _NOT_LETTER.sub("", text.lower())
+    letters = target and _NOT_LETTER.sub("", text.lower())
     return bool(letters) and letters in _NOT_LETTER.sub("", unquote(target).lower())
 
 

@@ -4,7 +4,7 @@ The JavaScript is taken out, and what is left is read as Markdown.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from spellfix.formats import elements, listings, markdown, templates
 from spellfix.formats.markup import Inline, Markup, as_code, as_nothing, as_prose
@@ -83,7 +83,7 @@ _JAVASCRIPT = Inline(
 )
 
 
-def prose(source: str) -> Iterator[Piece]:
+def prose(source: str) -> Iterable[Piece]:
     body = templates.body_start(source)
     pieces = _JAVASCRIPT.within(source, moved(_INDENTED(source[body:]), body))
     page = MappedText(source, [Piece(0, body), *pieces])

@@ -28,7 +28,6 @@ LONG_SOURCE = 1_000_000  # characters, from which the prose is not kept as a str
 
 _LINE_END = re.compile("[\r\n]")
 _WORD = re.compile(r"\w")
-_SPACE = re.compile(r"\s")
 
 
 class Program(Iterable[Piece]):
@@ -84,10 +83,13 @@ class Prose(TextMap):
                 text = typed[low:at] + text + typed[at:high]
             options.append((self.under(start + low, start + high), text))
         pieces, text = max(options, key=lambda option: is_unbroken(option[0]))
-        markup = "".join(source[a.end : b.start] for a, b in pairwise(pieces))
-        before = source[whole[0].start : pieces[0].start]
-        after = source[pieces[-1].end : whole[-1].end]
-        return before + (pieces[0].escape or str)(text) + markup + after
+        parts = [source[whole[0].start : pieces[0].start]]
+        for piece, following in pairwise(pieces):  # Each keeps its size, and the last has the rest.
+            size = len(piece.text or source[piece.start : piece.end])
+            parts += (piece.escape or str)(text[:size]), source[piece.end : following.start]
+            text = text[size:]
+        last = pieces[-1]
+        return "".join([*parts, (last.escape or str)(text), source[last.end : whole[-1].end]])
 
     def is_free(self, start: int, end: int) -> bool:
         """Say whether a span can change with no effect on markup or layout."""
@@ -95,13 +97,12 @@ class Prose(TextMap):
         may_change = all(p.escape and not isinstance(p.escape, Embedded) for p in pieces)
         return may_change and is_unbroken(pieces) and not _LINE_END.search(self.text[start:end])
 
-    def has_markup_between_words(self, start: int, end: int) -> bool:
-        """Say whether a span has several words, and more than spaces or a margin among them."""
-        if not _SPACE.search(self.text[start:end]):
-            return False
+    def count_markup(self, start: int, end: int) -> int:
+        """Return in how many places a span has markup. A bare margin between lines is none."""
         pieces = self.under(start, end)
         gaps = (self.source[p.start : p.end] for p in pieces if p.text and p.text.isspace())
-        return not is_unbroken(pieces) or any(map(_WORD.search, gaps))
+        cuts = sum(a.end < b.start for a, b in pairwise(pieces))
+        return cuts + sum(_WORD.search(gap) is not None for gap in gaps)
 
     def is_embedded(self, start: int, end: int) -> bool:
         """Say whether a span is inside code or data."""

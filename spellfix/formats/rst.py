@@ -5,7 +5,7 @@ tables nor directives' bodies, and takes quadratic time on an unmatched asterisk
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import dropwhile, groupby
 from typing import NamedTuple
 
@@ -207,7 +207,7 @@ class _Reader:
             previous = row
 
 
-def _comments(source: str, language: str, rows: list[Line]) -> Iterator[Piece]:
+def _comments(source: str, language: str, rows: list[Line]) -> Iterable[Piece]:
     """Yield the comments of a listing, whose options and shared indent are no part of its code."""
     rows = list(dropwhile(lambda row: row.text, rows))
     margin, pieces = min((row.indent for row in rows if row.text), default=0), list[Piece]()

@@ -13,7 +13,7 @@ _OPENING = r"\{(?:%|\{[<%])[- ]*+"
 _CLOSING = rf"{_OPENING}(?:end|/ ?)"
 _SCRIPTS = ("<%", "%>"), (r"<\?(?:php\s|=|\s)", r"\?>")
 # Among words, an opening may be only a mention, whose closing is mentioned pages later.
-_NOT_IN_SENTENCE = r"(?<![A-Za-z] )(?!\S++ [a-z]++ [a-z]++ [a-z])"
+_NOT_IN_SENTENCE = r"(?<![A-Za-z] )(?!\S{2,5}+ [a-z]++ [a-z]++ [a-z])"
 
 _TAGS = Inline(
     (between(_OPENING + _CODE_TAG, rf"{_CLOSING}{_CODE_TAG}[^{{}}]*+\}}++"), as_code),

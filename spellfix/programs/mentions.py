@@ -35,8 +35,9 @@ def slips(document: Document, suspects: Mapping[str, Suspect]) -> Iterator[Missp
         is_bare = not (
             _NOT_BARE_BEFORE.search(before[-_REACH:]) or _NOT_BARE_AFTER.match(after[:_REACH])
         )
+        lower = near.lower()
         for word, suspect in words:
-            uses = Counter({c.word: near.lower().count(c.word) for c in suspect.candidates})
+            uses = Counter({c.word: lower.count(c.word) for c in suspect.candidates})
             found = Misspelling.of(word, start, *suspect.weighed(uses, len(near) // _WORD_SIZE, 1))
             fix = found.suggestions[0].text
             is_plain = is_bare and suspect.is_listed and uses[fix.lower()] >= _LEAST_USES

@@ -153,8 +153,14 @@ class MappedText(TextMap):
         super().__init__(source, kept, array("q", accumulate(map(len, parts), initial=0)))
         self.text = "".join(parts)
 
-    def through(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
+    def through(self, pieces: Iterable[Piece]) -> Iterable[Piece]:
         """Map pieces of the text to pieces of the source, to read one format inside another."""
+        match self.pieces:
+            case [(start, _, None, escape)] if escape is str:  # The text is a slice of the source.
+                return moved(pieces, start)
+        return self._mapped(pieces)
+
+    def _mapped(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
         done = self.pieces[0].start if self.pieces else 0
         for start, end, text, escape in pieces:
             if not (outer := self.under(start, end)):

@@ -200,3 +200,21 @@ def test_any_jumble_of_markup_gives_ordered_pieces_that_keep_the_prose_when_fixe
 def test_only_the_changed_letters_are_written_and_markup_survives(intended, written):
     prose = Prose.of("ab*cd", [Piece(0, 2, None, str.upper), Piece(3, 5, None, str.upper)])
     assert prose.respell(0, 4, intended) == written
+
+
+@pytest.mark.parametrize(
+    ("typed", "corrected"),
+    [
+        ("did not reci**eve**", "did not rece**ive**"),
+        ("did not *rec*ieve", "did not *rec*eive"),
+        ("saw the *the* man", "saw *the* man"),
+        ("saw *the* *the* man", None),
+        ("saw a _very impor_ tant man", None),
+        ("saw *the*shop", None),
+    ],
+)
+def test_correct_moves_no_emphasis_mark_and_spoils_none(typed, corrected):
+    text = "We {} at the end of the day."
+    assert spellfix.correct(text.format(typed), format="markdown") == text.format(
+        corrected or typed
+    )
