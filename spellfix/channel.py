@@ -24,10 +24,11 @@ LONGEST_GROUP = 3
 STEPS = 8  # Costs are stored in bytes, as this many steps to a nat.
 NEVER = 255
 
-_BATCH = 512  # Few enough pairs for a row of their tables to stay in the processor's cache.
+_BATCH = 512  # So few pairs are aligned at once that a row stays in the processor's cache.
 
 
 def marked(word: str) -> str:
+    """Return a word as the channel sees it: without accents, and with its ends marked."""
     return f"^{unaccented(word)}$"
 
 
@@ -41,6 +42,7 @@ def group_code(group: str, alphabet: str = ALPHABET) -> int:
 
 @cache
 def _codes(alphabet: str) -> Ints:
+    """Return each byte's place in the alphabet, whose last letter stands for all others."""
     return np.array([alphabet.find(chr(byte)) % len(alphabet) for byte in range(256)])
 
 
@@ -56,7 +58,7 @@ class Channel:
 
     @classmethod
     def build(cls, rules: Mapping[tuple[str, str], float], alphabet: str) -> Self:
-        """`rules` has P(typed | intended) for pairs of a typed group and an intended one."""
+        """Make a channel from P(typed | intended), given for each (typed, intended) group."""
         rules = {**rules, **{(letter, letter): 1 for letter in alphabet[1:]}}
         codes = np.array([[group_code(group, alphabet) for group in rule] for rule in rules])
         used = np.unique(codes)

@@ -13,7 +13,8 @@ from typing import Self
 
 import numpy as np
 
-from spellfix.arrays import Array, Ints, lengths, offsets, ranges, sort_with_order
+from spellfix.arrays import Array, Ints, offsets, ranges, sort_with_order
+from spellfix.candidates.distance import edit_distances
 from spellfix.store import Arrays
 from spellfix.text.table import WordTable
 from spellfix.text.typography import unaccented
@@ -21,13 +22,13 @@ from spellfix.text.typography import unaccented
 # Outer places count as the outermost of these, and rare letters share a class. More of either
 # would rule out few more keys, and each pair of a place and a class costs a bit for every key.
 _PLACES, _CLASSES = 6, 22
-_CHUNK = 64  # the keys in one word of a bit set
-_ALL = -1  # a word with every bit set
-_BATCH = 8  # Few enough queries for their sets to stay in the processor's cache.
+_CHUNK = 64  # A bit set is an array of numbers, each of which stands for this many keys.
+_ALL = -1  # This number has every bit set.
+_BATCH = 8  # So few queries are searched at once that their sets stay in the processor's cache.
 
 
 class EditIndex:
-    """Keys, such as spellings or sounds, each of which stands for one or more word ids."""
+    """An index of keys, such as spellings or sounds, each of which stands for some word ids."""
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
@@ -39,6 +40,7 @@ class EditIndex:
 
     @classmethod
     def build(cls, keys: Sequence[str], ids: Ints) -> Self:
+        """Index each id under its key, less any accents."""
         ids_of = defaultdict(list)
         for key, id_ in zip(map(_ascii, keys), ids.tolist(), strict=True):
             ids_of[key].append(id_)
@@ -65,7 +67,7 @@ class EditIndex:
         owner, keys = self._shortlisted(queries, limits)
         keys, order = sort_with_order(keys)
         owner = owner[order]
-        distances = _distances(queries, owner, self._table, keys)
+        distances = edit_distances(queries, owner, self._table, keys)
         close = (distances <= np.array(limits, int)[owner]).nonzero()[0]
         starts = self._starts[keys[close]]
         row, places = ranges(starts, self._starts[keys[close] + 1] - starts)
@@ -96,8 +98,9 @@ class EditIndex:
     def _fitting(self, queries: list[str], limit: int, chunks: slice) -> Ints:
         """Return, at [query, chunk], the keys that lose at most `limit` of a query's letters."""
         length = len(queries[0])  # They all have one length.
-        classes = self._classes[_bytes(queries).reshape(len(queries), length).T]
-        # A set covers four half places, so a search of several edits needs several sets.
+        letters = np.frombuffer("".join(queries).encode(), np.uint8)
+        classes = self._classes[letters.reshape(len(queries), length).T]
+        # A letter may move `limit` half places either way, and one set covers four half places.
         first, *others = {*range(1 - limit, limit, 4), limit - 1}
         lacking = self._lacking[_places(length, first), classes, chunks]
         for shift in others:
@@ -118,41 +121,8 @@ class EditIndex:
         return self._first_ids[min(max(length, 0), len(self._first_ids) - 1)]
 
 
-def _distances(queries: list[str], owner: Ints, table: WordTable, keys: Ints) -> Ints:
-    """Return the edit distance, with swaps, from each of the sorted keys to its owner's query.
-
-    This is the bit-parallel algorithm of Hyyrö (2003), for all pairs at once. Bit i of each number
-    speaks of cell i in the current column of the alignment table. Bits above the query's length
-    affect no lower ones. It needs no Python string for a key, which would cost several times more.
-    """
-    starts, sizes = table.spans(keys)
-    query_sizes = lengths(queries)
-    bit = np.min_scalar_type(2 ** int(query_sizes[owner].max(initial=1)) - 1).type(1)
-    query, place = ranges(np.zeros(len(queries), int), query_sizes)
-    has_byte = np.zeros(256 * len(queries), bit.dtype)  # [query, byte] the places that hold it
-    np.add.at(has_byte, 256 * query + _bytes(queries), bit << place.astype(bit.dtype))
-    # Each cell rises or falls by one from the cell above, or equals it.
-    rises, falls, same, matched = np.zeros((4, len(keys)), bit.dtype)
-    rises -= bit
-    final_rises, final_falls, rows = rises, falls, 256 * owner
-    for column, done in enumerate(np.bincount(sizes)[:-1].tolist()):
-        if done:  # The shortest keys come first, and have no more letters.
-            rises, falls, same, matched = rises[done:], falls[done:], same[done:], matched[done:]
-            starts, rows = starts[done:], rows[done:]
-        matches = has_byte.take(rows + table.letters[column:].take(starts))
-        swaps = (~same & matches) << bit & matched
-        same, matched = ((matches & rises) + rises ^ rises) | matches | falls | swaps, matches
-        rose_across = (falls | ~(same | rises)) << bit | bit
-        np.bitwise_or((same & rises) << bit, ~(same | rose_across), out=rises)
-        np.bitwise_and(rose_across, same, out=falls)
-    inside = ((bit << query_sizes.astype(bit.dtype)) - bit)[owner]
-    sizes += np.bitwise_count(final_rises & inside)
-    distances: Ints = sizes - np.bitwise_count(final_falls & inside)
-    return distances
-
-
 def _lacking(table: WordTable, classes: Ints) -> Ints:
-    """Return the sets of keys that have no letter of a class within half a place of a place."""
+    """Return, for each place and class, the set of keys that have no such letter near there."""
     has = np.zeros((_PLACES, _chunks(len(table)) * _CHUNK), np.uint32)  # a bit for each class
     bits = np.uint32(1) << classes
     for length, group in table.groups.items():
@@ -166,6 +136,7 @@ def _lacking(table: WordTable, classes: Ints) -> Ints:
 
 
 def _chunks(keys: int) -> int:
+    """Return how many chunks it takes to hold so many keys."""
     return (keys + _CHUNK - 1) // _CHUNK
 
 
@@ -185,7 +156,3 @@ def _letter_classes(letters: Array) -> Ints:
 
 def _ascii(key: str) -> str:
     return key if key.isascii() else unaccented(key).encode("ascii", "replace").decode()
-
-
-def _bytes(keys: list[str]) -> Array:
-    return np.frombuffer("".join(keys).encode(), np.uint8)

@@ -17,8 +17,8 @@ from spellfix.english.sounds import sound_keys
 from spellfix.lexicon import LONGEST_WORD, ZIPF, Flag, Lexicon
 from spellfix.store import Arrays, nest, part
 
-SHORTLIST = 16  # How many near spellings, and how many near sounds, go on to the channel.
-KEPT = 14  # How many words, and how many phrases, go on to the language model.
+SHORTLIST = 16  # This many near spellings, and as many near sounds, go on to the channel.
+KEPT = 14  # This many words, and as many phrases, go on to the language model.
 COMMON = 2 * ZIPF  # Known words this frequent have their proposals in the table.
 _USUAL_SLIP = STEPS  # A slip of this listed cost or less is over a third of its phrase's slips.
 _CACHE_SIZE = 50_000
@@ -44,7 +44,7 @@ class Indexes:
 
 
 class Search:
-    """Finds candidates for strings. Threads may share one, since they would all cache the same."""
+    """A search for candidates. Threads may share one, since they would all cache the same."""
 
     def __init__(
         self,
@@ -82,7 +82,7 @@ class Search:
         return owner, Proposals(**{name: packed[name].copy() for name in _PACKED.names or ()})
 
     def propose(self, words: Sequence[str]) -> Found:
-        """Return the likeliest intended phrases for each string, in order."""
+        """Return the likeliest intended phrases for each string: words first, and best first."""
         keys = [word.lower() if len(word) <= LONGEST_WORD else "" for word in words]
         ids = self.lexicon.find(keys)
         near = self._near(keys, ids, np.array([word == word.lower() for word in words], bool))

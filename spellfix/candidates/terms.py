@@ -1,7 +1,7 @@
-"""A document's own names and jargon, as candidates for the unknown words one slip from them."""
+"""Propose a document's own names and jargon for the unknown words that are one slip from them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -32,14 +32,13 @@ def term_candidates(
     for token, document in zip(tokens.tolist(), batch.document[tokens].tolist(), strict=True):
         if document in terms.forms:
             places[document][batch.key[token]].append(token)
-    found = []
-    for document, tokens_of in places.items():
-        keys, forms = list(tokens_of), terms.forms[document]
-        lower = [form.lower() for form in forms]
-        distances = cdist(keys, lower, scorer=OSA.distance, score_cutoff=1, dtype=np.int8)
-        for row, column in np.argwhere(distances == 1).tolist():
-            if not (inflects(keys[row], lower[column]) or batch.lexicon.knows(lower[column])):
-                found += [(token, forms[column]) for token in tokens_of[keys[row]]]
+    found = [
+        (token, form)
+        for document, tokens_of in places.items()
+        for key, form in _one_edit_apart(list(tokens_of), terms.forms[document])
+        if not (inflects(key, form.lower()) or batch.lexicon.knows(form))
+        for token in tokens_of[key]
+    ]
     site = np.array([token for token, _ in found], int)
     forms, form_of = distinct([form for _, form in found])
     rows = Proposals.of(Origin.TERM, len(batch.lexicon.entries) - 1 + form_of)
@@ -48,3 +47,9 @@ def term_candidates(
         steps = channel.steps(batch.key[site].tolist(), rows.texts(batch.lexicon))
         rows = replace(rows, letter_cost=steps)
     return batch, Candidates.at(rows, site, site, site + 1)
+
+
+def _one_edit_apart(keys: Sequence[str], forms: Sequence[str]) -> Iterator[tuple[str, str]]:
+    lower = [form.lower() for form in forms]
+    distances = cdist(keys, lower, scorer=OSA.distance, score_cutoff=1, dtype=np.int8)
+    return ((keys[row], forms[column]) for row, column in np.argwhere(distances == 1).tolist())

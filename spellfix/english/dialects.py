@@ -14,7 +14,7 @@ FOREIGN = {
     Dialect.CA: Flag.NOT_CA,
     Dialect.AU: Flag.NOT_AU,
 }
-# Each is British/US. A rule may make a non-word, since its result is looked up in the lexicon.
+# Each rule is written British/US. It may make a non-word, since its result is looked up.
 _RULES = (
     "our/or is/iz ys/yz tre/ter bre/ber cre/cer gre/ger hre/her vre/ver tred/tered tring/tering "
     "vring/vering vra/vera ll/l l/ll nce/nse ogue/og ogu/og ae/e oe/e mme/m oul/ol grey/gray "
@@ -23,7 +23,7 @@ _RULES = (
     "raught/raft iality/ialty eable/able maths/math rnt/rned elt/elled ilt/illed mt/med enq/inq "
     "oghurt/ogurt iquor/icor titb/tidb aulk/alk usc/usk"
 )
-_FARTHEST = 1.4 * ZIPF  # A far rarer word is no other spelling: "prised" is not "prized".
+_FARTHEST = 1.4 * ZIPF  # A far rarer word is another word: "prised" is not "prized".
 _OBSCURE = 60  # Above this SCOWL size, a rule often pairs two words that are unrelated.
 _TO_US, _TO_GB = ([tuple(rule.split("/")[::way]) for rule in _RULES.split()] for way in (1, -1))
 # Canada and Australia each take some spellings from both sides.

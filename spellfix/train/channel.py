@@ -9,15 +9,15 @@ from rapidfuzz.distance import Levenshtein
 from spellfix.channel import ALPHABET, LONGEST_GROUP, Channel, marked
 from spellfix.train.sources import Pair
 
-LONG_GROUPS = 300  # Groups of three letters are too many to keep them all.
+LONG_GROUPS = 300  # Only so many groups of three letters are kept, since the table is square.
 BACKOFF = 0.3  # No single edit is less likely than this share of the average edit of its sort.
-PRIOR_USES = 5  # Added to each group's uses, so that a rare group's few slips are not believed.
+PRIOR_USES = 5  # This is added to each group's uses, so that a rare one's slips count for less.
 
 Rules = dict[Pair, float]  # P(typed group | intended group)
 
 
 def learn_rules(pairs: Mapping[Pair, float]) -> Rules:
-    """P(β | α) = how often α was typed as β / how often α stood in a misspelt word."""
+    """Estimate P(β | α) as how often α was typed as β, over how often it was in a misspelt word."""
     slips: dict[Pair, float] = defaultdict(float)
     witnesses: Counter[Pair] = Counter()
     uses: dict[str, float] = defaultdict(float)
@@ -40,13 +40,12 @@ def build_channel(rules: Rules) -> Channel:
     kept = {rule: prob for rule, prob in rules.items() if rare.isdisjoint(rule)}
     for rule, prob in _single_edits(rules):
         kept[rule] = max(kept.get(rule, 0), prob)
-    return Channel.build(
-        {(typed, meant): prob for (typed, meant), prob in kept.items() if prob}, ALPHABET
-    )
+    possible = {(rule.typed, rule.intended): prob for rule, prob in kept.items() if prob}
+    return Channel.build(possible, ALPHABET)
 
 
 def _single_edits(rules: Rules) -> Iterator[tuple[Pair, float]]:
-    """Every substitution, deletion, insertion and swap, seen or not."""
+    """Yield every substitution, deletion, insertion and swap, seen or not."""
     pairs = list(product(ALPHABET[1:], repeat=2))
     for sort in (
         [Pair(b, a) for a, b in pairs if a != b],
@@ -59,7 +58,7 @@ def _single_edits(rules: Rules) -> Iterator[tuple[Pair, float]]:
 
 
 def _rules_in(typed: str, intended: str) -> Iterator[Pair]:
-    """Every short stretch of the two words' alignment that has an edit in it."""
+    """Yield every short stretch of the two words' alignment that has an edit in it."""
     columns = []
     for op in Levenshtein.opcodes(intended, typed):
         meant, got = intended[op.src_start : op.src_end], typed[op.dest_start : op.dest_end]

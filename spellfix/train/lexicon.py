@@ -39,7 +39,7 @@ class Usage:
 
 
 def listed_words(lexicons: Path) -> dict[str, Listing]:
-    """Every single-token form in the word lists, also as typed without its accents."""
+    """Return every form in the word lists that is one token, with and without its accents."""
     terms = sources.lines(lexicons / "software.txt") + sources.lines(lexicons / "companies.txt")
     listed = sources.scowl(lexicons)
     for term in terms:
@@ -153,7 +153,7 @@ def _flags(key: str, known: dict[str, Listing], level: int, zipf: float) -> Flag
 
 
 def _proper_form(key: str, known: dict[str, Listing], used: Usage, capitalised: float) -> str:
-    """Lower case if that is allowed and at all usual, or else the corpus's favourite."""
+    """Return lower case if that is allowed and at all usual, or else the corpus's favourite."""
     if not known or (key in known and capitalised < 90):
         return key
     return max(sorted(known, reverse=True), key=lambda form: used.inside[form])

@@ -59,7 +59,7 @@ Senses = dict[tuple[str, str], Sense]  # by lemma and part of speech
 
 
 def build_meanings(wordnet: Path, lexicons: Path, output: Path) -> None:
-    """`wordnet` is the folder of its database, which Debian's wordnet-base installs."""
+    """Write the meanings. `wordnet` is the folder that Debian's wordnet-base installs."""
     own = dict(_own_meanings(lexicons / "meanings.txt"))
     senses = _wordnet_senses(wordnet)
     for word, glosses in own.items():
@@ -107,7 +107,7 @@ def _worded(part: str, gloss: str, form: str = "") -> str:
 
 
 class _Forms:
-    """Finds the lemmas that a word may be an inflection of."""
+    """WordNet's inflections, which give the lemmas that a word may be a form of."""
 
     def __init__(self, wordnet: Path) -> None:
         self._irregular = defaultdict[tuple[str, str], list[str]](list)

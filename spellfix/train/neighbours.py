@@ -20,7 +20,7 @@ from spellfix.train.sources import Pair
 RAREST_MEANT = 2.5 * ZIPF  # No context could show that a word was a slip for a rarer one.
 WORST_ODDS = -15.0  # ln of P(intended) · P(typed | intended) / P(typed), with no context
 MOST_NEIGHBOURS = 16
-PRIOR_SLIPS = 3  # Added to each word's recorded slips, for the ones not recorded.
+PRIOR_SLIPS = 3  # This is added to each word's recorded slips, for those that nobody recorded.
 HOMOPHONE_COST = 7 * STEPS  # Any homophone is listed, as one in a thousand of its word's slips.
 _BATCH = 2000
 
@@ -32,6 +32,7 @@ def build_table(
     pairs: Mapping[Pair, float],
     pronunciations: Mapping[str, list[str]],
 ) -> ProposalTable:
+    """Search for each common word now. Any other string keeps only what is on record for it."""
     typed, recorded = merge([_listed(lexicon, pairs), _homophones(lexicon, pronunciations)])
     search = Search(lexicon, channel, [indexes], ProposalTable.build(typed, recorded))
     known = lexicon.having(Flag.KNOWN)
@@ -44,6 +45,7 @@ def build_table(
 
 
 def _neighbours(search: Search, ids: Ints) -> Found:
+    """Return the few phrases that each of these words is likeliest to be a slip for."""
     lexicon = search.lexicon
     owner, rows = search.propose(lexicon.keys(ids))
     typed = ids[owner]
@@ -51,9 +53,8 @@ def _neighbours(search: Search, ids: Ints) -> Found:
     frequency = lexicon.entries.frequency
     rarer_half = np.minimum(frequency[rows.first], frequency[rows.last])
     listed = rows.listed_cost < HOMOPHONE_COST
-    likely = ((odds > WORST_ODDS) | (rows.origin == Origin.APOSTROPHE)) & (
-        rarer_half >= RAREST_MEANT
-    )
+    likely = (odds > WORST_ODDS) | (rows.origin == Origin.APOSTROPHE)
+    likely &= rarer_half >= RAREST_MEANT
     inoffensive = ~lexicon.has(rows.first, Flag.OFFENSIVE)
     kept = np.flatnonzero(inoffensive & _is_slip(lexicon, typed, rows) & (listed | likely))
     order, place = best_first(typed[kept], odds[kept])
@@ -62,7 +63,7 @@ def _neighbours(search: Search, ids: Ints) -> Found:
 
 
 def _is_slip(lexicon: Lexicon, typed: Ints, rows: Proposals) -> Bools:
-    """Say whether each is on record, or else is near and no matter of grammar or dialect."""
+    """Say whether each row is on record, or else is near and differs not by grammar or dialect."""
     words, meant = lexicon.keys(typed), rows.texts(lexicon)
     regional = Flag.NOT_US | Flag.NOT_GB
     either_regional = lexicon.has(typed, regional) | lexicon.has(rows.first, regional)
@@ -78,6 +79,7 @@ def _is_slip(lexicon: Lexicon, typed: Ints, rows: Proposals) -> Bools:
 
 
 def _listed(lexicon: Lexicon, pairs: Mapping[Pair, float]) -> Found:
+    """Return the recorded slips, each costed by its share of its phrase's slips."""
     slips: dict[str, float] = defaultdict(float)
     for pair, weight in pairs.items():
         slips[pair.intended] += weight
