@@ -13,7 +13,7 @@ from typing import Self
 
 import numpy as np
 
-from spellfix.arrays import Array, Ints, offsets, ranges, sort_with_order
+from spellfix.arrays import Ints, offsets, ranges, sort_with_order
 from spellfix.candidates.distance import edit_distances
 from spellfix.store import Arrays
 from spellfix.text.table import WordTable
@@ -56,7 +56,7 @@ class EditIndex:
 
     @classmethod
     def _of(cls, table: WordTable, ids: Ints, starts: Ints) -> Self:
-        classes = _letter_classes(table.letters)
+        classes = _letter_classes(table)
         sets = {"classes": classes, "lacking": _lacking(table, classes)}
         owners = {"ids": ids.astype(np.int32), "starts": starts.astype(np.int32)}
         return cls(table.arrays | owners | sets)
@@ -131,8 +131,9 @@ def _lacking(table: WordTable, classes: Ints) -> Ints:
         for shift in -1, 1:
             for place, letter in zip(_places(length, shift)[:, 0], letters, strict=True):
                 has[place, keys] |= letter
-    sets = [np.packbits(has & (1 << n) == 0, axis=1, bitorder="little") for n in range(_CLASSES)]
-    return np.stack(sets, axis=1).view("<i8")
+    flags = (row & (1 << n) == 0 for row in has for n in range(_CLASSES))
+    sets = np.array([np.packbits(members, bitorder="little") for members in flags])
+    return sets.view("<i8").reshape(_PLACES, _CLASSES, _chunks(len(table)))
 
 
 def _chunks(keys: int) -> int:
@@ -147,10 +148,12 @@ def _places(length: int, shift: int) -> Ints:
     return places.clip(0, _PLACES - 1)[:, None]
 
 
-def _letter_classes(letters: Array) -> Ints:
+def _letter_classes(table: WordTable) -> Ints:
     """Give each of the commonest bytes a class of its own, and let the rare ones share."""
-    rank = np.argsort(np.argsort(-np.bincount(letters, minlength=256), kind="stable"))
-    rank %= 2 * _CLASSES
+    uses = np.zeros(256, np.int64)
+    for group in table.groups.values():
+        uses += np.bincount(group.view(np.uint8), minlength=len(uses))
+    rank = np.argsort(np.argsort(-uses, kind="stable")) % (2 * _CLASSES)
     return np.minimum(rank, 2 * _CLASSES - 1 - rank).astype(np.uint8)
 
 
