@@ -1,87 +1,51 @@
-"""Train each architecture with one text, vocabulary and time budget, beside Kneser-Ney.
+"""Train each architecture for the same steps, on one text and vocabulary, beside Kneser-Ney.
 
     python benchmarks/neural.py ../shared
 
-Each network gets one core. A mix's weight is fitted on the validation text.
+Each network is also mixed with the Kneser-Ney model, at a weight fitted on the validation text.
+With `--f1` it also scores the checker with each model in place of the shipped n-grams.
 """
 
-import lzma
-import os
-import sys
-import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from pathlib import Path
 
 import numpy as np
-from smoothings import f1
+import torch
+from smoothings import arguments, f1, samples
 
 from spellfix import lm
-from spellfix.lm.corpus import encoded
+from spellfix.lm.corpus import first_tokens
 from spellfix.lm.mixture import fit_weights
-from spellfix.lm.neural import ARCHITECTURES, Schedule, Shape
+from spellfix.lm.neural import ARCHITECTURES, Schedule, Shape, training
 
-WORDS, SECONDS = 10_000, 120
-
-
-def texts(shared: Path) -> list[list[str]]:
-    """For training, validation and the test: every 80th line of the corpus, and fewer others."""
-    paths = sorted(shared.glob("corpus/*.txt.xz"))
-    lines = [
-        line for path in paths for line in lzma.decompress(path.read_bytes()).decode().splitlines()
-    ]
-    return [lines[::80], lines[1::8000], lines[2::1600]]
+WORDS, EPOCHS = 10_000, 2
 
 
-def row(shared: Path, train: list[str], validation: list[str], test: list[str], name: str) -> str:
-    start = time.perf_counter()
-    model = ngrams = lm.Counted(train, 4, vocabulary_size=WORDS).model()
-    seconds, mixed = time.perf_counter() - start, ["", ""]
-    with tempfile.TemporaryDirectory() as folder:
-        lm.save(ngrams, path := Path(folder, "ngrams"))
-        if name in ARCHITECTURES:
-            import torch
+def mixed(ngrams: lm.NgramModel, network: lm.LanguageModel, validation: list[str]) -> lm.Mixture:
+    even = lm.Mixture(ngrams, network, 0.5)
+    stream = first_tokens(validation, even.vocabulary, training.VALIDATION)
+    weights = fit_weights(np.exp(even.parts(stream[None])[:, 0], dtype=float))
+    return lm.Mixture(ngrams, network, weights[1])
 
-            from spellfix.lm.neural import training
 
-            torch.set_num_threads(1)
-            start, schedule = time.perf_counter(), Schedule(seconds=SECONDS)
-            model = training.train(
-                train, Shape(name), schedule, validation=validation, vocabulary_size=WORDS
-            )
-            seconds, even = time.perf_counter() - start, lm.Mixture(ngrams, model, 0.5)
-            stream = np.concatenate(list(encoded(validation, even.vocabulary)))
-            weight = fit_weights(np.exp(even.parts(stream[None])[:, 0], dtype=float))[1]
-            mixed = [
-                f"{lm.evaluate(lm.Mixture(ngrams, model, weight), test).perplexity:.1f}",
-                f"{weight:.2f}",
-            ]
-            lm.save(model, path := Path(folder, name))
-        # Mixed with itself, the n-gram is unchanged, but gets the same sieve as the networks.
-        options = str(path) if name in ARCHITECTURES else f"{path} --mix-with {path}"
-        size, perplexity = path.stat().st_size / 1e6, lm.evaluate(model, test).perplexity
-        return "\t".join(
-            [
-                name,
-                f"{size:.1f}",
-                f"{seconds:.0f}",
-                f"{perplexity:.1f}",
-                *mixed,
-                f1(shared, options),
-            ]
+def main() -> None:
+    args = arguments(__doc__)
+    torch.set_num_threads(1)
+    lines = slice(0, None, 80), slice(1, None, 8000), slice(2, None, 1600)
+    train, validation, test = samples(args.shared, *lines)
+    ngrams = lm.Counted(train, 4, vocabulary_size=WORDS).model()
+    print("model", "parameters", "CPU seconds", "perplexity", "mixed", "F1" * args.f1, sep="\t")
+    score = f1(args.shared, ngrams, prefiltered=True) if args.f1 else ""
+    print("kneser-ney", "", "", f"{lm.evaluate(ngrams, test).perplexity:.1f}", "", score, sep="\t")
+    for name in ARCHITECTURES:
+        start, schedule = time.process_time(), Schedule(epochs=EPOCHS)
+        network = training.train(
+            train, Shape(name), schedule, validation=validation, vocabulary_size=WORDS
         )
-
-
-def main(shared: Path) -> None:
-    with ProcessPoolExecutor(2) as pool:
-        parts = pool.submit(texts, shared).result()
-        print("words:", *(sum(len(line.split()) for line in part) for part in parts))
-        print("model\tMB\tseconds\tperplexity\tmixed\tweight\tF1", flush=True)
-        for line in pool.map(partial(row, shared, *parts), [*ARCHITECTURES, "kneser-ney"]):
-            print(line, flush=True)
+        row = [name, f"{network.parameters:,}", f"{time.process_time() - start:.0f}"]
+        for model in network, mixed(ngrams, network, validation):
+            row.append(f"{lm.evaluate(model, test).perplexity:.1f}")
+        print(*row, f1(args.shared, network) if args.f1 else "", sep="\t", flush=True)
 
 
 if __name__ == "__main__":
-    os.environ["OMP_NUM_THREADS"] = "1"
-    main(Path(sys.argv[1]))
+    main()

@@ -13,6 +13,7 @@ class Bloom:
     """A Bloom filter with one hash function, and 8 to 16 bits for each key."""
 
     def __init__(self, parts: Iterable[Ints], size: int) -> None:
+        """The keys are 64-bit numbers, which come in parts. There are about `size` in all."""
         self._shift = np.uint64(61 - size.bit_length())
         flags = np.zeros(8 << size.bit_length(), bool)
         for keys in parts:

@@ -18,11 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--mix-with",
         metavar="MODEL",
-        help="interpolate with this model in place of the shipped one",
+        help="interpolate --lm with this model instead, evenly unless --mix is given",
     )
 
 
 def chosen(args: argparse.Namespace) -> lm.LanguageModel | None:
+    """Return the model that the options name, or None for the shipped one."""
     if args.mix is None and not args.mix_with:
         return lm.load(args.lm) if args.lm else None
     weight = 0.5 if args.mix is None else args.mix

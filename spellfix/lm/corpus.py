@@ -19,7 +19,9 @@ Text = str | Iterable[str]  # Each string is one or more whole lines.
 
 LONGEST_TOKEN = 100  # characters; a longer one is an unknown word
 MOST_TOKENS = 2**31 - 1
-_BATCH, _SCANNED_BATCH = 500_000, 3_000_000  # characters
+# A batch has about so many characters. Scanned text takes less memory for each, and a model scores
+# a larger batch at a higher rate.
+_BATCH, _SCANNED_BATCH = 500_000, 3_000_000
 _SPACES = bytes(10 if byte in b"\r\n" else max(byte, 32) for byte in range(256))
 
 
@@ -51,6 +53,15 @@ def encoded(text: Text, vocabulary: Vocabulary, pretokenized: bool | None = None
         yield _without_empty_lines(ids, vocabulary.boundary)
 
 
+def first_tokens(text: Text, vocabulary: Vocabulary, most: int) -> Ints:
+    """Return the start of a text as one stream. The rest of the text is not read."""
+    stream = np.array([vocabulary.boundary])
+    for part in encoded(text, vocabulary):
+        if len(stream := np.concatenate([stream, part[1:]])) >= most:
+            break
+    return stream[:most]
+
+
 @lru_cache(2)
 def _scanner(vocabulary: Vocabulary) -> Scanner:
     def encode(words: list[bytes]) -> Ints:
@@ -74,6 +85,7 @@ def _tokenize(lines: str, tokenizer: Tokenizer) -> tuple[list[str], Ints]:
 
 
 def _with_boundaries(lines: str) -> bytes:
+    """Return the lines with a boundary around each, and only spaces between their tokens."""
     data, boundary = lines.encode(errors="replace").translate(_SPACES), BOUNDARY.encode()
     return (b"\n%s\n" % data).replace(b"</s>", boundary).replace(b"\n", b" %s " % boundary)
 
@@ -93,7 +105,7 @@ class Corpus:
 
     @classmethod
     def read(cls, text: Text, most_words: int | None, tokenizer: Tokenizer, space: Space) -> Self:
-        """Tokens are put in lower case, unless the text is cut only at spaces."""
+        """Read a text. Its tokens are put in lower case, unless it is cut only at spaces."""
         ids, column = {BOUNDARY: 0}, Column(space, np.int32)
         column.append(np.zeros(1))
         for forms, stream in batches(text, tokenizer):

@@ -28,7 +28,7 @@ class Counts:
 def count_ngrams(
     stream: Ints, size: int, boundary: int, order: int, space: Space
 ) -> Iterator[Counts]:
-    """Orders 1 to `order`, over `size` words. The stream has `boundary` around each paragraph."""
+    """Yield orders 1 to `order`, over `size` words. The stream has `boundary` around each line."""
     root, uses = np.zeros(size, np.int32), np.zeros(size, np.int64)
     for span in space.spans(len(stream) - 1):
         uses += np.bincount(stream[1:][span], minlength=size)
@@ -72,7 +72,7 @@ class _Runs:
         self._edges.append(self._columns[0].size)
 
     def merged(self) -> tuple[Ints, Ints, Ints, Ints]:
-        """The distinct keys, their counts and suffixes, and the row at each position."""
+        """Return the distinct keys, their counts and suffixes, and the row at each position."""
         space, (keys, count, suffix, rows) = self._space, (c.array() for c in self._columns)
         if len(self._edges) <= 2:
             return keys, count, suffix, rows
@@ -93,7 +93,7 @@ class _Runs:
         return merged[0].array(), merged[1].array(), merged[2].array(), rows
 
     def _cuts(self, keys: Ints) -> Ints:
-        """[run, cut] where to cut every run, so that a block's worth lies between two cuts."""
+        """Return where to cut each run, as [run, cut], so that a block lies between two cuts."""
         runs = len(self._edges) - 1
         step = max(1, self._space.block // (2 * runs))
         samples = self._space.take(keys, np.arange(0, len(keys), step))

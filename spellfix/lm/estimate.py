@@ -1,4 +1,4 @@
-"""From counts to a backoff model: hand a smoothing its n-grams, a block at a time."""
+"""Turn counts into a backoff model, by handing a smoothing its n-grams a block at a time."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -27,6 +27,7 @@ class Estimate:
 def estimate(
     orders: Sequence[Counts], smoothing: Smoothing, keep: Keep, space: Space
 ) -> Iterator[Estimate]:
+    """Yield each order's estimate, from the unigrams up. Pruned n-grams are left out of them."""
     size = len(orders[0].count)
     used = [counts.count for counts in orders]
     if smoothing.counts_continuations:
@@ -41,15 +42,11 @@ def estimate(
             group = np.cumsum(is_first, dtype=np.int32) - 1
             total = np.bincount(group, count[span])
             is_longest = np.full(len(group), n == len(orders))
-            is_longest[max(0, opening.start - span.start) : max(0, opening.stop - span.start)] = (
-                True
-            )
+            first, last = (max(0, row - span.start) for row in (opening.start, opening.stop))
+            is_longest[first:last] = True
             rows = slice(None) if kept is None else np.flatnonzero(kept[span])
-            history, suffix, group = (
-                counts.history[span][rows],
-                counts.suffix[span][rows],
-                group[rows],
-            )
+            history, suffix = counts.history[span][rows], counts.suffix[span][rows]
+            group = group[rows]
             if new_row is not None:
                 history, suffix = space.take(new_row, history), space.take(new_row, suffix)
             ngrams = group, count[span][rows], total[group], space.take(lower, suffix)
@@ -65,7 +62,7 @@ def estimate(
 
 
 def adjusted_counts(orders: Sequence[Counts], keep: Keep, space: Space) -> list[Ints]:
-    """Raw counts at the top order; below it, the number of words seen before each n-gram.
+    """Return raw counts for the top order and, below it, how many words precede each n-gram.
 
     A pruned n-gram hands its whole count down to its suffix, which now stands in for it
     (Siivola, Hirsimäki and Virpioja, 2007). One that nothing comes before keeps its raw count.
@@ -84,6 +81,7 @@ def adjusted_counts(orders: Sequence[Counts], keep: Keep, space: Space) -> list[
 
 
 def _tally(count: Ints, space: Space) -> Ints:
+    """Return how many n-grams have each small count. The last entry takes all larger counts."""
     tally = np.zeros(LARGEST_TALLIED + 2, np.int64)
     for span in space.spans(len(count)):
         tally += np.bincount(np.minimum(count[span], len(tally) - 1), minlength=len(tally))
@@ -91,6 +89,7 @@ def _tally(count: Ints, space: Space) -> Ints:
 
 
 def _new_rows(kept: Bools, space: Space) -> Ints:
+    """Return the row that each kept n-gram has once the others are pruned."""
     rows, before = Column(space, np.int32), 0
     for span in space.spans(len(kept)):
         rows.append(before + np.cumsum(kept[span], dtype=np.int32) - 1)

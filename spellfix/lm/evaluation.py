@@ -1,6 +1,8 @@
 """Measure how well a model predicts a text."""
 
 import math
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,16 +44,19 @@ def evaluate(model: LanguageModel, text: Text, *, pretokenized: bool | None = No
 
     The text is cut as the model's own was, unless `pretokenized` says otherwise.
     """
-    from concurrent.futures import Future, ThreadPoolExecutor  # They would slow every start.
-
     if pretokenized is None and model.vocabulary.mixes_tokenizers:
         raise ModelError(
             "only one of these models was trained on pretokenized text; say which kind this text "
             "is, with --pretokenized or --no-pretokenized"
         )
+    return evaluate_streams(model, encoded(text, model.vocabulary, pretokenized))
+
+
+def evaluate_streams(model: LanguageModel, streams: Iterable[Ints]) -> Evaluation:
+    """Measure a text that is already `encoded`, as models with one vocabulary can share it."""
     totals, pending = np.zeros((3, 2)), list[Future[Floats]]()
     with ThreadPoolExecutor(_THREADS) as pool:
-        for stream in encoded(text, model.vocabulary, pretokenized):
+        for stream in streams:
             pending.append(pool.submit(_totals, model, stream))
             if len(pending) > _THREADS:
                 totals += pending.pop(0).result()
@@ -77,7 +82,7 @@ def _totals(model: LanguageModel, stream: Ints) -> Floats:
 def coverage(
     model: NgramModel, text: Text, *, pretokenized: bool | None = None
 ) -> list[tuple[int, int]]:
-    """For each order: how many of the text's n-grams the model lists, and how many there are."""
+    """Return how many of a text's n-grams the model lists, and out of how many, for each order."""
     listed, present = np.zeros((2, model.reach + 1), int)
     for stream in encoded(text, model.vocabulary, pretokenized):
         at = np.arange(len(stream))

@@ -1,4 +1,4 @@
-"""A pretrained masked model, such as BERT, asked how well phrases fill a gap."""
+"""Ask a pretrained masked model, such as BERT, how well phrases fill their gaps."""
 
 import threading
 import warnings
@@ -24,6 +24,7 @@ _CACHE_SIZE = 50_000
 _ENGINES = "x86", "fbgemm", "qnnpack"  # for quantised arithmetic, in order of preference
 
 Input = tuple[tuple[int, ...], int]  # word pieces, and the place of the mask to fill
+Question = tuple[Input, int]  # How likely is this word piece there?
 
 
 class MaskedModel:
@@ -53,11 +54,11 @@ class MaskedModel:
         self._network.base_model.register_forward_hook(self._keep_only_masks)
         self._opening, *_, self._closing = self._tokenizer("a").input_ids
         self._places = torch.zeros(0)
-        self._known: dict[tuple[Input, int], tuple[float, float]] = {}
+        self._known: dict[Question, tuple[float, float]] = {}
         self._lock = threading.Lock()
 
     def fill(self, gaps: Sequence[Gap]) -> Floats:
-        """[gap] ln P(phrase), ln P(its first piece), the best ln P of any first piece, its pieces.
+        """Score each gap's phrase, as `GapFiller.fill` describes.
 
         A phrase of several pieces is scored from left to right, with those to come still masked
         (Kauf and Ivanova, 2023). Seeing them would give away the piece that is asked for.
@@ -71,31 +72,26 @@ class MaskedModel:
         rows = [(sum(own for own, _ in steps), *steps[0], len(steps)) for steps in answers]
         return np.array(rows, np.float32).reshape(-1, 4)
 
-    def _questions(self, gaps: Sequence[Gap]) -> list[list[tuple[Input, int]]]:
+    def _questions(self, gaps: Sequence[Gap]) -> list[list[Question]]:
         """Return the masked inputs for each gap. Phrases of one length share their first input."""
         texts = list({text for gap in gaps for text in gap})
         options = {"add_special_tokens": False, "split_special_tokens": True}
-        pieces = dict(
-            zip(texts, self._tokenizer(texts, **options).input_ids if texts else [], strict=True)
-        )
+        ids = self._tokenizer(texts, **options).input_ids if texts else []
+        pieces = dict(zip(texts, ids, strict=True))
         mask, questions = self._tokenizer.mask_token_id, []
         for gap in gaps:
             left = self._opening, *pieces[gap.left][-CONTEXT:]
             right = *pieces[gap.right][:CONTEXT], self._closing
             phrase = pieces[gap.phrase][:MOST_PIECES] or [self._tokenizer.unk_token_id]
-            questions.append(
-                [
-                    (
-                        ((*left, *phrase[:n], *[mask] * (len(phrase) - n), *right), len(left) + n),
-                        piece,
-                    )
-                    for n, piece in enumerate(phrase)
-                ]
-            )
+            steps = []
+            for n, piece in enumerate(phrase):
+                masked = *left, *phrase[:n], *[mask] * (len(phrase) - n), *right
+                steps.append(((masked, len(left) + n), piece))
+            questions.append(steps)
         return questions
 
     @torch.inference_mode()
-    def _answer(self, questions: set[tuple[Input, int]]) -> None:
+    def _answer(self, questions: set[Question]) -> None:
         wanted: dict[Input, list[int]] = defaultdict(list)
         for input_, piece in questions:
             wanted[input_].append(piece)
@@ -107,13 +103,12 @@ class MaskedModel:
             ids = [[*pieces, *[padding] * (width - len(pieces))] for pieces, _ in batch]
             seen = [[at < len(pieces) for at in range(width)] for pieces, _ in batch]
             self._places = torch.tensor([place for _, place in batch], device=self._device)
-            tensors = (torch.tensor(rows, device=self._device).long() for rows in (ids, seen))
-            logits = self._network(
-                **dict(zip(("input_ids", "attention_mask"), tensors, strict=True))
-            ).logits
-            for input_, scores in zip(
-                batch, logits[:, 0].log_softmax(1).cpu().numpy(), strict=True
-            ):
+            input_ids, mask = (
+                torch.tensor(rows, device=self._device).long() for rows in (ids, seen)
+            )
+            logits = self._network(input_ids=input_ids, attention_mask=mask).logits
+            log_probs = logits[:, 0].log_softmax(1).cpu().numpy()
+            for input_, scores in zip(batch, log_probs, strict=True):
                 best = float(scores.max())
                 self._known |= {
                     (input_, piece): (float(scores[piece]), best) for piece in wanted[input_]

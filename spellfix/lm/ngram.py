@@ -80,7 +80,7 @@ class NgramModel:
         return [(len(order["prob"]), sum(a.nbytes for a in order.values())) for order in stored]
 
     def log_probs(self, phrases: Ints) -> Floats:
-        """Start from the unigrams. Each order adds its backoff, or overwrites with its match."""
+        """Start from the unigrams. Each order adds its backoff weight, or sets its own match."""
         scores: Floats = self._unigrams.take(phrases.ravel())
         for step in self.matches(phrases):
             scores[step.after_history] += step.backoff
@@ -88,7 +88,10 @@ class NgramModel:
         return scores.reshape(phrases.shape)
 
     def matches(self, phrases: Ints) -> Iterator[Matches]:
-        """Walk the trie from every position at once, and yield each order's matches from 2 up."""
+        """Walk the trie from every position at once, and yield each order's matches from 2 up.
+
+        It stops at the first order that has no listed history.
+        """
         size, words = len(self._unigrams), phrases.ravel()
         has_next = np.ones(phrases.shape, bool)
         has_next[:, -1:] = False
@@ -105,7 +108,7 @@ class NgramModel:
             after, rows = listed[continues] + 1, rows[continues]
 
     def next_log_probs(self, history: Ints) -> Floats:
-        """From the shortest history up: back off all words, then overwrite the listed ones."""
+        """For each history from the shortest, back off all words and then set the listed ones."""
         size, scores = len(self.vocabulary), self._unigrams.copy()
         for n, order in enumerate(self._orders[: len(history)], 1):
             row = int(history[-n])

@@ -21,8 +21,8 @@ def probability(
     """
     vocabulary = model.vocabulary
     last = np.array([vocabulary.boundary]) if word == END else vocabulary.encode([word])
-    is_ours = tokenizer_for(pretokenized, vocabulary.tokenizer) is Tokenizer.WORDS
-    if is_ours and not word.isascii() and word.strip():
+    cuts_any_script = tokenizer_for(pretokenized, vocabulary.tokenizer) is Tokenizer.WORDS
+    if cuts_any_script and not word.isascii() and word.strip():
         last = _history(model, word, pretokenized)[1:]
     history = _history(model, context, pretokenized)
     score = float(model.log_probs(np.concatenate([history, last])[None])[0, len(history) :].sum())
@@ -78,5 +78,5 @@ def _history(model: LanguageModel, context: str, pretokenized: bool | None) -> I
 def _next(model: LanguageModel, history: Ints) -> Floats:
     """Return each next word's log probability, with -∞ for the classes of unknown words."""
     scores = model.next_log_probs(history).astype(float)
-    is_fit = model.vocabulary.knows(np.arange(len(scores))) & (scores > IMPOSSIBLE / 2)
-    return np.where(is_fit, scores, -math.inf)
+    is_possible = model.vocabulary.knows(np.arange(len(scores))) & (scores > IMPOSSIBLE / 2)
+    return np.where(is_possible, scores, -math.inf)

@@ -30,10 +30,10 @@ class LanguageModel(Protocol):
         """True if a word's probability also depends on the words after it."""
 
     def log_probs(self, phrases: Ints) -> Floats:
-        """ln P(word | the words before it in its row), for each of `phrases[row, position]`."""
+        """Return ln P(word | the words before it in its row) for each [row, position]."""
 
     def next_log_probs(self, history: Ints) -> Floats:
-        """ln P(word | history), for every id."""
+        """Return ln P(word | history) for every id."""
 
 
 class Gap(NamedTuple):
@@ -48,4 +48,8 @@ class GapFiller(Protocol):
     """A masked model, which scores a phrase by the words on both sides of it."""
 
     def fill(self, gaps: Sequence[Gap]) -> Floats:
-        """[gap] ln P(phrase), ln P(its first piece), the best ln P of any piece, its pieces."""
+        """Return a row of four numbers for each gap.
+
+        They are ln P(phrase), ln P(its first word piece), the highest ln P of any first piece, and
+        the number of pieces in the phrase.
+        """

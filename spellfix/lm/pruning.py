@@ -5,7 +5,7 @@ from itertools import chain, pairwise, repeat
 
 import numpy as np
 
-from spellfix.arrays import Bools, Floats
+from spellfix.arrays import Bools, Floats, Ints
 from spellfix.lm.counts import Counts
 from spellfix.lm.space import Column, Space
 
@@ -13,18 +13,21 @@ from spellfix.lm.space import Column, Space
 def by_count(orders: Sequence[Counts], limits: Sequence[int], space: Space) -> list[Bools | None]:
     """Drop the 2-grams seen at most `limits[0]` times, and so on. The last limit repeats."""
     keep: list[Bools | None] = [None]
-    for counts, limit in zip(
-        orders[1:], chain(limits, repeat(max(limits, default=0))), strict=False
-    ):
-        kept = Column(space, bool)
-        for span in space.spans(len(counts.count) if limit else 0):
-            kept.append(counts.count[span] > limit)
-        keep.append(None if (rows := kept.array()).size < len(counts.count) else rows)
+    last = max(limits, default=0)
+    for counts, limit in zip(orders[1:], chain(limits, repeat(last)), strict=False):
+        keep.append(_above(counts.count, limit, space) if limit else None)
     return keep
 
 
+def _above(count: Ints, limit: int, space: Space) -> Bools:
+    column = Column(space, bool)
+    for span in space.spans(len(count)):
+        column.append(count[span] > limit)
+    return column.array()
+
+
 def by_worth(orders: list[Counts], budget: int, min_count: int = 2) -> list[Bools]:
-    """Which rows of each order to keep: all unigrams, and at most `budget` longer n-grams.
+    """Return the rows of each order to keep: all unigrams, and at most `budget` longer n-grams.
 
     An n-gram is worth at least as much as any that extends it on either side, so whatever is
     kept has its history and its suffix kept too.

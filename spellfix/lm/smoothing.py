@@ -34,7 +34,7 @@ class Block:
     is_longest: Bools  # [n-gram] of the top order, or reaching back to the start of its paragraph
 
     def left(self, probs: Floats) -> Floats:
-        """[history] the probability mass that these leave for other words."""
+        """Return the mass that these probabilities leave for each history's other words."""
         left = 1 - np.bincount(self.history, probs, minlength=self.histories)
         return np.where(left > _NOTHING, left, 0)
 
@@ -52,6 +52,7 @@ class Smoothing:
     counts_continuations: ClassVar[bool] = False
 
     def estimate(self, block: Block) -> tuple[Floats, Floats]:
+        """Return each n-gram's probability, and each history's backoff weight."""
         raise NotImplementedError
 
 
@@ -150,8 +151,9 @@ class Katz(Smoothing):
 
 
 def good_turing(n: Ints) -> Floats:
-    """d(c) = (c*/c - A) / (1 - A) up to k = 5, with c* = (c+1)·n[c+1]/n[c], A = (k+1)·n[k+1]/n[1].
+    """Return the factor d(c) by which each count is discounted, where n[c] n-grams have count c.
 
+    d(c) = (c*/c - A) / (1 - A) up to k = 5, with c* = (c+1)·n[c+1]/n[c], A = (k+1)·n[k+1]/n[1].
     Where too little text leaves that undefined, each count loses a half.
     """
     c = np.arange(1, LARGEST_TALLIED)
@@ -179,8 +181,9 @@ class KneserNey(Smoothing):
 
 
 def discounts(n: Ints, modified: bool = True) -> Floats:
-    """D(0) to D(3+): k - (k+1)·Y·n[k+1]/n[k] or, unmodified, Y = n[1]/(n[1] + 2·n[2]).
+    """Return the discounts D(0) to D(3+), where n[k] n-grams have count k.
 
+    With Y = n[1]/(n[1] + 2·n[2]), D(k) is k - (k+1)·Y·n[k+1]/n[k] or, unmodified, just Y.
     Where too little text leaves D undefined, it is k/2, or unmodified a half.
     """
     k = np.arange(1, 4)

@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from spellfix.arrays import Ints
-from spellfix.lm.corpus import Corpus, Text, encoded, tokenizer_for
+from spellfix.lm.corpus import Corpus, Text, first_tokens, tokenizer_for
 from spellfix.lm.counts import Counts, count_ngrams
 from spellfix.lm.estimate import estimate
 from spellfix.lm.mixture import fit_weights
@@ -52,6 +52,7 @@ class Counted:
             raise ValueError("the vocabulary must have at least one word")
         self.space, self._progress = Space(memory, folder), progress
         self._corpus = Corpus.read(text, vocabulary_size, tokenizer_for(pretokenized), self.space)
+        self.vocabulary = self._corpus.vocabulary
         self._orders = list(self._reporting("counted", self._count(self._corpus.stream, order)))
 
     def model(
@@ -72,22 +73,22 @@ class Counted:
         """
         if order is not None and not 1 <= order <= len(self._orders):
             raise ValueError(f"the order must be from 1 to {len(self._orders)}, not {order}")
-        orders, smoothing = self._orders[:order], smoothing_named(smoothing)
+        orders, smoothing = self._orders[:order], _smoothing_named(smoothing)
         check_options(smoothing, len(orders), prune)
         if isinstance(smoothing, Interpolated) and not smoothing.weights:
             smoothing = Interpolated(self._fitted_weights(orders, held_out))
         estimates = estimate(orders, smoothing, by_count(orders, prune, self.space), self.space)
         estimates = self._reporting("estimated", estimates)
-        return pack_model(self._corpus.vocabulary, estimates, smoothing, self.space)
+        return pack_model(self.vocabulary, estimates, smoothing, self.space)
 
     def _fitted_weights(self, orders: list[Counts], held_out: Text | None) -> tuple[float, ...]:
-        vocabulary, stream = self._corpus.vocabulary, self._corpus.stream
+        """Return the interpolation weights that make the held-out text likeliest."""
+        vocabulary, stream = self.vocabulary, self._corpus.stream
         if held_out is None:
             cut = len(stream) - min(HELD_OUT, len(stream) // 10 + 1)
             orders, test = list(self._count(stream[: max(cut, 2)], len(orders))), stream[cut - 1 :]
         else:
-            parts = encoded(held_out, vocabulary)
-            test = np.concatenate([[vocabulary.boundary], *(part[1:] for part in parts)])[:HELD_OUT]
+            test = first_tokens(held_out, vocabulary, HELD_OUT)
         mle = MaximumLikelihood()
         estimates = estimate(orders, mle, [None] * len(orders), self.space)
         model = pack_model(vocabulary, estimates, mle, self.space)
@@ -100,8 +101,8 @@ class Counted:
         return tuple(fit_weights(probs[:, 1:], usable[:, 1:]).tolist())
 
     def _count(self, stream: Ints, order: int) -> Iterator[Counts]:
-        vocabulary = self._corpus.vocabulary
-        return count_ngrams(stream, len(vocabulary), vocabulary.boundary, order, self.space)
+        size, boundary = len(self.vocabulary), self.vocabulary.boundary
+        return count_ngrams(stream, size, boundary, order, self.space)
 
     def _reporting(self, verb: str, steps: Iterator[T]) -> Iterator[T]:
         for n, step in enumerate(steps, 1):
@@ -114,7 +115,7 @@ def train(text: Text, order: int = 3, smoothing: Smoothing | str = KneserNey.nam
     return Counted(text, order).model(smoothing)
 
 
-def smoothing_named(smoothing: Smoothing | str) -> Smoothing:
+def _smoothing_named(smoothing: Smoothing | str) -> Smoothing:
     if not isinstance(smoothing, str):
         return smoothing
     if smoothing not in SMOOTHINGS:

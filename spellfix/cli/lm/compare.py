@@ -8,7 +8,8 @@ import json
 from spellfix import lm
 from spellfix.cli.lm import shared
 from spellfix.cli.lm.perplexity import record
-from spellfix.cli.terminal import at_least
+from spellfix.lm.corpus import encoded
+from spellfix.lm.evaluation import evaluate_streams
 from spellfix.lm.training import HIGHEST_ORDER
 
 ROWS = {
@@ -32,25 +33,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=int,
         choices=range(1, HIGHEST_ORDER + 1),
         default=4,
-        help="the highest order",
+        help="the highest order (default: 4)",
     )
-    add("--vocabulary", type=at_least(1), metavar="N", help="keep only the N commonest words")
+    shared.add_vocabulary(parser, "all")
     shared.add_pretokenized(parser, trains=True)
     shared.add_format(parser)
 
 
 def run(args: argparse.Namespace) -> None:
+    # The test is read first, so that a fault in it shows before the long wait for the counts.
     test, orders = list(shared.text_of([args.test])), range(1, args.order + 1)
     text = shared.text_of([args.train])
     counted = lm.Counted(
         text, args.order, vocabulary_size=args.vocabulary, pretokenized=args.pretokenized
     )
+    streams = list(encoded(test, counted.vocabulary))
     rows, records = [["smoothing", *(f"n = {n}" for n in orders)]], []
     for name, smoothing in ROWS.items():
         results = []
         for n in orders:
             model = counted.model(smoothing, order=n)
-            results.append(lm.evaluate(model, test))
+            results.append(evaluate_streams(model, streams))
             figures = record(results[-1], model.is_distribution)
             records.append({"smoothing": name, "order": n} | figures)
         shared.report_step(f"measured {name}")

@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         required=True,
         type=Path,
         metavar="FILE",
-        help="the file to write; a name that ends in .gz compresses it",
+        help="the file to write; a name that ends in .gz, .bz2 or .xz compresses it",
     )
     shared.add_model(parser)
 

@@ -33,6 +33,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     options = {name: vars(args)[name] for name in ("length", "temperature", "seed", "pretokenized")}
-    print(
-        printable(lm.generate((models.chosen(args) or lm.load()), " ".join(args.words), **options))
-    )
+    model = models.chosen(args) or lm.load()
+    print(printable(lm.generate(model, " ".join(args.words), **options)))

@@ -12,7 +12,7 @@ from spellfix.report.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("texts", nargs="*", metavar="TEXT", help="a file, or - for standard input")
+    shared.add_texts(parser, "*")
     shared.add_model(parser)
     shared.add_pretokenized(parser)
     shared.add_format(parser)

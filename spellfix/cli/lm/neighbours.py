@@ -4,14 +4,13 @@ import argparse
 
 from spellfix import lm
 from spellfix.cli.lm import shared
-from spellfix.cli.terminal import at_least
 from spellfix.report.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("word", metavar="WORD")
+    parser.add_argument("word", metavar="WORD", help="a word of the model's vocabulary")
     parser.add_argument("--lm", metavar="MODEL", required=True, help="a neural model")
-    parser.add_argument("-n", "--top", type=at_least(1), default=10, help="how many words to list")
+    shared.add_top(parser)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -14,9 +14,13 @@ from spellfix.cli.lm import shared
 from spellfix.lm.corpus import tokenizer_for
 from spellfix.report.text import counted
 
+_FIGURES = (
+    "tokens unknown unknown_rate impossible cross_entropy perplexity known_perplexity".split()
+)
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("texts", nargs="+", metavar="TEXT", help="a file, or - for standard input")
+    shared.add_texts(parser)
     models.add_arguments(parser)
     shared.add_pretokenized(parser)
     shared.add_format(parser)
@@ -53,10 +57,7 @@ def run(args: argparse.Namespace) -> None:
 
 def record(result: lm.Evaluation, is_distribution: bool, prefix: str = "") -> dict[str, object]:
     """Return the figures for JSON, with null for infinity."""
-    names = (
-        "tokens unknown unknown_rate impossible cross_entropy perplexity known_perplexity".split()
-    )
-    figures = {name: getattr(result, name) for name in names}
+    figures = {name: getattr(result, name) for name in _FIGURES}
     finite = {name: None if math.isinf(value) else value for name, value in figures.items()}
     named = {re.sub("(?=perplexity|cross)", prefix, name): v for name, v in finite.items()}
     return named | {"is_distribution": is_distribution}

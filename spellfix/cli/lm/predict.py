@@ -8,13 +8,12 @@ import json
 from spellfix import lm
 from spellfix.cli import models
 from spellfix.cli.lm import shared
-from spellfix.cli.terminal import at_least
 from spellfix.report.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", nargs="*", metavar="TEXT", help="the words so far")
-    parser.add_argument("-n", "--top", type=at_least(1), default=10, help="how many words to list")
+    shared.add_top(parser)
     models.add_arguments(parser)
     shared.add_pretokenized(parser)
     shared.add_format(parser)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from spellfix.cli.terminal import file_size, progress_bar
+from spellfix.cli.terminal import at_least, file_size, progress_bar
 from spellfix.errors import FileError
 from spellfix.files.streams import lines_of
 
@@ -26,8 +26,29 @@ def add_pretokenized(parser: argparse.ArgumentParser, *, trains: bool = False) -
     )
 
 
+def add_texts(parser: argparse.ArgumentParser, nargs: str = "+") -> None:
+    parser.add_argument(
+        "texts", nargs=nargs, metavar="TEXT", help="a file, or - for standard input"
+    )
+
+
+def add_vocabulary(parser: argparse.ArgumentParser, default: str) -> None:
+    meaning = f"keep only the N commonest words (default: {default})"
+    parser.add_argument("--vocabulary", type=at_least(1), metavar="N", help=meaning)
+
+
+def add_top(parser: argparse.ArgumentParser) -> None:
+    meaning = "how many words to list (default: 10)"
+    parser.add_argument("-n", "--top", type=at_least(1), default=10, metavar="N", help=meaning)
+
+
 def add_format(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--format", choices=["text", "json"], default="text")
+    parser.add_argument(
+        "--format",
+        choices=["text", "json"],
+        default="text",
+        help="how to print the result (default: text)",
+    )
 
 
 def text_of(paths: Sequence[str]) -> Iterator[str]:

@@ -10,10 +10,12 @@ from spellfix.cli.lm import shared, train_neural
 from spellfix.cli.lm.info import print_sizes
 from spellfix.cli.terminal import at_least
 from spellfix.errors import FileError
+from spellfix.lm.neural import VOCABULARY
 from spellfix.lm.smoothing import SMOOTHINGS, Smoothing
 from spellfix.lm.storage import KIND
 from spellfix.lm.training import check_options
 
+# Each parameter of a smoothing has one option.
 _PARAMETERS = {
     "delta": "--delta",
     "alpha": "--alpha",
@@ -26,10 +28,19 @@ _NGRAM_OPTIONS = "smoothing", "prune", "memory", "delta", "alpha", "weights", "d
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("texts", nargs="+", metavar="TEXT", help="a file, or - for standard input")
-    add("-o", "--output", required=True, type=Path, metavar="MODEL")
-    add("--order", type=at_least(1), metavar="N", help="1 to 5 (default: 3); nnlm: 5")
-    add("--smoothing", choices=SMOOTHINGS, help="default: kneser-ney")
+    shared.add_texts(parser)
+    add("-o", "--output", required=True, type=Path, metavar="MODEL", help="the file to write")
+    add(
+        "--order",
+        type=at_least(1),
+        metavar="N",
+        help="the length of the longest n-grams, from 1 to 5 (default: 3, or 5 with --arch nnlm)",
+    )
+    add(
+        "--smoothing",
+        choices=SMOOTHINGS,
+        help="how to turn counts into probabilities (default: kneser-ney)",
+    )
     add(
         "--prune",
         type=lambda text: [at_least(0)(limit) for limit in text.split(",")],
@@ -37,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N,...",
         help="drop the 2-grams seen at most N times, and so on; the last limit repeats",
     )
-    add("--vocabulary", type=at_least(1), metavar="N", help="keep only the N commonest words")
+    shared.add_vocabulary(parser, f"all, or {VOCABULARY:,} with --arch")
     add(
         "--memory",
         type=_size,
@@ -71,16 +82,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     others = _NGRAM_OPTIONS if args.architecture else train_neural.OPTIONS
-    for name in (name for name in others if vars(args)[name] not in (None, [])):
-        option = _PARAMETERS.get(name, "--" + name.replace("_", "-"))
-        raise ValueError(
-            f"{option} applies only {'without' if args.architecture else 'with'} --arch"
-        )
+    for name in others:
+        if vars(args)[name] not in (None, []):
+            option = _PARAMETERS.get(name, "--" + name.replace("_", "-"))
+            condition = "without" if args.architecture else "with"
+            raise ValueError(f"{option} applies only {condition} --arch")
     shared.check_output(args.output, [*args.texts, args.held_out])
-    (train_neural.run if args.architecture else _count)(args)
+    (train_neural.run if args.architecture else _train_ngrams)(args)
 
 
-def _count(args: argparse.Namespace) -> None:
+def _train_ngrams(args: argparse.Namespace) -> None:
     smoothing, order, folder = _smoothing(args), args.order or 3, args.output.absolute().parent
     check_options(smoothing, order, args.prune)
     try:
@@ -102,16 +113,14 @@ def _count(args: argparse.Namespace) -> None:
 
 
 def _smoothing(args: argparse.Namespace) -> Smoothing:
-    kind, values = (
-        SMOOTHINGS[args.smoothing or lm.KneserNey.name],
-        vars(args) | {"modified": args.discounts},
-    )
+    kind = SMOOTHINGS[args.smoothing or lm.KneserNey.name]
+    values = vars(args) | {"modified": args.discounts and args.discounts == 3}
     given = {name: values[name] for name in _PARAMETERS if values[name] is not None}
-    for name in given.keys() - {field.name for field in fields(kind)}:
-        raise ValueError(f"{_PARAMETERS[name]} does not apply to {kind.name}")
+    if foreign := sorted(given.keys() - {field.name for field in fields(kind)}):
+        raise ValueError(f"{_PARAMETERS[foreign[0]]} does not apply to {kind.name}")
     if args.held_out and (kind is not lm.Interpolated or given):
         raise ValueError("--held-out applies only to interpolated, without --lambdas")
-    return kind(**given | ({"modified": args.discounts == 3} if args.discounts else {}))
+    return kind(**given)
 
 
 def _numbers(text: str) -> tuple[float, ...]:

@@ -8,7 +8,7 @@ from typing import Any
 from spellfix.cli.lm import shared
 from spellfix.cli.terminal import at_least
 from spellfix.lm.extra import require_neural
-from spellfix.lm.neural import ARCHITECTURES, Schedule, Shape
+from spellfix.lm.neural import ARCHITECTURES, VOCABULARY, Schedule, Shape
 
 OPTIONS = [field.name for field in (*fields(Shape), *fields(Schedule)) if field.name != "order"]
 
@@ -24,21 +24,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--direct", action="store_const", const=True, help="nnlm: add direct connections")
     for name, kind, meaning in (
         ("embedding", at_least(1), "the size of a word vector; rnn and cnn use --hidden"),
-        ("hidden", at_least(1), "hidden units"),
+        ("hidden", at_least(1), "the size of the hidden layer"),
         ("epochs", at_least(1), "the most passes over the text"),
         ("seconds", float, "the time budget"),
         ("patience", at_least(1), "stop after this many validations with no gain"),
-        ("seed", at_least(0), "for the first weights, and the order of the text"),
+        ("seed", at_least(0), "the random seed, for the first weights and the order of the text"),
         ("learning_rate", float, "the initial learning rate"),
-        ("weight_decay", float, "for all weights but the biases"),
+        ("weight_decay", float, "the decay of all weights but the biases"),
         ("dropout", float, "the share of features dropped"),
     ):
-        default = getattr(Shape, name, None) or getattr(Schedule, name)
+        default = getattr(Shape if hasattr(Shape, name) else Schedule, name)
         add(
             f"--{name.replace('_', '-')}",
             type=kind,
             metavar="N",
-            help=f"{meaning} (default: {default})",
+            help=f"{meaning} (default: {'no limit' if default is None else default})",
         )
 
 
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> None:
     require_neural()
     from tqdm import tqdm
 
-    from spellfix.lm.neural.training import VOCABULARY, Status, train
+    from spellfix.lm.neural.training import Status, train
 
     checkpoint, last = args.output.with_name(args.output.name + ".checkpoint"), Status()
     if checkpoint.exists():

@@ -1,8 +1,9 @@
-"""Neural language models. All but this file need PyTorch."""
+"""Neural language models. Every module here needs PyTorch, except this one."""
 
 from dataclasses import dataclass
 
 ARCHITECTURES = "nnlm", "rnn", "lstm", "cnn", "birnn"  # Each is a module with a class `Network`.
+VOCABULARY = 20_000  # words, by default
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ class Base(nn.Module):
         nn.init.normal_(self.vectors.weight, std=0.2)
 
     def forward(self, words: Tensor, lengths: Tensor) -> Tensor:
-        """[line, position, feature] the input to `output`, for every word but the first.
+        """Return the input to `output` for every word but the first, as [line, position, feature].
 
         `words[line, position]` is padded past each line's length.
         """
@@ -30,7 +30,6 @@ class Base(nn.Module):
 
 
 def network_of(shape: Shape, words: int, dropout: float = 0) -> Base:
-    network: Base = import_module(f"{__package__}.{shape.architecture}").Network(
-        shape, words, dropout
-    )
+    module = import_module(f"{__package__}.{shape.architecture}")
+    network: Base = module.Network(shape, words, dropout)
     return network

@@ -20,20 +20,15 @@ class Network(Base):
     def __init__(self, shape: Shape, words: int, dropout: float) -> None:
         super().__init__(words, shape.embedding, shape.hidden, dropout)
         each = (shape.hidden + 1) // 2
-        self.forwards, self.backwards = (
-            nn.LSTM(shape.embedding, each, batch_first=True) for _ in "fb"
-        )
+        self.forwards = nn.LSTM(shape.embedding, each, batch_first=True)
+        self.backwards = nn.LSTM(shape.embedding, each, batch_first=True)
         self.join = nn.Linear(2 * each, shape.hidden)
 
     def forward(self, words: Tensor, lengths: Tensor) -> Tensor:
-        vectors, places = (
-            self.drop(self.vectors(words)),
-            torch.arange(words.shape[1], device=words.device),
-        )
-        lines, mirror = (
-            torch.arange(len(words))[:, None],
-            (lengths[:, None] - 1 - places).clamp_min(0),
-        )
+        vectors = self.drop(self.vectors(words))
+        lines = torch.arange(len(words))[:, None]
+        places = torch.arange(words.shape[1], device=words.device)
+        mirror = (lengths[:, None] - 1 - places).clamp_min(0)  # It reverses each line in place.
         before = self.forwards(vectors)[0][:, :-1]
         read_back = self.backwards(vectors[lines, mirror])[0][lines, mirror]
         after = nn.functional.pad(read_back * (places < lengths[:, None])[..., None], (0, 0, 0, 1))

@@ -31,13 +31,11 @@ class Lines(Columns):
         order = np.lexsort((ties, self.length))
         cuts = np.flatnonzero(np.diff(np.cumsum(self.length[order]) // tokens)) + 1
         parts = np.split(order, cuts) if len(order) else []
-        return [
-            self[parts[n]]
-            for n in (random.permutation(len(parts)) if random else range(len(parts)))
-        ]
+        turns = random.permutation(len(parts)) if random else range(len(parts))
+        return [self[parts[n]] for n in turns]
 
     def positions(self) -> tuple[Ints, Bools]:
-        """[line, place] in the stream, and whether that is inside the line."""
+        """Return each [line, place] as an index into the stream, and whether it is in the line."""
         places = np.arange(self.length.max())
         inside = places < self.length[:, None]
         return self.start[:, None] + places * inside, inside

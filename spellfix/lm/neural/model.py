@@ -44,7 +44,7 @@ class NeuralModel:
         return sum(tensor.numel() for tensor in self.network.parameters())
 
     def features(self, stream: Ints, lines: Lines) -> tuple[Tensor, Ints]:
-        """[word, feature] for the words that these lines predict, and where those are."""
+        """Return the features of the words that these lines predict, and those words' places."""
         positions, inside = lines.positions()
         words, lengths = (
             torch.as_tensor(a, device=DEVICE).long() for a in (stream[positions], lines.length)
@@ -62,16 +62,11 @@ class NeuralModel:
         for batch in lines.batches(_BATCH):
             features, places = self.features(stream, batch)
             for start in range(0, len(places), step):
-                logits, at = (
-                    self.network.output(features[start : start + step]),
-                    places[start : start + step],
-                )
-                targets = torch.as_tensor(stream[at], device=DEVICE).long()
-                scores[at] = (
-                    -torch.nn.functional.cross_entropy(logits, targets, reduction="none")
-                    .cpu()
-                    .numpy()
-                )
+                span = slice(start, start + step)
+                logits = self.network.output(features[span])
+                targets = torch.as_tensor(stream[places[span]], device=DEVICE).long()
+                losses = torch.nn.functional.cross_entropy(logits, targets, reduction="none")
+                scores[places[span]] = -losses.cpu().numpy()
         return scores.reshape(phrases.shape)
 
     @torch.inference_mode()
@@ -90,7 +85,7 @@ class NeuralModel:
 
     @torch.inference_mode()
     def neighbours(self, word: str, count: int = 10) -> list[tuple[str, float]]:
-        """The words whose vectors are closest, with the cosine of the angle to each."""
+        """Return the words whose vectors are closest, with the cosine of the angle to each."""
         (own,) = self.vocabulary.encode([word])
         is_other = self.vocabulary.knows(np.arange(len(self.vocabulary)))
         if not is_other[own]:
@@ -104,11 +99,8 @@ class NeuralModel:
     def save(self, path: Path) -> None:
         arrays = {**self.vocabulary.arrays, "unigrams": self.unigrams}
         tensors = {name: torch.tensor(array) for name, array in arrays.items()}
-        write(
-            path,
-            tensors | prefixed("network", self.network.state_dict()),
-            {"shape": asdict(self.shape)},
-        )
+        tensors |= prefixed("network", self.network.state_dict())
+        write(path, tensors, {"shape": asdict(self.shape)})
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -126,10 +118,9 @@ class NeuralModel:
 
 def write(path: Path, tensors: Mapping[str, Tensor], about: Mapping[str, object]) -> None:
     whole = {name: tensor.detach().cpu().clone() for name, tensor in tensors.items()}
+    metadata = {"spellfix": json.dumps({"version": VERSION, **about})}
     with replacing(path) as file:
-        file.write(
-            safetensors.torch.save(whole, {"spellfix": json.dumps({"version": VERSION, **about})})
-        )
+        file.write(safetensors.torch.save(whole, metadata))
 
 
 def read(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:

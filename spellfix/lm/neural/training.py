@@ -1,4 +1,4 @@
-"""The one training loop: AdamW on the log-likelihood, with validation and checkpoints."""
+"""Train any architecture by AdamW on the log-likelihood, with validation and checkpoints."""
 
 import hashlib
 import math
@@ -13,15 +13,14 @@ from torch import Tensor
 
 from spellfix.arrays import Ints
 from spellfix.errors import ModelError
-from spellfix.lm.corpus import Corpus, Text, encoded, tokenizer_for
-from spellfix.lm.neural import Schedule, Shape
+from spellfix.lm.corpus import Corpus, Text, first_tokens, tokenizer_for
+from spellfix.lm.neural import VOCABULARY, Schedule, Shape
 from spellfix.lm.neural.base import network_of
 from spellfix.lm.neural.lines import Lines
 from spellfix.lm.neural.model import DEVICE, NeuralModel, prefixed, read, unprefixed, write
 from spellfix.lm.space import Space
 from spellfix.lm.vocabulary import Tokenizer
 
-VOCABULARY = 20_000
 BATCH, LONGEST_LINE = 1024, 40  # tokens
 SAMPLES = 512  # words in the sampled softmax
 VALIDATION = 20_000  # tokens at most
@@ -67,8 +66,7 @@ def train(
         cut = len(stream) - min(VALIDATION, len(stream) // 20 + 1)
         stream, held_out = stream[:cut], stream[cut - 1 :]
     else:
-        parts = (part[1:] for part in encoded(validation, words))
-        held_out = np.concatenate([[words.boundary], *parts])[:VALIDATION]
+        held_out = first_tokens(validation, words, VALIDATION)
     if min(len(stream), len(held_out)) < 2:
         raise ModelError("there is too little text to train and validate on")
     schedule, uses = schedule or Schedule(), np.bincount(stream, minlength=len(words)) + 1
@@ -134,15 +132,14 @@ class _Trainer:
         self.model.network.load_state_dict(self.best)
 
     def _time_left(self) -> float:
+        """Return the share of the time budget that is left."""
         return 1 - self.status.seconds / (self.schedule.seconds or math.inf)
 
     def _step(self, lines: Lines) -> None:
         """Each step has its own seed, so a run that was resumed is the same as one that was not."""
         torch.manual_seed(hash((self.schedule.seed, self.status.step)))
-        network, rate = (
-            self.model.network.train(),
-            self.schedule.learning_rate / 2**self.status.setbacks,
-        )
+        network = self.model.network.train()
+        rate = self.schedule.learning_rate / 2**self.status.setbacks
         for group in self.optimiser.param_groups:
             group["lr"] = rate * min(1, 1.5 * self._time_left())
         features, places = self.model.features(self.stream, lines)
@@ -153,8 +150,11 @@ class _Trainer:
         self.optimiser.step()
 
     def _loss(self, features: Tensor, targets: Tensor) -> Tensor:
-        """Over many words, the softmax's sum is estimated from a sample of the wrong ones, each
-        divided by how often it is expected there (Bengio and Senécal, 2008)."""
+        """Return the mean cross-entropy. Over many words, it is that of a sampled softmax.
+
+        That estimates the softmax's sum from a sample of the wrong words, each divided by how often
+        it is expected in the sample (Bengio and Senécal, 2008).
+        """
         output = self.model.network.output
         if len(self.noise) <= 2 * SAMPLES:
             return torch.nn.functional.cross_entropy(output(features), targets)
