@@ -1,20 +1,13 @@
 """Sorted 64-bit keys in four bytes each, searched where they lie on disk."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
 from spellfix.arrays import Ints, sort_with_order
-from spellfix.bloom import Bloom
 from spellfix.lm.space import Column, Space
-
-# A Bloom filter speeds up a call with many queries, if it is small enough to stay in the cache. It
-# is built once the searches have cost as much as building it does. These were tuned on the shipped
-# model, with the checker's queries.
-_MANY_QUERIES, _MOST_FILTERED, _KEYS_PER_SEARCH = 300, 2_000_000, 10
 
 
 class SortedKeys:
@@ -26,7 +19,6 @@ class SortedKeys:
         self._runs = runs  # [high half] first row that has it, and at the end the row count
         self._each_run = [lows[start:end] for start, end in pairwise(runs.tolist())]
         self._least_keys = np.arange(len(runs)) << 32  # [high half]
-        self._queries = 0
 
     @classmethod
     def build(cls, parts: Iterable[Ints], space: Space) -> Self:
@@ -53,20 +45,14 @@ class SortedKeys:
         return int(start + self._lows[start:end].searchsorted(np.uint32(key & 0xFFFFFFFF)))
 
     def find(self, keys: Ints) -> Ints:
-        """Return each key's row, or -1. Most are expected to be listed, so none is filtered."""
+        """Return each key's row, or -1."""
         rows, (order, sorted_rows) = np.empty(len(keys), np.int64), self._search(keys)
         rows[order] = sorted_rows
         return rows
 
     def hits(self, keys: Ints) -> tuple[Ints, Ints]:
         """Return which keys are listed, and their rows, both in order of key."""
-        self._queries += len(keys)
-        if len(keys) >= _MANY_QUERIES and self._is_worth_filtering():
-            plausible = self._filter.may_have(keys).nonzero()[0]
-            order, rows = self._search(keys.take(plausible))
-            order = plausible.take(order)
-        else:
-            order, rows = self._search(keys)
+        order, rows = self._search(keys)
         listed = (rows >= 0).nonzero()[0]
         return order.take(listed), rows.take(listed)
 
@@ -93,11 +79,3 @@ class SortedKeys:
         if len(self):
             is_there &= self._lows.take(rows, mode="clip") == lows
         return np.where(is_there, rows, -1)
-
-    def _is_worth_filtering(self) -> bool:
-        return len(self) <= min(_MOST_FILTERED, self._queries * _KEYS_PER_SEARCH)
-
-    @cached_property
-    def _filter(self) -> Bloom:
-        parts = (run + least for run, least in zip(self._each_run, self._least_keys, strict=False))
-        return Bloom(parts, len(self))

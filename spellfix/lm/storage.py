@@ -26,7 +26,7 @@ def load(path: Pathlike | None = None) -> "NgramModel | NeuralModel":
         shipped.vocabulary.tokenizer = Tokenizer.WORDS
         return shipped
     from spellfix.files import streams
-    from spellfix.lm.arpa import read_arpa
+    from spellfix.lm.arpa.reading import read_arpa
 
     path = Path(path)
     with streams.reading(path, ModelError) as file:
@@ -51,7 +51,7 @@ def save(model: "NgramModel | NeuralModel", path: Pathlike) -> None:
 def export(model: NgramModel, path: Pathlike) -> None:
     """Write ARPA, compressed if the name ends in .gz, .bz2 or .xz."""
     from spellfix.files import streams
-    from spellfix.lm.arpa import arpa_text
+    from spellfix.lm.arpa.writing import arpa_text
 
     with streams.writing(Path(path)) as file:
         file.writelines(text.encode() for text in arpa_text(model))

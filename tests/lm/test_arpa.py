@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from spellfix import ModelError, lm
-from spellfix.lm import arpa
+from spellfix.lm.arpa import reading
 from spellfix.lm.smoothing import SMOOTHINGS
 
 # As SRILM writes: no <unk>, and no backoff weight where it is 1.
@@ -34,8 +34,8 @@ ngram 3=1
 @pytest.fixture(params=["whole", "line by line"])
 def in_blocks(request, monkeypatch):
     if request.param == "line by line":
-        monkeypatch.setattr(arpa, "_BLOCK", 1)
-        monkeypatch.setattr(arpa, "_BLOCKS_SEARCHED", 2)
+        monkeypatch.setattr(reading, "_BLOCK", 1)
+        monkeypatch.setattr(reading, "_BLOCKS_SEARCHED", 2)
 
 
 @pytest.mark.usefixtures("in_blocks")

@@ -13,7 +13,7 @@ def test_keys_wider_than_their_storage_are_found_exactly():
     np.testing.assert_array_equal(stored.at(np.arange(len(keys))), keys)
 
 
-def test_many_queries_find_the_same_rows_through_the_filter():
+def test_keys_built_in_parts_are_all_found_however_often_they_are_asked_for():
     random = np.random.default_rng(0)
     keys = np.unique(random.integers(1 << 36, size=3000))
     stored = SortedKeys.build([keys[:0], *np.array_split(keys, 7)], Space())

@@ -12,11 +12,18 @@ from spellfix.report.text import printable
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("words", nargs="*", metavar="TEXT", help="the prompt")
-    add("--length", type=at_least(1), default=40, help="the most tokens to add (default: 40)")
+    add(
+        "--length",
+        type=at_least(1),
+        default=40,
+        metavar="N",
+        help="the most tokens to add (default: 40)",
+    )
     add(
         "--temperature",
         type=float,
         default=1,
+        metavar="T",
         help="lower is less random; 0 is greedy (default: 1)",
     )
     add(
@@ -26,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         const=0,
         help="take the likeliest word",
     )
-    add("--seed", type=at_least(0), help="the random seed, to get the same text again")
+    add("--seed", type=at_least(0), metavar="N", help="the random seed, to get the same text again")
     models.add_arguments(parser)
     shared.add_pretokenized(parser)
 

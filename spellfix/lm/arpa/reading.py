@@ -1,11 +1,5 @@
-"""ARPA files, the text format of KenLM and SRILM. Their logarithms are to base 10.
+"""Read an ARPA file, a block of lines at a time, and name the line of any fault in it."""
 
-They have `<s>` and `</s>` where we have one boundary, which takes its probability from the second
-and its backoff weight from the first. The format has no field for the tokenizer, so we name it in a
-comment before the header, where KenLM allows one.
-"""
-
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -16,6 +10,7 @@ import numpy as np
 
 from spellfix.arrays import Bools, Columns, Floats, Ints, lengths, sort_with_order
 from spellfix.errors import ModelError
+from spellfix.lm.arpa import END, LN_10, TOKENIZER_COMMENT
 from spellfix.lm.keys import SortedKeys
 from spellfix.lm.ngram import NgramModel
 from spellfix.lm.protocol import IMPOSSIBLE
@@ -25,38 +20,13 @@ from spellfix.lm.vocabulary import UNKNOWN, Tokenizer, Vocabulary
 from spellfix.store import Arrays
 from spellfix.text.tokens import BOUNDARY
 
-END = "</s>"
-LN_10 = math.log(10)
 LONGEST_WORD = 1000  # bytes
 # A block of so many bytes is parsed within the cache. The histories of several blocks are looked up
 # together, since a sorted search is quicker the closer its keys lie.
 _BLOCK, _BLOCKS_SEARCHED = 1 << 20, 24
 _END_OF_FILE = b"\\"  # It reads as a heading, and so ends any section.
 _SIZE = re.compile(rb"ngram +(\d+) *= *(\d+)")
-_TOKENIZER_COMMENT = "# spellfix tokenizer: {}"
-_TOKENIZERS = {_TOKENIZER_COMMENT.format(each).encode(): each for each in Tokenizer}
-
-
-def arpa_text(model: NgramModel) -> Iterator[str]:
-    """Yield the file in parts. A unigram model gets an empty list of bigrams, for KenLM."""
-    vocabulary, sizes = model.vocabulary, [size for size, _ in model.sizes()]
-    sizes = [sizes[0] + 1, *(sizes[1:] or [0])]
-    firsts = np.array(vocabulary.words(np.arange(len(vocabulary))), object)
-    others = np.where(np.arange(len(firsts)) == vocabulary.boundary, END, firsts)
-    yield _TOKENIZER_COMMENT.format(vocabulary.tokenizer) + "\n"
-    yield "\\data\\\n" + "".join(f"ngram {n}={size}\n" for n, size in enumerate(sizes, 1))
-    for n in range(1, len(sizes) + 1):
-        yield f"\n\\{n}-grams:\n"
-        row = "%.7g\t" + " ".join(["%s"] * n) + ("\t%.7g\n" if n < len(sizes) else "\n")
-        for words, prob, backoff in model.ngrams(n) if n <= model.reach + 1 else ():
-            prob, backoff = (np.maximum(ln.astype(float) / LN_10, -99) for ln in (prob, backoff))
-            if n == 1 and (is_boundary := words[:, 0] == vocabulary.boundary).any():
-                yield row % (prob[is_boundary][0], END, 0)
-                prob[is_boundary] = -99
-            columns = [prob, firsts[words[:, 0]], *others[words[:, 1:].T], backoff]
-            rows = zip(*(c.tolist() for c in columns[: n + 1 + (n < len(sizes))]), strict=True)
-            yield "".join(map(row.__mod__, rows))
-    yield "\n\\end\\\n"
+_TOKENIZERS = {TOKENIZER_COMMENT.format(each).encode(): each for each in Tokenizer}
 
 
 def read_arpa(name: str, file: BinaryIO) -> NgramModel:
@@ -97,11 +67,12 @@ class _Words(NamedTuple):
 
 
 class _Reader:
-    """A parser for one ARPA file. It reads a block of lines at a time."""
+    """A parser for one ARPA file, which keeps its place in the file and the orders read so far."""
 
     def __init__(self, name: str, file: BinaryIO) -> None:
         self._name, self._file = name, file
-        self._number, self._heading = 0, b""  # of the last line that was read
+        self._number = 0  # of the last line that was read
+        self._heading = b""  # that line, if it was a heading
         self._unread = b""  # the part of a block that follows a heading
         self._tokenizer: Tokenizer | None = None
         self._places: dict[bytes, int] = {}  # each word's place among the 1-grams
@@ -111,6 +82,7 @@ class _Reader:
         sizes = self._header()
         unigrams = _Ngrams.concatenate([self._unigrams(*part) for part in self._section(1, sizes)])
         words = self._words()
+        # Both marks stand for the boundary, so they are given the same numbers.
         unigrams.prob[words.opener] = unigrams.prob[words.closer]
         unigrams.backoff[words.closer] = unigrams.backoff[words.opener]
         prob = np.full(len(words.vocabulary), IMPOSSIBLE, np.float32)
@@ -233,7 +205,8 @@ class _Reader:
         prob, backoff = numbers(fields.take(lines.first)), np.zeros(len(lines))
         has_weight = lines.count == n + 2
         backoff[has_weight] = numbers(fields.take(lines.first[has_weight] + n + 1))
-        self._refuse(~((prob <= 1e-4) & (backoff < 100)), lines.number, expected)  # or if NaN
+        is_in_range = (prob <= 1e-4) & (backoff < 100)  # NaN is not.
+        self._refuse(~is_in_range, lines.number, expected)
         return _natural(prob), _natural(backoff)
 
     def _index(self, ngrams: _Ngrams) -> tuple[SortedKeys, Ints]:
