@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -199,11 +200,13 @@ class Checker:
             Suggestion(word[: r.start - start] + r.text + word[r.end - start :], r.probability)
             for r in reasons
         ]
-        is_alone = text.strip() == word and is_word(form_of(word))
-        if is_alone and not any(reason.origin == DECODED for reason in reasons):
+        is_decoded = any(reason.origin == DECODED for reason in reasons)
+        is_query = self.options.profile is Profile.QUERY
+        if text.strip() == word and is_word(form_of(word)) and (is_query or not is_decoded):
             stem = re.sub("['’][sS]$", "", word)
             alone = suggest_alone(self.resources.search, stem, self.options.dialect)
-            offers = [replace(s, text=s.text + word[len(stem) :]) for s in alone] or offers
+            alone = [replace(s, text=s.text + word[len(stem) :]) for s in alone]
+            offers = _averaged(alone, offers) if alone and is_decoded else alone or offers
         return offers[:count]
 
     def explain(self, text: str) -> list[Explanation]:
@@ -263,6 +266,16 @@ class Checker:
                 p_right = finding.confidence * finding.suggestions[0].probability
                 if p_right >= (usual if least is None else least):
                     yield finding
+
+
+def _averaged(*opinions: list[Suggestion]) -> list[Suggestion]:
+    """Average some lists of suggestions. A text has the capitals that the last list gave it."""
+    texts, shares = dict[str, str](), defaultdict[str, float](float)
+    for offer in chain.from_iterable(opinions):
+        texts[offer.text.lower()] = offer.text
+        shares[offer.text.lower()] += offer.probability / len(opinions)
+    best_first = sorted(shares, key=shares.__getitem__, reverse=True)
+    return [Suggestion(texts[key], round(shares[key], 4)) for key in best_first]
 
 
 def _located(model: T | str | os.PathLike[str]) -> T | Path:

@@ -55,3 +55,4 @@ def test_a_scan(typed, intended):
 )
 def test_a_lone_word_is_found_by_its_sound(typed, intended):
     assert spellfix.suggest(typed)[0].text == intended
+    assert intended in [offer.text for offer in spellfix.suggest(typed, profile="query", count=2)]
