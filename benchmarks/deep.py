@@ -10,8 +10,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from calls import PIPES
 from timing import compare, measure
+
+HUNSPELL = ["hunspell", "-a", "-d", "en_US,en_GB", "-i", "utf-8"]
 
 
 def main(shared: Path) -> None:
@@ -24,7 +25,7 @@ def main(shared: Path) -> None:
         piped.write_text("!\n" + "".join(f"^{sentence}\n" for sentence in sentences), "utf-8")
         ours = measure(["spellfix", "check", "--no-cache", "--deep", text])
         print(f"spellfix check --deep: {ours.seconds:.0f} s, {ours.megabytes:.0f} MB")
-        compare("hunspell -a", ours, measure(PIPES["hunspell"], piped))
+        compare("hunspell -a", ours, measure(HUNSPELL, piped))
 
 
 if __name__ == "__main__":

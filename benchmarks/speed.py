@@ -2,74 +2,81 @@
 
     python benchmarks/speed.py ../shared [ROW ...]
 
-Needs Aspell and Hunspell with their English dictionaries, and symspellpy, codespell and typos
-from PyPI. All run on one core, and with no cache, unless a row says otherwise. A peer that takes
-too long is stopped, so its ratio is only a bound, and it sits out the later races.
+It needs Aspell with its English dictionary, and the `benchmarks` extra. Everything runs on one core
+and with no cache, unless a row says otherwise. Each figure is the median of a few runs.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from filecmp import cmp
 from pathlib import Path
 
-from calls import PIPES
 from timing import Command, Cost, compare, measure, median
 
 HERE = Path(__file__).absolute().parent
+RELEASE = "c9aa9d8"  # version 0.1
 CHECK = ["spellfix", "check", "--no-cache"]
-PATIENCE = 40  # seconds, or half again as long as we take
-STOPPED = set[str]()
+ASPELL = ["aspell", "-a", "-d", "en", "--encoding=utf-8"]
+
+Rivals = dict[str, tuple[Command, str]]  # each one's command, and its standard input
 
 
-def peers(work: str) -> dict[str, tuple[Command, str]]:
-    """Aspell and Hunspell read no tree, so they get its prose."""
-    path, piped = ("tree", "million.piped") if work == "tree" else (f"{work}.txt", f"{work}.piped")
+def peers(path: str) -> Rivals:
+    """Aspell reads no tree, so it gets the prose through one pipe."""
     return {
-        **{name: (command, piped) for name, command in PIPES.items()},
-        "symspellpy": ([sys.executable, HERE / "calls.py", "symspellpy", path], os.devnull),
+        "aspell": (ASPELL, f"{Path(path).stem}.piped"),
         "codespell": (["codespell", path], os.devnull),
         "typos": (["typos", "--format", "brief", path], os.devnull),
     }
 
 
-def race(title: str, ours: Command, rivals: dict[str, tuple[Command, str]], runs: int) -> Cost:
-    """Each run times every program, so a busy moment slows all alike."""
-    own, costs = [], {name: list[Cost]() for name in rivals}
-    for _ in range(runs):
-        own.append(measure(ours, cores=1))
-        patience = max(PATIENCE, 1.5 * own[0].seconds)
-        for name, (command, stdin) in rivals.items():
-            if name not in STOPPED:
-                costs[name].append(measure(command, stdin, cores=1, patience=patience))
-                STOPPED.update([name] * (not costs[name][-1].finished))
-    announce(title, cost := median(own))
-    for name, theirs in costs.items():
-        if theirs:
-            compare(name, cost, median(theirs))
-    return cost
+def race(title: str, ours: Command, rivals: Rivals, runs: int = 3) -> dict[str, Cost]:
+    """Each run times every program, so that a busy moment slows all alike."""
+    programs = {"ours": (ours, os.devnull), **rivals}
+    costs = [[measure(*program, cores=1) for program in programs.values()] for _ in range(runs)]
+    medians = dict(zip(programs, map(median, zip(*costs, strict=True)), strict=True))
+    announce(title, medians["ours"])
+    for name in rivals:
+        compare(name, medians["ours"], medians[name])
+    return medians
 
 
 def announce(title: str, cost: Cost) -> None:
     print(f"{title}: {cost.seconds:.4g} s, {cost.megabytes:.0f} MB", flush=True)
 
 
-def line() -> None:
-    numpy = [sys.executable, "-c", "import numpy"], os.devnull
-    race("one line", [*CHECK, "line.txt"], {"import numpy": numpy, **peers("line")}, runs=9)
+def on_one_core_and_two(title: str, path: str) -> None:
+    costs = race(title, [*CHECK, path], peers(path))
+    measure([*CHECK, path], stdout="1.out", cores=1)
+    two = median([measure([*CHECK, path], stdout="2.out", cores=2) for _ in range(3)])
+    output = "the same" if cmp("1.out", "2.out", shallow=False) else "ANOTHER"
+    announce(f"{title}, on two cores, with {output} output", two)
+    compare("aspell", two, costs["aspell"])
+    compare("one core", two, costs["ours"])
 
 
-def million() -> None:
-    race("a million words", [*CHECK, "million.txt"], peers("million"), runs=3)
+def informal() -> None:
+    on_one_core_and_two("a million words of informal prose", "informal.txt")
 
 
-def learners() -> None:
-    race("learners' essays", [*CHECK, "learners.txt"], peers("learners"), runs=1)
+def edited() -> None:
+    on_one_core_and_two("a million words of edited prose", "edited.txt")
 
 
 def tree() -> None:
-    race("a tree of 2,000 documents", [*CHECK, "tree"], peers("tree"), runs=1)
+    on_one_core_and_two("2,000 Markdown files", "tree")
+
+
+def learners() -> None:
+    race("learners' essays", [*CHECK, "learners.txt"], peers("learners.txt"), runs=9)
+
+
+def line() -> None:
+    numpy = [sys.executable, "-c", "import numpy"], os.devnull
+    race("one line", [*CHECK, "line.txt"], {"import numpy": numpy, **peers("line.txt")}, runs=15)
 
 
 def again() -> None:
@@ -81,46 +88,52 @@ def again() -> None:
         commands = ["spellfix", "check", "tree"], ["codespell", "tree"]
         runs.append([measure(command, cores=1) for command in commands])
     ours, theirs = map(median, zip(*runs, strict=True))
-    announce("the tree again, with one file changed, and the cache", ours)
+    announce("the 2,000 files from the cache, with one changed", ours)
     compare("codespell", ours, theirs)
 
 
-def long() -> None:
-    before = measure([*CHECK, "tenth.txt"], cores=1)
-    ours = race("ten million words", [*CHECK, "long.txt"], peers("long"), runs=1)
-    compare("a tenth of them", ours, median([before, measure([*CHECK, "tenth.txt"], cores=1)]))
-
-
-def cores() -> None:
-    for path in "million.txt", "tree":
-        command = [*CHECK, "--format", "jsonl", path]
-        runs = [[measure(command, stdout=f"{n}.out", cores=n) for n in (1, 2)] for _ in range(3)]
-        one, two = map(median, zip(*runs, strict=True))
-        output = "the same" if cmp("1.out", "2.out", shallow=False) else "ANOTHER"
-        announce(f"{path} on two cores", two)
-        print(f"  {one.seconds / two.seconds:.2f}× as fast as on one, with {output} output")
-
-
 def warm() -> None:
-    """codespell and typos cannot be kept running, so the row for one line is all that they have."""
-    costs = {}
-    for name in "spellfix", "symspellpy", *PIPES:
-        command = [sys.executable, HERE / "calls.py", "warm", name, "learners.txt"]
-        cost = measure(command, stdout="warm.out", cores=1)
-        costs[name] = cost._replace(seconds=float(Path("warm.out").read_text()))
-    announce("one sentence, on a warm checker", ours := costs.pop("spellfix"))
-    for name, theirs in costs.items():
-        compare(name, ours, theirs)
+    """The release is installed from this clone's history, in an environment of its own."""
+    subprocess.run([sys.executable, "-m", "venv", "release"], check=True)
+    source = f"git+{HERE.parent.as_uri()}@{RELEASE}"
+    subprocess.run(["release/bin/pip", "install", "--quiet", source], check=True)
+
+    def cost_in(python: str) -> Cost:
+        cost = measure([python, HERE / "calls.py", "sentences.txt"], stdout="warm.out", cores=1)
+        return cost._replace(seconds=float(Path("warm.out").read_text()))
+
+    runs = [[*map(cost_in, (sys.executable, "release/bin/python"))] for _ in range(3)]
+    ours, theirs = map(median, zip(*runs, strict=True))
+    announce("a warm correct() on 14 words", ours)
+    compare("version 0.1", ours, theirs)
+
+
+def field() -> None:
+    """Learn from every other paragraph of a manual, and check the rest."""
+    Path("field/spellfix.toml").touch()
+    subprocess.run(["spellfix", "learn", "learned.txt"], cwd="field", check=True)
+    shutil.copy("manual.txt", "field")
+    without = [*CHECK, "manual.txt"], os.devnull
+    race("a manual, with a learned field", [*CHECK, "field/manual.txt"], {"without": without}, 5)
+
+
+def long() -> None:
+    announce("100 MB of Markdown", measure([*CHECK, "long.md"], cores=1))
 
 
 def main(shared: Path, wanted: list[str]) -> None:
-    rows = {r.__name__: r for r in (line, learners, million, again, cores, tree, long, warm)}
+    def ngrams() -> None:
+        subprocess.run([sys.executable, HERE / "ngrams.py", shared / "corpus", "kenlm"], check=True)
+
+    every = informal, edited, learners, tree, again, warm, line, field, long, ngrams
+    rows = {row.__name__: row for row in every}
+    wanted = wanted or list(rows)
     with tempfile.TemporaryDirectory() as folder:
-        # In another process, since a child inherits its parent's peak memory.
-        subprocess.run([sys.executable, HERE / "workloads.py", shared, folder], check=True)
+        # A child inherits its parent's peak memory, so the texts are made in another process.
+        subprocess.run([sys.executable, HERE / "workloads.py", shared, folder, *wanted], check=True)
         os.chdir(folder)
         os.environ["XDG_CACHE_HOME"] = str(Path(folder, "cache"))
-        for name in wanted or rows:
+        for name in wanted:
             rows[name]()
 
 
