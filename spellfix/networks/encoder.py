@@ -39,9 +39,11 @@ class Embedding:
 class Linear:
     """A dense layer. Its inputs must be whole numbers of `STEPS`."""
 
-    def __init__(self, arrays: Arrays) -> None:
+    def __init__(self, arrays: Arrays, gain: Floats | int = 1) -> None:
+        """Each output is multiplied by its `gain`."""
         self.weights = arrays["weights"].astype(np.float32).T  # [input, output]
-        self._scale, self._bias = arrays["scale"] / STEPS, arrays.get("bias")
+        self._scale = arrays["scale"] * gain / STEPS
+        self._bias = arrays["bias"] * gain if "bias" in arrays else None
 
     def __call__(self, inputs: Floats) -> Floats:
         return self.scaled(inputs @ self.weights)
@@ -70,7 +72,6 @@ class _Block(NamedTuple):
         size = expanded.shape[1] // 2  # The first half is the gate.
         hidden = np.maximum(expanded[:, :size], 0)
         hidden *= expanded[:, size:]
-        hidden *= STEPS
         updated = self.contract(np.rint(hidden, out=hidden))
         updated += states.take(rows[len(rows) // 2], axis=0)
         return updated
@@ -141,14 +142,15 @@ class Encoder:
 
     @cached_property
     def _blocks(self) -> list[_Block]:
-        return [
-            _Block(
-                np.array([-dilation, 0, dilation] if dilation else [0])[:, None],
-                Linear(part(self._arrays, f"expand{n}")),
-                Linear(part(self._arrays, f"contract{n}")),
-            )
-            for n, dilation in enumerate(self._dilations)
-        ]
+        blocks = []
+        for n, dilation in enumerate(self._dilations):
+            expand, contract = (part(self._arrays, f"{name}{n}") for name in ("expand", "contract"))
+            offsets = np.array([-dilation, 0, dilation] if dilation else [0])[:, None]
+            gain = np.array([1, STEPS], np.float32).repeat(
+                len(expand["scale"]) // 2
+            )  # The gate needs none.
+            blocks.append(_Block(offsets, Linear(expand, gain), Linear(contract)))
+        return blocks
 
 
 def _normalised(rows: Floats, out: Floats) -> Floats:
