@@ -1,7 +1,6 @@
 """Put a profile's decoder together from the models that the rest of the checker uses."""
 
 from spellfix.candidates.search import Indexes, Search
-from spellfix.decode.catalogue import Catalogue
 from spellfix.decode.decoder import Decoder
 from spellfix.decode.respellings import PrintRespeller, TypingRespeller
 from spellfix.decode.slips import SlipChannel
@@ -19,6 +18,8 @@ def decoder_for(options: Options, models: Resources) -> Decoder:
     noise, lexicon, lm = NOISE[options.profile], models.lexicon, models.prefilter or models.lm
     indexes = [*models.search.indexes]
     if noise.prefers_words and options.words:
+        from spellfix.decode.catalogue import Catalogue  # It brings in the training of n-grams.
+
         catalogue = Catalogue(options.words)
         lm, lexicon = catalogue.mixed_with(lm), lexicon.with_words(catalogue.codes)
         indexes.append(Indexes.build(lexicon, lexicon.find([c.lower() for c in catalogue.codes])))

@@ -77,7 +77,9 @@ def _in_pieces(batch: TokenBatch, short: Ints, size: Ints) -> list[int]:
     crowd, between = ranges(first, last - first)
     is_unbroken = np.bincount(crowd, ~_is_ordinary(batch, between), len(first)) == 0
     first, last = first[is_unbroken] - MARGIN, last[is_unbroken] + MARGIN
-    near = np.unique(ranges(first, last + 1 - first)[1].clip(0, len(batch) - 1))
+    is_near = np.zeros(len(batch), bool)
+    is_near.put(ranges(first, last + 1 - first)[1], True, mode="clip")
+    near = is_near.nonzero()[0]
     words = near[_is_ordinary(batch, near)]
     return [
         word

@@ -26,7 +26,7 @@ def cloze_lifts(
     is_settled = np.bincount(reading, posteriors[rows])[reading] >= SETTLED
     is_settled |= np.bincount(token[rows], posteriors[rows])[token[rows]] <= 1 - SETTLED
     words = vocabulary.encode(texts)[text]
-    is_asked = ~np.isin(token[rows], token[rows[is_settled]]) & vocabulary.knows(words)
+    is_asked = (np.bincount(token[rows], is_settled)[token[rows]] == 0) & vocabulary.knows(words)
     rows, words, lifts = rows[is_asked], words[is_asked], np.zeros(len(edges))
     if not len(rows):
         return lifts

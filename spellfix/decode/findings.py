@@ -25,9 +25,8 @@ def repair_findings(
     by_text = [list[ProseFinding]() for _ in batch.texts]
     for repair in _doubtful(batch, repairs, threshold):
         reasons = [r for r in _reasons(batch, repair) if r.probability >= LEAST_TO_OFFER]
-        reasons = reasons[
-            : MOST_SUGGESTIONS * any(r.probability >= LEAST_FOR_BEST for r in reasons)
-        ]
+        has_best = any(r.probability >= LEAST_FOR_BEST * repair.p_covered for r in reasons)
+        reasons = reasons[:MOST_SUGGESTIONS] if has_best else []
         finding = ProseFinding(
             *_locate(batch, repair),
             kind=_kind(batch, repair, reasons[0].text if reasons else None),

@@ -70,8 +70,10 @@ class Line(Columns):
     @classmethod
     def all_of(cls, batch: TokenBatch, opened: Ints) -> Iterator[Self]:
         """Yield lines of bounded size that hold the opened tokens and their context."""
-        near = np.unique((opened[:, None] + _AROUND).clip(0, len(batch) - 1))
-        line = cls._of(batch, near, np.isin(near, opened))._in_passages()
+        is_open, is_near = np.zeros((2, len(batch)), bool)
+        is_open[opened] = True
+        is_near.put(opened[:, None] + _AROUND, True, mode="clip")
+        line = cls._of(batch, is_near.nonzero()[0], is_open[is_near])._in_passages()
         boundaries, at = np.flatnonzero(line.sort == Sort.BOUNDARY).tolist(), 0
         while at + 1 < len(boundaries):
             low = boundaries[at]
@@ -104,6 +106,7 @@ class Line(Columns):
 
     @classmethod
     def _of(cls, batch: TokenBatch, tokens: Ints, is_open: Bools) -> Self:
+        """Lay out these tokens. One that is not open, or cannot change, takes a single row."""
         text, low, high = batch.tokens.text, batch.tokens.start[tokens], batch.tokens.end[tokens]
         keys = [batch.keys[form] for form in batch.tokens.form[tokens].tolist()]
         typed = [text[start:end] for start, end in zip(low.tolist(), high.tolist(), strict=True)]

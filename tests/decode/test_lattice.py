@@ -59,3 +59,14 @@ def test_pruning_bounds_the_arcs_at_a_place_however_many_are_likely():
     start, end, word = np.array([[0, 1, 0], *([1, 2, n] for n in range(1, 500)), [2, 3, 0]]).T
     lattice = Lattice.of(start, end, word, is_typed=word == 0)
     assert len(lattice.pruned(np.ones(len(lattice)), 0.5)) == 2 + MOST_AT_A_PLACE
+
+
+def test_extending_tries_few_of_the_pairs_of_unlikely_arcs():
+    words = [[at, at + 1, n] for at in (1, 2) for n in range(1, MOST_AT_A_PLACE + 1)]
+    start, end, word = np.array([[0, 1, 0], *words, [3, 4, 0]]).T
+    lattice = Lattice.of(start, end, word, is_typed=word == 0)
+    extended = lattice.pruned(1 / (1 + word), 0).extended(BOUNDARY)
+    pairs = extended.words[extended.start == 2].tolist()
+    assert len(pairs) < MOST_AT_A_PLACE**2 / 8
+    assert [1, MOST_AT_A_PLACE] in pairs
+    assert [MOST_AT_A_PLACE, 1] in pairs
