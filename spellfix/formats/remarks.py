@@ -41,14 +41,14 @@ _NOT_PROSE = re.compile(
         |NOLINT|clang-|go:|\+build|shellcheck|rubocop|vim?:|-\*-|coding[:=])
     | %\ | ```| <pre\b | [@\\]code\b | \#\ ?(?:include|define|if|endif)
     | (?:import\ [\w.]++(?:\ as\ \w++)?|from\ [\w.]++\ import\ .*+)$
-    | (?:(?:const|let|var|static|int|def|func|fn|class|return|if|for|while|await|assert)\ )?
+    | (?P<code>(?:(?:const|let|var|static|int|def|func|fn|class|return|if|for|while|await|assert)\ )?
       [\w.:*&>\[\]-]++(?:,\ [\w.]++)*+ (?:\ ?(?:[-+*/|&:]?=)\ ?[^\s=]|\(.*[(){:;,]$)
-    | .*(?:[)\]];|\ \{|^\}[,;)]*+)$""",
+    | .*(?:[)\]];|\ \{|^\}[,;)]*+)$)""",
     re.VERBOSE,
 )
 _LABEL = re.compile(
     r"""(?:[-*+•]|\#++|\(?\d++[.)])\ ++(?:[\w.*]++:\ )?  # a bullet, a heading or a number
-    | [@\\](?:t?param|arg|property|throws|exception|retval|template)\b(?:\[[\w, ]++\])?
+    | [@\\](?:t?param|arg|option|property|throws|exception|retval|template)\b(?:\[[\w, ]++\])?
       \s*+(?:\{.*\}\s*+)?(?:\S*+\s++(?=\$))?\S*+
     | [@\\](?:brief|returns?|note|deprecated|details|todo|warning)\b\s*+(?:\{.*\})?
     | :(?:r?type|vartype|meta)\b.*+ | :\w[^:`]{0,60}+:(?!`)
@@ -97,7 +97,9 @@ def prose(text: str, lines: Lines | None = None) -> Iterator[Piece]:
             continue
         label = _LABEL.match(line.text)
         is_prose = line.text and not (is_set_off and not (label and label[0][0] in "-*+•"))
-        is_prose = is_prose and not _underlines(line, previous) and not _skips_code(line, lines)
+        is_prose = is_prose and not _underlines(line, previous)
+        code = _code_from(line, lines) if is_prose else None
+        is_prose = is_prose and code is None
         if paragraph and (label or not is_prose):
             yield from _INLINE.paragraph(text, paragraph)
             paragraph = []
@@ -106,6 +108,8 @@ def prose(text: str, lines: Lines | None = None) -> Iterator[Piece]:
         if is_prose:
             paragraph.append(line.after(label.end()) if label else line)
             margin = max(1, line.indent + (label.end() if label and label[0][0] in "-*+•" else 0))
+        elif code:
+            yield from sentences(text, code)
         elif line.text and is_set_off:
             yield from sentences(text, [line, *lines.skip_indented(margin + 1)])
         previous = line
@@ -126,21 +130,27 @@ def _underlines(line: Line, previous: Line) -> bool:
     )
 
 
-def _skips_code(line: Line, lines: Lines) -> bool:
-    """Whether a line is not prose. If it opens a block of code, the rest of that is passed too."""
+def _code_from(line: Line, lines: Lines) -> list[Line] | None:
+    """Return None if a line is prose. Otherwise go past it and any block of code that it opens.
+
+    The result is then those of the lines that may have a sentence, as a comment in code does.
+    """
     if closing := _closing(line.text):
-        lines.take(lambda row: closing not in row.text)
+        rows = lines.take(lambda row: closing not in row.text)
         next(lines, None)
-    elif _PROMPT.match(line.text):
+        return rows
+    if line.text.startswith("@example"):
+        return lines.take(lambda row: not row.text.startswith("@"))
+    if _PROMPT.match(line.text):
         lines.take(lambda row: row.text)
-    elif line.text.startswith("@example"):
-        lines.take(lambda row: not row.text.startswith("@"))
     elif directive := _DIRECTIVE.match(line.text):
         if not sphinx.is_running_prose(directive[1]):
             lines.skip_indented(line.indent)
-    else:
-        return bool(_RULE.match(line.text) or _NOT_PROSE.match(line.text))
-    return True
+    elif other := _NOT_PROSE.match(line.text):
+        return [line] if other["code"] else []
+    elif not _RULE.match(line.text):
+        return None
+    return []
 
 
 def _closing(text: str) -> str | None:

@@ -71,6 +71,7 @@ def test_keys_patterns_commands_and_translations_stay_quiet(expect, name, source
         ("a.rst", ".. code-block:: python\n   :name: seperate\n\n   # TEXT\n   seperate()\n"),
         ("a.tex", "\\begin{minted}{c}\n/* TEXT */\nseperate();\n\\end{minted}\n"),
         ("a.html", '<pre><code class="language-js"><i>// TEXT</i>\nseperate()</code></pre>'),
+        ("a.c", "// next() is called, and then TEXT,\n// ```\n// f(); // TEXT\n// ```\n"),
         ("a.c", "/* It says:\n *\n *     TEXT\n */\n"),
     ],
 )

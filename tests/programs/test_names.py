@@ -13,6 +13,7 @@ from spellfix import Checker, Kind
         ("a.py", "def «recieve»_all(): pass\nrecieve_all()\n«lenght» = 1\nlenght = 2\n"),
         ("a.py", 's = "é🎉"\ndef «recieve»_café(): pass\n'),
         ("a.js", "const { x: «lenght» } = a;\nclass A { «recieve»(«adress») {} }\n"),
+        ("a.js", "exports.MAX_«LENGHT» = other.seperate = 1;\n"),
         ("a.ts", "interface A { «lenght»: number }\nenum E { «Recieved» }\n"),
         ("a.tsx", "const «Recieve»Button = () => <Seperate lenght={1} />;\n"),
         ("A.java", "class A { static final int MAX_«LENGHT» = 1; void «seperate»() {} }\n"),

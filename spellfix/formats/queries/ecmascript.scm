@@ -14,3 +14,5 @@
 (for_in_statement left: (identifier) @name)
 (catch_clause parameter: (identifier) @name)
 (assignment_expression left: (member_expression object: (this) property: (_) @name))
+(assignment_expression left: (member_expression object: (identifier) @_owner property: (_) @name)
+  (#eq? @_owner "exports"))
