@@ -131,14 +131,14 @@ class Document:
 
     @cached_property
     def commentary(self) -> Prose:
-        """Where people mention names: all of a program's comments, or else the prose."""
+        """This is where people mention names: all of a program's comments, or else the prose."""
         if (comments := self.prose.comments) is None:
             return self.prose
         return Prose.of(self.source, (Piece(start, end) for start, end in comments))
 
     @cached_property
     def mentions(self) -> dict[str, list[int]]:
-        """The names of several words, such as `maxSize`, each with its offsets in `commentary`."""
+        """This maps each name of several words, like `maxSize`, to its offsets in `commentary`."""
         found: dict[str, list[int]] = {}
         for offset, text in blocks(self.commentary.text) if self._has_names else ():
             for rest in _REST_OF_NAME.finditer(text):
@@ -153,7 +153,7 @@ class Document:
 
     @cached_property
     def names(self) -> set[str]:
-        """The words of the source's own code, which its prose may use and mean."""
+        """These are the words of the source's own code, which its prose may use and mean."""
         names = " ".join({word for code in self.prose.code() for word in _split(code, _IN_WORDS)})
         return set(" ".join([names, *WORD_IN_NAME.findall(names)]).lower().split())
 

@@ -63,7 +63,7 @@ _IF_UNCLAIMED = {
 
 
 def format_of(name: str, text: str = "") -> str | None:
-    """The format of a file with this name and text, or None if it is of no known format."""
+    """Return the format of a file with this name and text, or None if it is of no known format."""
     name = name.removesuffix(".in")  # A build fills such a template in, and drops the ending.
     if format_ := _by_name(name.lower()):
         return format_
@@ -101,7 +101,7 @@ def read(source: Text, format_: Format, strings: bool = True) -> Prose:
 
 
 def authored(source: Text, format_: Format) -> Text:
-    """The source with spaces for what a program wrote in it. Only its author may set a marker."""
+    """Return the source with spaces for what a program wrote, which may not set a marker."""
     if format_ != "notebook":
         return source
     from spellfix.formats.notebook import without_outputs
@@ -111,7 +111,7 @@ def authored(source: Text, format_: Format) -> Text:
 
 @cache
 def reader(format_: str) -> Reader:
-    """Formats are imported when first needed, since their parsers are slow to load."""
+    """Return a format's reader. It is imported only now, since parsers are slow to load."""
     if (module := _ALIASES.get(format_, format_)) in FORMATS:
         prose: Reader = import_module(f"{__name__}.{module}").prose
         return prose

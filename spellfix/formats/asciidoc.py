@@ -35,12 +35,12 @@ _TEXT_BEFORE_ATTRIBUTES = re.compile(
 
 
 def _constrained(mark: str) -> str:
-    """A pattern for text between two of a mark that stand at the edges of words."""
+    """Return a pattern for text between two of a mark that stand at the edges of words."""
     return between(rf"(?<![\w{mark}]){mark}(?=\S)(?!{mark}|[.,;:)]\s)", rf"(?<=\S){mark}(?!\w)")
 
 
 def _text_of(markup: Markup) -> list[Piece]:
-    """The text in a macro's brackets, or a placeholder if it has none."""
+    """Return the text in a macro's brackets, or a placeholder if it has none."""
     found = _TEXT_BEFORE_ATTRIBUTES.match(markup.text, *markup.inner)
     if not (found and found[1]):
         return [placeholder(markup.start, markup.end)]
@@ -185,7 +185,7 @@ class _Reader:
             yield from rigid(pieces) if is_quoted else pieces
 
     def _title(self, line: Line, marker: str) -> Iterator[Piece]:
-        """The document's own title may be followed by lines for its authors and its revision."""
+        """Read a title. The document's own may be followed by its authors and its revision."""
         yield from rigid(_INLINE.paragraph(self._source, [line.after(len(marker))]))
         if not marker.startswith("."):
             self._style = ""
@@ -209,7 +209,7 @@ class _Reader:
             self._open[text] = self._is_rigid or is_unusual or text.startswith(_RIGID_DELIMITERS)
 
     def _description(self, line: Line, term: re.Match[str]) -> Iterator[Piece]:
-        """A description may start on a later line, where an indent does not make it code."""
+        """Read a term and its description, which is no code if it is indented on a later line."""
         yield from rigid(_INLINE.paragraph(self._source, [line._replace(text=term[1])]))
         rest = line.after(term.end())
         if not rest.text:
@@ -225,7 +225,7 @@ class _Reader:
 
 
 def _continues(line: Line) -> bool:
-    """Whether a line belongs to the paragraph before it."""
+    """Say whether a line belongs to the paragraph before it."""
     starts_block = _is_delimiter(line) or _attributes(line) or _ITEM.match(line.text) or _term(line)
     return line.text not in ("", "+") and not starts_block
 
@@ -243,6 +243,6 @@ def _term(line: Line) -> re.Match[str] | None:
 
 
 def _is_underlined(line: Line, following: Line) -> bool:
-    """Whether a line is a title in the older style, with an underline of nearly its own length."""
+    """Say whether a line is a title in the older style, with an underline about as long."""
     fits = abs(len(line.text) - len(following.text)) < 2 and not (line.indent or following.indent)
     return fits and bool(_UNDERLINE.match(following.text)) and any(map(str.isalnum, line.text))

@@ -19,7 +19,10 @@ _GAPS = {"<": f" {PLACEHOLDER} ", "{#": PARAGRAPH, "{:": PARAGRAPH, "{/": PARAGR
 
 
 def reader_for(language: str) -> Callable[[str], Iterable[Piece]] | None:
-    """A language of documents, such as Org, is read whole, since its prose is not in comments."""
+    """Return a language's reader, or None if it is not known.
+
+    A language of documents, such as Org, is read whole, since its prose is not in comments.
+    """
     if language in GRAMMARS:
         return partial(program, language)
     if language not in languages.names():
@@ -47,7 +50,7 @@ def page(source: str, spans: Iterable[Span]) -> Iterator[Piece]:
 
 
 def outline(language: str, source: str) -> Outline:
-    """Each library is imported when it is first needed, since both are slow to load."""
+    """Outline a source with tree-sitter, or else Pygments. Both are slow to import."""
     if grammar := GRAMMARS.get(language):
         from spellfix.formats import syntax
 

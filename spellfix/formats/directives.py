@@ -40,7 +40,7 @@ _DIRECTIVE = re.compile(
     re.VERBOSE,
 )
 _CODE = re.compile(r"#++ |(?:\S++ ){0,3}\S*;$|.*(?:&&|\|\||-\*-)")
-_RULE = re.compile(r"([^\w\s])\1{2,}+$")
+RULE = re.compile(r"([^\w\s])\1{2,}+$")  # a line drawn with one symbol
 _DOC_TAG = re.compile(r"[@:\\](?!(?:sub)*section)\w")
 _BULLET = re.compile(r"(?:[-*+•]|\(?\d++[.)]) ")
 # A line that touches its marker, as in "#SBATCH" or "//export name", unless it is a sentence.
@@ -48,14 +48,14 @@ _SENTENCE = re.compile(r"(?:[A-Z]?[a-z']++,?|I|A|TODO:?|NOTE:?|FIXME:?)(?: \S++)
 
 
 def rigid_lines(lines: Sequence[str], after_marker: bool) -> Iterator[bool]:
-    """For each line of a comment less its markers, whether it is rigid."""
+    """Say for each line of a comment, less its markers, whether it is rigid."""
     in_region = in_directive = False
     previous, section = "", None  # `section` is the indent of a label such as "Args:"
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         text, indent = line.strip(), _indent(line)
         if text and section is not None and indent <= section:
             section = None
-        if not text or _RULE.match(text) or _BULLET.match(text) or _DOC_TAG.match(text):
+        if not text or RULE.match(text) or _BULLET.match(text) or _DOC_TAG.match(text):
             in_directive = False
         else:
             in_directive = (
@@ -69,7 +69,7 @@ def rigid_lines(lines: Sequence[str], after_marker: bool) -> Iterator[bool]:
             in_region = not _END_OF_REGION.match(text)
         else:
             in_region = section is None and bool(_REGION.match(text))
-        is_heading = not previous.strip(" \t-=*#") and bool(_RULE.match(following.strip()))
+        is_heading = not previous.strip(" \t-=*#") and bool(RULE.match(following.strip()))
         yield in_region or in_directive or is_heading or bool(_CODE.match(text))
         if (label := _SECTION.match(text)) and _introduces_prose(label[1]):
             section = indent
@@ -81,7 +81,7 @@ def _indent(line: str) -> int:
 
 
 def _is_set_off(line: str, previous: str) -> bool:
-    """Whether a line is a command or the like, indented under the sentence that leads to it."""
+    """Say whether a line is a command or the like, indented under the sentence that leads to it."""
     leads = _LEAD_IN.match(previous.strip()) and _indent(line) > _indent(previous) + 1
     return bool(leads) and not line.lstrip()[0].isupper()
 
@@ -91,7 +91,7 @@ def _introduces_prose(label: str) -> bool:
 
 
 def _has_data_label(text: str, previous: str) -> bool:
-    """A lower-case word and a colon are no label where they carry on the line before."""
+    """Say whether a line starts with a label for data, and does not carry on a sentence."""
     label = _LABEL.match(text)
     if not label or _introduces_prose(label[1]):
         return False

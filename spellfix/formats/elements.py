@@ -120,6 +120,6 @@ def _switch(value: str | None, inherited: bool) -> bool:
 
 
 def may_be_english(language: str) -> bool:
-    """A value that is no language tag, such as a template's variable, says nothing."""
+    """Say whether a `lang` value allows English, as one that is no language tag does."""
     tag = re.fullmatch(r"([a-z]{2,3})(?:[-_][\w-]*+)?", language.strip())
     return not tag or tag[1] in ("en", "eng", "mul", "und")

@@ -48,7 +48,7 @@ _MATHJAX = Inline(
 
 
 def prose(source: str) -> Iterator[Piece]:
-    """Template tags are taken out first, since a quote or a ">" in one would mislead the parser."""
+    """Read a page. Template tags go first, since a quote or a ">" in one misleads the parser."""
     body = templates.body_start(source)
     yield from templates.front_matter(source, body)
     page = templates.without_tags(MappedText(source, [Piece(body, len(source))]))
@@ -81,7 +81,7 @@ class Reader:
     def pieces(
         self, source: str, end_of: Callable[[int], int] = lambda _: sys.maxsize
     ) -> Iterator[Piece]:
-        """`end_of` says where the element at an offset ends, for `OpenElements.close_before`."""
+        """Read some HTML. `end_of` says where the element that starts at an offset ends."""
         for start, end, kind, tag in _Events(source):
             if kind == "text" and self.open.is_checked:
                 text = _text(source, start, end, self._escape)
@@ -114,7 +114,7 @@ class Reader:
             yield _stand_in(tag, start, end)
 
     def _boundary(self, source: str, tag: str, at: int) -> Iterator[Piece]:
-        """What a tag does to the sentence around it. Two links that touch are not one word."""
+        """Yield any break that a tag makes in its sentence. Two links that touch are two words."""
         is_apart = tag not in INLINE or (tag == "a" and source.endswith("</a>", 0, at))
         if is_apart and self.open.is_checked:
             yield Piece(at, at, "\n", None) if tag == "br" else paragraph_break(at)
@@ -131,13 +131,14 @@ class Reader:
 
 
 def _stand_in(tag: str, start: int, end: int) -> Piece:
-    """For an element that is not checked. A footnote's number is no part of the word before it."""
+    """Return a placeholder for an element. A footnote's number is kept apart from its word."""
     if tag in INLINE or tag in ("code", "kbd", "math", "samp", "tt", "var"):
         return placeholder(start, end)
     return Piece(start, end, f" {PLACEHOLDER} ", None)
 
 
 def _text(source: str, start: int, end: int, escape: Escape) -> Iterator[Piece]:
+    """Yield some text with its entities decoded. One that is not known reads as code."""
     for match in _ENTITY.finditer(source, start, end):
         meaning = unescape(match[0])
         yield Piece(start, match.start(), None, escape)
@@ -156,7 +157,7 @@ class _Events(HTMLParser):
         self._found: list[tuple[int, str, str]] = []
 
     def __iter__(self) -> Iterator[tuple[int, int, str, str]]:
-        """Each event's span, kind and tag. An event lasts until the next one starts."""
+        """Yield each event's span, kind and tag. An event lasts until the next one starts."""
         # After the last ">", no tag can close; the parser would search anew from each "<" there.
         fed = self._source.rfind(">") + 1
         self.feed(self._source[:fed])  # All at once, since the parser may hold back a second part.
@@ -167,7 +168,7 @@ class _Events(HTMLParser):
             yield start, end, kind, tag
 
     def updatepos(self, i: int, j: int) -> int:
-        """The parser calls this as it passes each span, to count lines and columns."""
+        """Note an offset, where the parser would count the lines and columns up to it."""
         self._at = j
         return j
 
@@ -192,5 +193,5 @@ class _Events(HTMLParser):
     handle_decl = handle_pi = unknown_decl = handle_comment  # type: ignore[assignment]
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
-        """Browsers take "<![" for a comment. Some versions raise an error if it is not SGML."""
+        """Take "<![" for a comment, as browsers do. Some versions of the parser refuse it."""
         return self.parse_bogus_comment(i, report)

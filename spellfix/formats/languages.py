@@ -46,7 +46,7 @@ def has_comments(language: str) -> bool:
 
 
 def family(lexer: Lexer) -> str:
-    """The name of Pygments' module for a lexer, which it shares with languages of like syntax."""
+    """Return the name of Pygments' module for a lexer, which languages of like syntax share."""
     return type(lexer).__module__.rpartition(".")[2]
 
 
@@ -66,7 +66,7 @@ def _merit(pattern: str, language: str, text: str) -> tuple[bool, float, float]:
 
 @cache
 def _patterns() -> tuple[dict[str, list[tuple[str, str]]], list[tuple[str, str]]]:
-    """Indexed by ending: Pygments' own look-up tries a thousand patterns for every file."""
+    """Return Pygments' file patterns by ending, and the rest. It would try all in turn."""
     by_ending: dict[str, list[tuple[str, str]]] = defaultdict(list)
     others: list[tuple[str, str]] = []
     for _, aliases, patterns, _ in get_all_lexers(plugins=False):

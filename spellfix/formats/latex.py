@@ -99,12 +99,11 @@ _SENTENCE = re.compile(r"(?:[^{}=]{0,200}?\b[a-z]++ ){2}")
 
 
 def prose(source: str) -> Iterable[Piece]:
-    """Text between bars is rigid, since a package may have made it code."""
+    """Read a source. Text between bars is rigid, since a package may have made it code."""
     marks = {"|", *_SHORT_VERB.findall(source)}
     code = "|".join(f"{mark}[^{mark}\n]*+{mark}" for mark in map(re.escape, sorted(marks)))
-    return Inline((code, as_rigid), first="|".join(map(re.escape, marks))).within(
-        source, _Reader(source).pieces()
-    )
+    between_marks = Inline((code, as_rigid), first="|".join(map(re.escape, sorted(marks))))
+    return between_marks.within(source, _Reader(source).pieces())
 
 
 class _Reader:
@@ -236,7 +235,7 @@ def _closing_braces(source: str) -> dict[int, int]:
 
 
 def _spell(character: str) -> str:
-    """A character beyond ASCII, as every TeX engine can read it."""
+    """Return a character beyond ASCII, as every TeX engine can read it."""
     base, *marks = list(unicodedata.normalize("NFD", character))
     for macro, mark in _ACCENTS.items():
         if marks == [mark]:

@@ -75,7 +75,7 @@ def _runs(found: list[Token], *kinds: Kind) -> Iterator[Span]:
 
 
 def _comments(source: str, found: list[Token]) -> Iterator[Span]:
-    """Each run of comment tokens. Inside brackets, what looks like a docstring is data."""
+    """Yield each run of comment tokens. Inside brackets, what looks like a docstring is data."""
     depth, start, end = 0, 0, 0
     for kind, at, stop in found:
         if is_a(kind, Punctuation):
@@ -95,6 +95,6 @@ def _comments(source: str, found: list[Token]) -> Iterator[Span]:
 
 
 def _is_operand(source: str, start: int, end: int) -> bool:
-    """Whether a string is part of an expression, and so no docstring."""
+    """Say whether a string is part of an expression, and so no docstring."""
     before = source[max(0, start - _LONGEST_CODE) : start].rstrip(" \t\r\nrRuUbB")
     return before.endswith(("\\", "=")) or bool(_OPERATOR.match(source, end))

@@ -30,7 +30,7 @@ class Token(NamedTuple):
 
 
 def tokens(lexer: Lexer, source: str) -> list[Token]:
-    """The lexers' own offsets are not reliable, so the tokens' lengths are added up instead."""
+    """Return a source's tokens. Their lengths are added up, as lexers give unreliable offsets."""
     twin, cuts = _twin(source)
     found, at, removed, start = [], 0, 0, 0
     allowance = Allowance(lexer.name)
@@ -54,7 +54,7 @@ def tokens(lexer: Lexer, source: str) -> list[Token]:
 
 
 def _twin(source: str) -> tuple[str, list[tuple[int, int]]]:
-    """What the lexer is given, and the offset in that and the size of each cut, last first."""
+    """Return the text for the lexer, with each cut's offset in it and size, last first."""
     # Lexers expect every line to end in a bare line feed.
     text = source.replace("\r\n", " \n").replace("\\ \n", " \\\n")
     parts, cuts, done, removed = [], [], 0, 0
@@ -66,7 +66,7 @@ def _twin(source: str) -> tuple[str, list[tuple[int, int]]]:
 
 
 def _middles(text: str) -> Iterator[tuple[int, int]]:
-    """The parts of long runs to cut out. A run's last line break stays."""
+    """Yield the parts of long runs to cut out. A run's last line break stays."""
     for run in _LONG_RUN.finditer(text):
         start, end = run.start() + _KEPT, run.end() - _KEPT
         line_break = text.rfind("\n", start, end)

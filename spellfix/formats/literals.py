@@ -20,7 +20,7 @@ from spellfix.formats.prose import Span
 
 
 def _nested(brackets: str) -> str:
-    """A pattern for text in a pair of brackets, which may hold more of the same."""
+    """Return a pattern for text in a pair of brackets, which may hold more of the same."""
     opening, closing = map(re.escape, brackets)
     inner = "(?!)"
     for _ in range(4):
@@ -29,12 +29,12 @@ def _nested(brackets: str) -> str:
 
 
 def _up_to(name: str) -> str:
-    """A pattern for text up to the symbol that the named group holds, and for that symbol."""
+    """Return a pattern for text up to and including the symbol that the named group holds."""
     return rf"(?:\\.|(?!(?P={name})).)*+.?"
 
 
 def _delimited(name: str) -> str:
-    """A pattern for text between brackets, or between two of any symbol, as in Perl."""
+    """Return a pattern for text between brackets, or between two of any symbol, as in Perl."""
     bracketed = "|".join(map(_nested, ["()", "[]", "{}", "<>"]))
     return rf"(?:{bracketed}|(?P<{name}>[^\w\s,;=)\]}}>]){_up_to(name)})"
 
@@ -82,7 +82,7 @@ _NOT_DELIMITERS = (String.Char, String.Escape, String.Heredoc, String.Regex, Str
 def doubtful(
     source: str, family: str, tokens: Sequence[Token], comments: Sequence[Span]
 ) -> set[int]:
-    """The starts of those comments that may be part of a literal."""
+    """Return the starts of those comments that may be part of a literal."""
     twin = _without_idle_quotes(source, tokens)
     doubts = {start for start, _ in comments if touches_code(source, start)}
     doubts.update(_in_literals(twin, _pattern(family), [c for c in comments if c[0] not in doubts]))
@@ -99,7 +99,7 @@ def _pattern(family: str) -> re.Pattern[str]:
 
 
 def _without_idle_quotes(source: str, tokens: Sequence[Token]) -> str:
-    """Less the quotes that open no string, as in Haskell's primes or in a character's literal."""
+    """Blank out the quotes that open no string, such as Haskell's primes."""
     parts, done = list[str](), 0
     for kind, start, end in tokens:
         if not _QUOTE_MARKS.search(source, start, end) or is_a(kind, Comment) or is_a(kind, Error):

@@ -61,7 +61,7 @@ def prose(source: str) -> Iterator[Piece]:
 
 
 def _subject(source: str, start: int, end: int) -> Iterable[Piece]:
-    """A reply's subject is rigid, since mail programs group a thread by it."""
+    """Read a subject. A reply's is rigid, since mail programs group a thread by it."""
     pieces = list(_decoded_header(source, start, end))
     text = MappedText(source, pieces).text
     is_reply = _REPLY.match(text)
@@ -72,7 +72,7 @@ def _subject(source: str, start: int, end: int) -> Iterable[Piece]:
 
 
 def _decoded_header(source: str, start: int, end: int) -> Iterator[Piece]:
-    """The space between two encoded words is no part of the text."""
+    """Decode a header's value. The space between two encoded words is no part of it."""
     for word in _ENCODED_WORD.finditer(source, start, end):
         if source[start : word.start()].strip():
             yield mime.unencoded(source, start, word.start())
@@ -115,5 +115,5 @@ def _without_quotes(page: str) -> Iterator[Piece]:
 
 
 def _unplaced(at: int, text: str) -> Piece:
-    """Text whose words have no span that could be replaced. They are all reported at one offset."""
+    """Return a piece whose words have no span to replace, and are all reported at one offset."""
     return Piece(at, at, text, None)

@@ -202,13 +202,13 @@ class _Reader:
         self._rigid_until = max(self._rigid_until, end)
 
     def _shown(self, pieces: Iterable[Piece]) -> Iterable[Piece]:
-        """These pieces, as the HTML elements around them would have them."""
+        """Return these pieces as the HTML elements around them would have them."""
         if not self._html.open.is_checked:
             return []
         return rigid(pieces) if self._html.open.is_rigid else pieces
 
     def _introduces_code(self, break_start: int, break_end: int) -> bool:
-        """A command indented under a colon is code to its writer, though not to the parser."""
+        """Say whether a line break leads from a colon to an indented command."""
         source, start = self._source, self._block.start
         if not source.endswith(":", 0, break_start):
             return False
@@ -236,7 +236,7 @@ class _Reader:
             yield from self._code_block(block, admonition)
 
     def _code_block(self, block: Event, admonition: str) -> Iterator[Piece]:
-        """To the parser, the body of a MkDocs admonition or of a MyST directive is code."""
+        """Read a listing's comments, or an admonition's body, which the parser takes for code."""
         body, start = self._contents(">CodeBlock"), 0
         if block.detail == "Indented":
             holds_prose, is_quotation = (
@@ -269,7 +269,7 @@ class _Reader:
         return MappedText(self._source, [Piece(start, end) for start, end in spans])
 
     def _link(self, event: Event, images: int) -> Iterator[Piece]:
-        """Some links are their own target. In others the text is the label that finds it."""
+        """Read a link's text and title. The text is rigid if it is also the link's label."""
         if images > DEEPEST_IMAGE:
             raise FormatError(f"images nested more than {DEEPEST_IMAGE} deep")
         text, kind = list(self._pieces(">" + event.kind[1:], images)), event.detail["link_type"]
@@ -289,7 +289,7 @@ class _Reader:
             )
 
     def _tags(self, fragment: MappedText) -> Iterable[Piece]:
-        """An element that is never closed ends with the block that it starts in."""
+        """Read some HTML. An element that is never closed ends with the block that it starts in."""
 
         def end_of(start: int) -> int:
             return self._end_tags.get(fragment.source_span(start, start + 1)[0], 0)
@@ -298,15 +298,16 @@ class _Reader:
 
     @cached_property
     def _end_tags(self) -> dict[int, int]:
-        """For each start tag's offset, that of its end tag, which the parser may take for code."""
+        """This maps each start tag's offset to its end, which the parser may take for code."""
         return paired(_TAG, self._source)
 
 
 def _events(source: str) -> Iterator[tuple[str, Any, int, int]]:
-    """The parser counts bytes, so it is given a twin of the source with one for each character.
+    """Yield the kind, detail and span of each thing that the parser finds.
 
-    In the twin, MathJax is the parser's kind of maths. The line that opens a MkDocs admonition
-    is a heading, so that all of the body is one block of indented code.
+    The parser counts bytes, so it is given a twin of the source with one for each character. In the
+    twin, MathJax is the parser's kind of maths. The line that opens a MkDocs admonition is a
+    heading, so that all of the body is one block of indented code.
     """
     twin = ascii_twin(source, ",")
     twin = _MATHJAX.sub(lambda match: "$" + "x" * (len(match[0]) - 2) + "$", twin)
@@ -327,12 +328,12 @@ def _events(source: str) -> Iterator[tuple[str, Any, int, int]]:
 
 
 def _is_mostly_words(formula: str) -> bool:
-    """Text between two prices, or in escaped brackets, only looks like maths."""
+    """Say whether this only looks like maths, as the text between two prices does."""
     return bool(_THREE_WORDS.search(formula)) and not _TEX.search(formula)
 
 
 def _limit_cells(source: str) -> None:
-    """The parser fills each short row of a table with empty cells, which takes quadratic time."""
+    """Refuse tables whose short rows the parser would fill with too many empty cells."""
     cells = 0
     for table in _TABLE.findall(source) if "|" in source else ():
         columns = max(row.count("|") for row in _DELIMITER_ROW.findall(table))

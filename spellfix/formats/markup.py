@@ -30,7 +30,7 @@ class Line(NamedTuple):
         return self.start + len(self.text)
 
     def after(self, size: int) -> "Line":
-        """The line less a marker of this size, such as a bullet."""
+        """Return the line less a marker of this size, such as a bullet."""
         text = self.text[size:].lstrip()
         cut = len(self.text) - len(text)
         return Line(self.start + cut, text, self.indent + len(self.text[:cut].expandtabs()))
@@ -68,7 +68,7 @@ class Lines:
         return self.last
 
     def take(self, wanted: Callable[[Line], object]) -> list[Line]:
-        """The lines up to the first that is not wanted."""
+        """Go past the lines up to the first that is not wanted, and return them."""
         taken = []
         while self.next is not _PAST_THE_END and wanted(self.next):
             taken.append(next(self))
@@ -109,29 +109,29 @@ def as_prose(markup: Markup) -> list[Piece]:
 
 
 def as_label(markup: Markup) -> list[Piece]:
-    """Prose that other places refer to."""
+    """Keep the prose inside a match, but rigid, since other places refer to it."""
     return [Piece(*markup.inner, escape=None)]
 
 
 def as_rigid(markup: Markup) -> list[Piece]:
-    """Text that is checked as it stands, and left for a person to change."""
+    """Keep all of a match as it stands, for only a person to change."""
     return [Piece(markup.start, markup.end, escape=None)]
 
 
 def as_entity(markup: Markup) -> list[Piece]:
-    """A character reference, such as `&eacute;`. One that is not known reads as code."""
+    """Decode a character reference, such as `&eacute;`. One that is not known reads as code."""
     text, start, end, _ = markup
     meaning = unescape(text[start:end])
     return as_code(markup) if meaning[1:].endswith(";") else [Piece(start, end, meaning)]
 
 
 def between(opening: str, closing: str, longest: int | str = "") -> str:
-    """A pattern for enclosed text. It gives up at a second opening, and so takes linear time."""
+    """Return a pattern for enclosed text. It gives up at a second opening, and so is linear."""
     return rf"{opening}(?:(?!{opening}|{closing})(?s:.)){{0,{longest}}}+{closing}"
 
 
 def paired(tag: re.Pattern[str], source: str) -> dict[int, int]:
-    """Where each element ends, by its start. The pattern's groups are an end's mark and a name."""
+    """Map each element's start to its end. The pattern's groups are an end's mark and a name."""
     ends, opened = {}, defaultdict[str, list[int]](list)
     for match in tag.finditer(source):
         starts = opened[match[2].lower()]
@@ -143,7 +143,7 @@ def paired(tag: re.Pattern[str], source: str) -> dict[int, int]:
 
 
 def is_label(text: str, target: str) -> bool:
-    """Whether a link's text repeats its target, so that the two must change together."""
+    """Say whether a link's text repeats its target, so that the two must change together."""
     letters = target and _NOT_LETTER.sub("", text.lower())
     return bool(letters) and letters in _NOT_LETTER.sub("", unquote(target).lower())
 
@@ -190,7 +190,7 @@ class Inline:
         return MappedText(source, pieces).through(self._pieces(text, match))
 
     def paragraph(self, source: str, rows: Sequence[Line]) -> Iterator[Piece]:
-        """Lines as one paragraph. Whatever stands between two of them reads as a line break."""
+        """Read lines as one paragraph. Whatever stands between two reads as a line break."""
         if len(rows) == 1:
             yield from moved(self(rows[0].text), rows[0].start)
         elif rows:
@@ -244,7 +244,7 @@ def ascii_twin(source: str, stand_in: str) -> str:
 
     A parser that counts bytes in the twin then gives the offsets of characters in the source.
     """
-    marked = source.replace("?", "\x01").encode("ascii", "replace")
+    marked = source.replace("?", "\x01").encode("ascii", "replace")  # That writes "?" for each.
     return marked.translate(bytes.maketrans(b"?\0\x01", f"{stand_in * 2}?".encode())).decode()
 
 

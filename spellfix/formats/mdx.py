@@ -44,7 +44,7 @@ _JSX = Inline(
 
 
 def _as_html(markup: Markup) -> Iterator[Piece]:
-    """A tag that starts a line gets a block of its own, so that its children are still Markdown."""
+    """Rewrite a JSX tag as HTML. One that starts a line is a block, with Markdown inside."""
     text, start, end, (name_start, name_end) = markup
     starts_line = _AFTER_INDENT.search(text[max(0, start - 100) : start])
     is_block = starts_line and text[name_start:name_end] not in elements.INLINE

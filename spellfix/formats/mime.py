@@ -88,7 +88,7 @@ def leaves(source: str, part: Part, depth: int = 0) -> Iterator[Part]:
 
 
 def unencoded(source: str, start: int, end: int) -> Piece:
-    """Text with no transfer encoding, which must stay within ASCII unless it is already beyond."""
+    """Return a piece with no transfer encoding. A fix adds no new character beyond ASCII."""
     return Piece(start, end, None, escaper(source[start:end], _in_ascii))
 
 
@@ -133,7 +133,7 @@ def _decoded(data: bytes, charset: str) -> str:
 
 
 def _encoded(character: str, charset: str) -> bytes:
-    """A character's bytes, or none if the character set lacks it."""
+    """Return a character's bytes, or none if the character set lacks it."""
     try:
         return character.encode(charset)
     except (LookupError, ValueError):
@@ -141,7 +141,7 @@ def _encoded(character: str, charset: str) -> bytes:
 
 
 def _codec(charset: str) -> str:
-    """Mail programs say ASCII or Latin-1 for what is really Windows-1252."""
+    """Return the codec for a charset. Mail programs say ASCII or Latin-1 for Windows-1252."""
     return "cp1252" if charset.lower() in ("us-ascii", "iso-8859-1") else charset
 
 

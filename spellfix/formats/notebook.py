@@ -43,7 +43,7 @@ def prose(source: str) -> Program:
 
 
 def without_outputs(source: str) -> str:
-    """The notebook with spaces for all but its line ends and its cells' own text."""
+    """Return the notebook with spaces for all but its line ends and its cells' own text."""
     parts, done = list[str](), 0
     for start, end in (string.span for _, strings in _parse(source)[1] for string in strings):
         parts += (
@@ -55,7 +55,7 @@ def without_outputs(source: str) -> str:
 
 
 def _parse(source: str) -> tuple[str, list[tuple[str, list[_Located]]]]:
-    """The notebook's language, and each cell's kind and strings."""
+    """Return the notebook's language, and each cell's kind and strings."""
 
     def located(text: str, start: int, strict: bool) -> tuple[str, int]:
         value, end = json.decoder.scanstring(text, start, strict)  # type: ignore[attr-defined]

@@ -27,7 +27,7 @@ _IN_BRACKETS = r"(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])*+"
 
 
 def _emphasis(mark: str) -> str:
-    """A pattern for text between two of a mark. It gives up at a second opening."""
+    """Return a pattern for text between two of a mark. It gives up at a second opening."""
     opening, closing = rf"{_BEFORE}{mark}(?=\S)", rf"(?<=\S){mark}{_AFTER}"
     return rf"{opening}((?s:.)(?:(?!(?<=\s){mark}\w|{closing})(?s:.)){{0,1000}}+){closing}"
 
@@ -41,7 +41,7 @@ def _as_struck(markup: Markup) -> Iterator[Piece]:
 
 
 def _as_italic(markup: Markup) -> Iterable[Piece]:
-    """Italics that start with a capital are a title or a quotation."""
+    """Read italics. Those that start with a capital are a title or a quotation, and so rigid."""
     return rigid(_inside(markup)) if markup.text[markup.inner[0]].isupper() else _inside(markup)
 
 
@@ -103,7 +103,7 @@ _ENDS_PARAGRAPH = _NOT_PROSE, _TABLE, _ITEM, _DRAWER, _ENVIRONMENT
 
 
 def prose(source: str) -> Iterator[Piece]:
-    """A heading ends whatever is open before it, so the sections are read one by one."""
+    """Read the sections one by one, since a heading ends whatever is open before it."""
     lines = Lines(source)
     while True:
         if section := lines.take(lambda row: not _headline(row)):
@@ -117,7 +117,7 @@ def prose(source: str) -> Iterator[Piece]:
 
 
 def _headline(line: Line) -> int:
-    """The size of the stars, keyword and priority that open a heading, or 0 for another line."""
+    """Return the size of the stars, keyword and priority that open a heading, or else 0."""
     found = not line.indent and _HEADLINE.match(line.text)
     return found.end() if found else 0
 

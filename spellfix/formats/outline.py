@@ -33,7 +33,7 @@ class Allowance:
         self._language, self._began = language, (time.monotonic(), time.thread_time())
 
     def is_spent(self, characters_read: int, *_: object) -> bool:
-        """The wall clock is asked first, since it is far quicker to read than the thread's."""
+        """Say whether the time is up. The wall clock is asked first, as it is far quicker."""
         allowed = SECONDS_TO_START + SECONDS_PER_CHARACTER * characters_read
         wall, own = self._began
         return time.monotonic() - wall > allowed and time.thread_time() - own > allowed

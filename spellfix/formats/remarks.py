@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from spellfix.formats import rst, sphinx
+from spellfix.formats.directives import RULE
 from spellfix.formats.markup import Inline, Line, Lines, as_break, as_code, as_nothing, as_space
 from spellfix.text.mapped import Piece, embedded
 
@@ -25,10 +26,7 @@ _INLINE = Inline(
     ),
     *rst.INLINE_RULES,
     (r"</?\w[^<>\n]{0,200}+>|\[[\w.*:]++\]|&#?\w++;", as_code),  # a tag, or a name to be filled in
-    (
-        r"""(?<!\w)(?P<quote>["'])[^\s"']++(?P=quote)(?!\w)""",
-        as_code,
-    ),  # a word that is only mentioned
+    (r"""(?<!\w)(?P<quote>["'])[^\s"']++(?P=quote)(?!\w)""", as_code),  # a word that is cited
     (r'"[^"\\%{\n]*+(?:\\[a-z]|%[sd(]|\{)[^"\n]*+"', as_code),  # a string from the program
     (r"\\(?=['\"])", as_nothing),
     (r"\\\w|%(?:\(\w++\))?[-#.\d]*+[a-z]\b", as_code),  # an escape, or a format's field
@@ -41,7 +39,8 @@ _NOT_PROSE = re.compile(
         |NOLINT|clang-|go:|\+build|shellcheck|rubocop|vim?:|-\*-|coding[:=])
     | %\ | ```| <pre\b | [@\\]code\b | \#\ ?(?:include|define|if|endif)
     | (?:import\ [\w.]++(?:\ as\ \w++)?|from\ [\w.]++\ import\ .*+)$
-    | (?P<code>(?:(?:const|let|var|static|int|def|func|fn|class|return|if|for|while|await|assert)\ )?
+    | (?P<code>
+      (?:(?:const|let|var|static|int|def|func|fn|class|return|if|for|while|await|assert)\ )?
       [\w.:*&>\[\]-]++(?:,\ [\w.]++)*+ (?:\ ?(?:[-+*/|&:]?=)\ ?[^\s=]|\(.*[(){:;,]$)
     | .*(?:[)\]];|\ \{|^\}[,;)]*+)$)""",
     re.VERBOSE,
@@ -61,7 +60,6 @@ _LABEL = re.compile(
 _SENTENCE = re.compile(r"(?<!\S)(?:[A-Za-z][a-z']*+[,.;:]? ++){4}[a-z]++(?![\w(])")
 # A line of nothing but words and stops is no code, and has no label.
 _PLAIN = re.compile(rf"(?!(?x:{_NOT_PROSE.pattern}))[A-Za-z][A-Za-z]*+,? [A-Za-z][\w ,.'-]*+")
-_RULE = re.compile(r"([^\w\s])\1{2,}+$")
 _INTRODUCES_CODE = re.compile(r"(?:::|(?i:examples?|usage|e\.g\.):)$")
 _DIRECTIVE = re.compile(r"\.\. (?!note|warning|seealso|version|deprecated)([\w:-]*?(?=::)|)")
 # What opens a block of code, and what closes it. A fence of Markdown's is closed by its like.
@@ -124,7 +122,7 @@ def sentences(text: str, rows: Iterable[Line]) -> Iterator[Piece]:
 
 
 def _underlines(line: Line, previous: Line) -> bool:
-    """Tildes under a title are no fence."""
+    """Say whether a line of tildes stands under a title, and so is no fence."""
     return (
         previous.text[-1:].isalnum() and line.text.startswith("~~~~") and not line.text.strip("~")
     )
@@ -148,13 +146,13 @@ def _code_from(line: Line, lines: Lines) -> list[Line] | None:
             lines.skip_indented(line.indent)
     elif other := _NOT_PROSE.match(line.text):
         return [line] if other["code"] else []
-    elif not _RULE.match(line.text):
+    elif not RULE.match(line.text):
         return None
     return []
 
 
 def _closing(text: str) -> str | None:
-    """What closes the block of code that a line leaves open, if it does."""
+    """Return what closes the block of code that a line leaves open, if it does."""
     if fence := _FENCE.match(text):
         return fence[1]
     if not _ANY_BLOCK.search(text):

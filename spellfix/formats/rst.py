@@ -136,7 +136,7 @@ class _Reader:
     def _paragraph(
         self, first: Line, hanging: int | None = None, is_rigid: bool = False
     ) -> Iterator[Piece]:
-        """Its other lines stand under the first or, after a marker, anywhere past `hanging`."""
+        """Read a paragraph, whose lines stand under the first or anywhere past `hanging`."""
 
         def continues(row: Line) -> bool:
             aligned = row.indent == first.indent if hanging is None else row.indent > hanging
@@ -158,7 +158,7 @@ class _Reader:
             self._opener = _Body(last.indent, last.text.endswith(":"))
 
     def _skip_literal(self, indent: int) -> None:
-        """A literal block is indented, or else each of its lines starts with the same symbol."""
+        """Go past a literal block, which is indented or has one symbol before each line."""
         first = self._lines.next
         if first.indent > indent:
             self._lines.skip_indented(indent)
@@ -190,7 +190,7 @@ class _Reader:
         self._opener = _Body(indent, not sphinx.is_running_prose(name), name)
 
     def _sentences(self, indent: int) -> Iterator[Piece]:
-        """An extension's directive may hold anything. Only its whole sentences are read."""
+        """Read only the whole sentences of an extension's directive, which may hold anything."""
         body = self._lines.skip_indented(indent)
         for _, group in groupby(body, lambda row: bool(row.text)):
             rows = list(group)
@@ -198,7 +198,7 @@ class _Reader:
                 yield from _INLINE.paragraph(self._source, rows)
 
     def _table(self, border: Line) -> Iterator[Piece]:
-        """A simple table may hold blank lines. It ends at one only after a border."""
+        """Read a table. A simple one may hold blank lines, and ends at one only after a border."""
         previous = border
         for row in self._lines:
             if not row.text and (border.text[0] == "+" or _BORDER.match(previous.text)):

@@ -25,7 +25,7 @@ _DOMAINS = ("c:", "cpp:", "js:", "py:", "rst:", "std:")
 
 
 def holds_prose(directive: str) -> bool:
-    """Whether a directive's body is checked. A colon marks a domain, as in py:class."""
+    """Say whether a directive's body is checked. A colon marks a domain, as in py:class."""
     return is_running_prose(directive) or directive in _QUOTATIONS or ":" in directive
 
 
@@ -34,6 +34,6 @@ def holds_code(directive: str) -> bool:
 
 
 def is_running_prose(directive: str) -> bool:
-    """Whether a directive's body is known to be the writer's own prose."""
+    """Say whether a directive's body is known to be the writer's own prose."""
     known = directive in ADMONITIONS or directive in TITLED or directive in _CONTAINERS
     return known or directive.startswith(_DOMAINS)

@@ -182,5 +182,5 @@ def _character(written: str) -> str:
 
 @cache
 def _escape(quote: str) -> Embedded:
-    """An apostrophe would close a string in single quotes. A curly one does in no language."""
+    """Return a string's escape. In single quotes an apostrophe is written as a curly one."""
     return Embedded(lambda text: text.replace("'", "’")) if quote == "'" else Embedded()

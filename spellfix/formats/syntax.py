@@ -11,10 +11,10 @@ from operator import attrgetter
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from spellfix.formats.grammars import Grammar
+from spellfix.formats.markup import ascii_twin
 from spellfix.formats.outline import Allowance, Outline, starts_inside, trimmed
 from spellfix.formats.prose import Span
 
-_NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 # This ends an unclosed comment, for whose end the parser would search anew from each opening.
 _CLOSING = "\n/* */"
 _CHUNK = 1 << 16  # bytes that the parser is given at a time
@@ -76,9 +76,8 @@ def _loaded(grammar: Grammar) -> tuple[Language, Query]:
 
 
 def _twin(grammar: Grammar, source: str) -> bytes:
-    """The parser counts bytes, so it is given a twin of the source with one for each character."""
-    is_plain = source.isascii() and "\0" not in source
-    twin = source if is_plain else _NOT_ASCII.sub("z", source.replace("\xa0", " "))
+    """Return a twin of the source with a byte for each character, as the parser counts bytes."""
+    twin = ascii_twin(source.replace("\xa0", " "), "z")
     is_open = grammar.has_c_comments and twin.rfind("/*") > twin.rfind("*/")
     return (twin + _CLOSING * is_open).encode()
 

@@ -47,12 +47,12 @@ def without_tags(page: MappedText) -> MappedText:
 
 
 def body_start(source: str) -> int:
-    """Where the page starts, after any front matter."""
+    """Return where the page starts, after any front matter."""
     front = _FRONT_MATTER.match(source)
     return front.end() if front else 0
 
 
 def front_matter(source: str, end: int) -> Iterator[Piece]:
-    """Titles and summaries. They are rigid, since pages are named after them."""
+    """Yield the titles and summaries. They are rigid, since pages are named after them."""
     for match in _FRONT_PROSE.finditer(source, 0, end):
         yield from (Piece(*match.span(1), escape=None), paragraph_break(match.end()))

@@ -44,7 +44,7 @@ class NameChecker:
 
 
 def _names(document: Document) -> set[str]:
-    return {_stem(document), *document.definitions, *document.mentions}
+    return {_stem(document), *document.definitions, *mentions.names(document)}
 
 
 def _stem(document: Document) -> str:

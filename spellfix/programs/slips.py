@@ -36,7 +36,6 @@ PER_LETTER_SHORT = -1.0  # A slip in a short word is soon seen and mended.
 SECOND_EDIT = -3.0  # The channel was fitted to prose, whose writers stray further.
 SWAP = 2.0  # Hasty fingers swap letters, and the eye passes over that.
 IF_LISTED = 5.5  # The lists of misspellings were made to be used on source code.
-IF_LISTED_AND_LONG = 2.3  # more, since few long words are listed that a programmer would coin
 HOPELESS = -4.5  # odds so low that the word is not worth weighing against its file
 
 AGAIN = 0.2  # that a slip which is in no list is made again, in another name
@@ -127,8 +126,7 @@ class Suspects:
         edits = np.array([OSA.distance(word, fix) for word, fix in pairs])
         is_swap = (edits == 1) & np.array([sorted(a) == sorted(b) for a, b in pairs], bool)
         slip = rate[owner] - rows.cost + SWAP * is_swap
-        if_listed = IF_LISTED + IF_LISTED_AND_LONG * (lengths(words) > _FULL_LENGTH)
-        slip += np.where(is_listed[owner], if_listed[owner], SECOND_EDIT * (edits - 1))
+        slip += np.where(is_listed[owner], IF_LISTED, SECOND_EDIT * (edits - 1))
         prior, meant = coinage.log_prior(lexicon, rows.first), coinage.log_meant(words, lexicon)
         suspects: dict[str, Suspect] = {}
         for row in np.flatnonzero(prior + slip - meant[owner] > HOPELESS).tolist():

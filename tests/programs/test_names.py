@@ -130,6 +130,7 @@ def test_a_mentioned_name_is_reported_if_the_text_has_it_or_its_word_right(expec
         "src/max_lenght.c",
         "https://example.org/?a=max_lenght",
         "max_lenght@example.org",
+        "aGVsbG8gLenghtZ29ybGQg",
     ],
 )
 def test_a_name_that_is_in_code_or_is_cited_or_is_an_address_is_left(expect, mention):
