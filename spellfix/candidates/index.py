@@ -7,7 +7,7 @@ counts the losses of 64 keys at a stroke. Only the few keys that are left are me
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Self
 
@@ -24,7 +24,9 @@ from spellfix.text.typography import unaccented
 _PLACES, _CLASSES = 6, 22
 _CHUNK = 64  # A bit set is an array of numbers, each of which stands for this many keys.
 _ALL = -1  # This number has every bit set.
-_BATCH = 8  # So few queries are searched at once that their sets stay in the processor's cache.
+# These keep the arrays in the processor's cache. They were tuned on learners' essays.
+_ALIKE_AT_ONCE, _WORK_AT_ONCE = 16, 2048
+_NO_ROWS: tuple[Ints, ...] = (np.zeros(0, np.int64),) * 3
 
 
 class EditIndex:
@@ -63,28 +65,36 @@ class EditIndex:
 
     def near(self, queries: Sequence[str], limits: Sequence[int]) -> tuple[Ints, Ints, Ints]:
         """Return rows of a query's index, the id of a key within its limit, and their distance."""
-        queries = list(map(_ascii, queries))
+        queries, found = list(map(_ascii, queries)), [_NO_ROWS]
+        for batch in _batches(queries, limits):
+            some = [queries[n] for n in batch], [limits[n] for n in batch]
+            owner, ids, distances = self._near(*some)
+            found.append((np.array(batch)[owner], ids, distances))
+        owner, ids, distances = map(np.concatenate, zip(*found, strict=True))
+        return owner, ids, distances
+
+    def _near(self, queries: list[str], limits: list[int]) -> tuple[Ints, Ints, Ints]:
         owner, keys = self._shortlisted(queries, limits)
         keys, order = sort_with_order(keys)
         owner = owner[order]
         distances = edit_distances(queries, owner, self._table, keys)
-        close = (distances <= np.array(limits, int)[owner]).nonzero()[0]
+        close = (distances <= np.array(limits)[owner]).nonzero()[0]
         starts = self._starts[keys[close]]
         row, places = ranges(starts, self._starts[keys[close] + 1] - starts)
         return owner[close[row]], self._ids[places], distances[close[row]]
 
-    def _shortlisted(self, queries: list[str], limits: Sequence[int]) -> tuple[Ints, Ints]:
+    def _shortlisted(self, queries: list[str], limits: list[int]) -> tuple[Ints, Ints]:
         """Return pairs of a query's index and a key that has enough of its letters."""
         alike, longest = defaultdict(list), self._table.longest
         for n, (query, limit) in enumerate(zip(queries, limits, strict=True)):
             if len(query) <= longest + limit:
                 alike[len(query), limit].append(n)
-        found: list[tuple[Ints, ...]] = [(np.zeros(0, np.int64),) * 3]
+        found = [_NO_ROWS]
         for (length, limit), members in alike.items():
             low, high = self._shorter_than(length - limit), self._shorter_than(length + limit + 1)
             chunks = slice(low // _CHUNK, _chunks(high))
-            for start in range(0, len(members), _BATCH):
-                some = members[start : start + _BATCH]
+            for start in range(0, len(members), _ALIKE_AT_ONCE):
+                some = members[start : start + _ALIKE_AT_ONCE]
                 sets = self._fitting([queries[n] for n in some], limit, chunks)
                 row, chunk = np.divmod((sets != 0).ravel().nonzero()[0], sets.shape[1])
                 found.append((np.array(some)[row], chunks.start + chunk, sets[row, chunk]))
@@ -119,6 +129,18 @@ class EditIndex:
     def _shorter_than(self, length: int) -> int:
         """Return how many keys are shorter."""
         return self._first_ids[min(max(length, 0), len(self._first_ids) - 1)]
+
+
+def _batches(queries: list[str], limits: Sequence[int]) -> Iterator[list[int]]:
+    """Yield the queries' indexes, with like ones together. Each edit makes four times the work."""
+    batch, work = [], 0
+    for limit, _, n in sorted(zip(limits, map(len, queries), range(len(queries)), strict=True)):
+        batch.append(n)
+        if (work := work + 4**limit) >= _WORK_AT_ONCE:
+            yield batch
+            batch, work = [], 0
+    if batch:
+        yield batch
 
 
 def _lacking(table: WordTable, classes: Ints) -> Ints:
