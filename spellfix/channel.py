@@ -24,7 +24,7 @@ LONGEST_GROUP = 3
 STEPS = 8  # Costs are stored in bytes, as this many steps to a nat.
 NEVER = 255
 
-_BATCH = 256  # So few pairs are aligned at once that a row stays in the processor's cache.
+_BATCH = 512  # So few pairs are aligned at once that a row stays in the processor's cache.
 
 
 def marked(word: str) -> str:
@@ -52,7 +52,7 @@ class Channel:
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         self._alphabet = bytes(arrays["alphabet"]).decode()
-        # [group code]; 0 for a group in no rule, and for any code that is too large
+        # [group code] Id 0 is for a group in no rule. The added code is for one that crosses a gap.
         self._group_ids = np.append(arrays["group_ids"], np.uint16(0))
         self._costs = arrays["costs"]  # [intended group id, typed group id]
 
@@ -95,10 +95,9 @@ class Channel:
             (len(best), LONGEST_GROUP, LONGEST_GROUP + 1, best.shape[1]),
             (down, -down, -right, right),
         )
-        taller = (-heights).searchsorted(-np.arange(1, len(best)))  # [row - 1] the tables with it
-        for i, (pairs, end) in enumerate(
-            zip(taller.tolist(), lefts[taller].tolist(), strict=True), 1
-        ):
+        reaching = (-heights).searchsorted(-np.arange(len(best)))  # [i] how many tables have row i
+        for i, pairs in enumerate(reaching[1:].tolist(), 1):
+            end = int(lefts[pairs])
             meant = intended_groups.take(tops[:pairs] + i, axis=1).repeat(widths[:pairs], axis=1)
             costs = self._costs.take(meant[:, None] + typed_groups[:, :end]) + before[i, :, :, :end]
             np.minimum.reduce(costs, (0, 1), out=best[i, :end], initial=NEVER)

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntFlag
-from itertools import compress
+from itertools import compress, count
 from typing import Self
 
 import numpy as np
@@ -77,7 +77,7 @@ class Lexicon:
         self.entries = entries
         self._science = science  # the sorted hashes of terms that are too many to be entries
         self.added = list(added)  # the keys that the table lacks; their ids follow its own
-        self._added_ids = {key: len(table) + place for place, key in enumerate(added)}
+        self._added_ids = dict(zip(added, count(len(table))))
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from spellfix.arrays import Array, Ints, lengths
-from spellfix.bloom import Bloom
+from spellfix.arrays import Array, Ints, lengths, unique
+from spellfix.candidates.bloom import Bloom
 from spellfix.lexicon import LONGEST_WORD, Lexicon
 
 FEW_PAIRS = 20_000  # Up to here, looking up every pair is quicker than making the filter.
@@ -22,9 +22,7 @@ def find_joined(lexicon: Lexicon, keys: Sequence[str], first: Ints, second: Ints
     hashes, shifts = _hashes(_padded(encoded)), _POWERS.take(lengths(encoded), mode="clip")
     joined = hashes.take(first) + shifts.take(first) * hashes.take(second)
     rows, ids = _filter(lexicon).may_have(joined).nonzero()[0], np.full(len(first), -1)
-    pairs, pair_of = np.unique(
-        first[rows] * np.int64(len(keys)) + second[rows], return_inverse=True
-    )
+    pairs, pair_of = unique(first[rows] * np.int64(len(keys)) + second[rows])
     ids[rows] = _find(lexicon, keys, *np.divmod(pairs, len(keys)))[pair_of]
     return ids
 

@@ -3,6 +3,7 @@ from rapidfuzz.distance import OSA
 
 from spellfix.candidates.proposals import Origin
 from spellfix.lexicon import Flag
+from spellfix.rank.lone import suggest_alone
 
 
 @pytest.mark.parametrize(
@@ -28,3 +29,17 @@ def test_offensive_words_are_offered_only_when_nearly_typed(resources):
     rude = lexicon.has(rows.first, Flag.OFFENSIVE) | lexicon.has(rows.last, Flag.OFFENSIVE)
     offered = zip(owner[rude], rows[rude].texts(lexicon), strict=True)
     assert {OSA.distance(typed[at], text) for at, text in offered} == {1}
+
+
+def test_a_string_gets_the_same_candidates_alone_as_among_many(resources):
+    search, lexicon = resources.search, resources.lexicon
+    words = [key[::-1] for key in lexicon.keys(lexicon.having(Flag.SUGGESTED)[::700])]
+    owner, rows = search.cached(words)
+    for n in range(0, len(words), 10):
+        _, alone = search.propose([words[n]])
+        assert rows[owner == n].texts(lexicon) == alone.texts(lexicon)
+        assert rows[owner == n].cost.tolist() == alone.cost.tolist()
+
+
+def test_a_possessive_ending_is_not_suggested_for_a_lone_word(resources):
+    assert "'" not in [each.text for each in suggest_alone(resources.search, "ß", None)]
