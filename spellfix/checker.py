@@ -1,16 +1,12 @@
 """The public API: texts in, findings or corrected texts out. `pipeline.py` does the work."""
 
 import os
-import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from spellfix.decode.findings import DECODED
 from spellfix.document import Document
 from spellfix.field import Field
 from spellfix.formats import TEXT, Format
@@ -20,12 +16,11 @@ from spellfix.options import Options
 from spellfix.pipeline import Pipeline, Progress, Spread
 from spellfix.profiles import Profile
 from spellfix.rank.findings import MOST_SUGGESTIONS, ProseFinding
-from spellfix.rank.lone import suggest_alone
 from spellfix.resources import Resources
+from spellfix.suggestions import suggestions
 from spellfix.text.blocks import BLOCK_SIZE, LONGEST_BLOCK, batches
 from spellfix.text.edits import Edit, apply
 from spellfix.text.lazy import Text
-from spellfix.text.tokens import form_of, is_word
 from spellfix.types import MIN_CONFIDENCE, Dialect, Explanation, Finding, Suggestion
 
 MORE_LIKELY_THAN_NOT = 0.5
@@ -188,26 +183,7 @@ class Checker:
         """
         if count < 0:
             raise ValueError(f"count must not be negative, as {count} is")
-        word, start = word.strip(), len(left.rstrip()) + 1
-        text = f"{left.rstrip()} {word} {right.lstrip()}"
-        reasons = [
-            reason
-            for explanation in sorted(self.explain(text), key=lambda e: -e.confidence)
-            for reason in explanation.candidates
-            if start <= reason.start and reason.end <= start + len(word)
-        ]
-        offers = [
-            Suggestion(word[: r.start - start] + r.text + word[r.end - start :], r.probability)
-            for r in reasons
-        ]
-        is_decoded = any(reason.origin == DECODED for reason in reasons)
-        is_query = self.options.profile is Profile.QUERY
-        if text.strip() == word and is_word(form_of(word)) and (is_query or not is_decoded):
-            stem = re.sub("['’][sS]$", "", word)
-            alone = suggest_alone(self.resources.search, stem, self.options.dialect)
-            alone = [replace(s, text=s.text + word[len(stem) :]) for s in alone]
-            offers = _averaged(alone, offers) if alone and is_decoded else alone or offers
-        return offers[:count]
+        return suggestions(self.pipeline, left.rstrip(), word.strip(), right.lstrip())[:count]
 
     def explain(self, text: str) -> list[Explanation]:
         """Return every suspect word, with the scores of its candidates."""
@@ -266,16 +242,6 @@ class Checker:
                 p_right = finding.confidence * finding.suggestions[0].probability
                 if p_right >= (usual if least is None else least):
                     yield finding
-
-
-def _averaged(*opinions: list[Suggestion]) -> list[Suggestion]:
-    """Average some lists of suggestions. A text has the capitals that the last list gave it."""
-    texts, shares = dict[str, str](), defaultdict[str, float](float)
-    for offer in chain.from_iterable(opinions):
-        texts[offer.text.lower()] = offer.text
-        shares[offer.text.lower()] += offer.probability / len(opinions)
-    best_first = sorted(shares, key=shares.__getitem__, reverse=True)
-    return [Suggestion(texts[key], round(shares[key], 4)) for key in best_first]
 
 
 def _located(model: T | str | os.PathLike[str]) -> T | Path:

@@ -5,57 +5,15 @@ from functools import partial
 from random import Random
 
 import pytest
+from sentences import CORRECT, ERRORS, sides
 
 import spellfix
 from spellfix import Checker
 from spellfix.text.blocks import blocks
 
-# Errors of every kind, and correct text. Which of them are found does not matter here.
-PARAGRAPHS = [
-    "They wanted a peice of cake.",
-    "It was a difficult sichuashun for us.",
-    "We took the train to londn last week.",
-    "Recieve the parcel at the door.",
-    "THIS IS VERY IMPORTNAT TO US.",
-    "She is a well-knwon writer.",
-    "That is my freind's car.",
-    "It dosen’t matter.",
-    "The children left there coats on the bus.",
-    "The children left\nthere\r\ncoats on the bus.",
-    "We got a letter form the bank.",
-    "their going to loose it",
-    "The company has changed it's name twice.",
-    "It’s late and I dont want to go.",
-    "We stayed at my sisters house.",
-    "We left early be cause of the rain.",
-    "It is on th eother side.",
-    "I have alot of work to do.",
-    "Put the keys on the the table.",
-    "We will be back in time to\nto make dinner.",
-    "I will see you on monday morning.",
-    "Yesterday i went to the shop.",
-    "THe shop was closed.",
-    'We recieve it, and he said "we recieve it".',
-    "The colour of the harbor was gray, and my favourite neighbor realised it.",
-    "She had had a cold, and he said that that road was closed.",
-    "If it gets any colder, then ice will form on the pond.",
-    "The report was written by Oluwaseun Adeyemi and Priya Raghunathan.",
-    "Both APIs return URLs for the PDFs, and the NVMe SSDs are fast.",
-    "The kubelet reconciles the subtrees idempotently, using a deserializer.",
-    "Write to ans.teh@example.org or see https://example.net/ist/adress?x=nd now.",
-    "It reads /usr/lib/ser/nd.conf at commit 7fba41c, at 20Mbps for 40min.",
-    "Nous sommes très heureux de vous accueillir dans notre maison.",
-    "Wir haben gestern einen langen Spaziergang durch den Wald gemacht.",
-    "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor.",
-    "Our co-founder wrote two add-ons for the semi-automatic version.",
-    "They asked for more infor-\nmation about the well-\nknown build\u00ading.",
-    "He's leavin' now, and they were fightin’ about it. STOP WORRYIN'!",
-    "'Come in', she said. 'The ice is too thin'.",
-    "'The castle was a ruin' she said.",
-    "It was naïve to leave her résumé at the café.",
-    "",
-    " \n\n\t",
-]
+# Which of the errors are found does not matter here.
+PARAGRAPHS = [sides(example)[0] for _, example in ERRORS]
+PARAGRAPHS += ['We recieve it, and he said "we recieve it".', *CORRECT]
 DOCUMENT = "\n\n".join(PARAGRAPHS)
 
 

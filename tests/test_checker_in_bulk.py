@@ -92,7 +92,7 @@ def test_the_recipe_for_dask_survives_a_killed_worker(tmp_path, monkeypatch):
     for part in range(8):
         rows = table[100 * part : 100 * part + 100].set_index(pandas.Index([0] * 100))
         rows.to_parquet(f"reviews/{part}.parquet")
-    page = (Path(__file__).parents[1] / "docs/pipelines.md").read_text("utf-8")
+    page = (Path(__file__).parents[1] / "docs/python.md").read_text("utf-8")
     (recipe,) = re.findall(r"```python\n(import dask.*?)```", page, re.DOTALL)
     options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
     with (

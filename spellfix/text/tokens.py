@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from spellfix.arrays import Ints, distinct, lengths, offsets, ranges
+from spellfix.arrays import Ints, distinct, lengths, offsets, ranges, unique
 from spellfix.text.chunks import chunks_of
 
 BOUNDARY = "<s>"
@@ -112,6 +112,12 @@ class Tokens:
 
     def __len__(self) -> int:
         return len(self.form)
+
+    def __getitem__(self, rows: Ints) -> "Tokens":
+        """Return some of the tokens, which keep their places in the text."""
+        used, form = unique(self.form[rows])
+        forms = [self.forms[each] for each in used.tolist()]
+        return Tokens(self.text, forms, form, self.start[rows], self.end[rows])
 
 
 def tokenize(text: str) -> Tokens:
