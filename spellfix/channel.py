@@ -24,7 +24,7 @@ LONGEST_GROUP = 3
 STEPS = 8  # Costs are stored in bytes, as this many steps to a nat.
 NEVER = 255
 
-_BATCH = 512  # So few pairs are aligned at once that a row stays in the processor's cache.
+_BATCH = 256  # So few pairs are aligned at once that a row stays in the processor's cache.
 
 
 def marked(word: str) -> str:

@@ -24,8 +24,8 @@ def every_partition(channel, typed, intended):
 
 def test_costs_agree_with_trying_every_partition(resources):
     random, channel = Random(0), resources.search.channel
-    words = ["".join(random.choices("aeilnpht' é", k=random.randint(1, 9))) for _ in range(1100)]
-    typed, intended = words[:550], words[550:]
+    words = ["".join(random.choices("aeilnpht' é", k=random.randint(1, 9))) for _ in range(600)]
+    typed, intended = words[:300], words[300:]
     expected = [every_partition(channel, *pair) for pair in zip(typed, intended, strict=True)]
     assert channel.steps(typed, intended).tolist() == [min(best, NEVER) for best in expected]
     assert min(expected) < NEVER < max(expected)
