@@ -9,6 +9,7 @@ each finding back in the source, and says whether its fix is automatic.
 """
 
 import heapq
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -54,9 +55,27 @@ Progress = Callable[[float], object]  # is told the share of the work that each 
 
 
 class Spread(Protocol):
-    """A function like `map`, which may use several processes."""
+    """A function like `map`, which may use several processes.
+
+    A block is tokenized only once if both passes over it go to the same process.
+    """
 
     def __call__(self, function: Callable[[T], U], items: Iterable[T], /) -> Iterable[U]: ...
+
+
+class _Kept(dict[int, TokenBatch]):
+    """The blocks that a scan's first pass tokenized, by offset. Each process keeps its own."""
+
+    def __init__(self) -> None:
+        self._scan = os.urandom(8)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _kept_by_worker, (self._scan,)
+
+
+@lru_cache(1)
+def _kept_by_worker(scan: bytes) -> _Kept:
+    return _Kept()
 
 
 def score(
@@ -143,7 +162,7 @@ class Pipeline:
             yield read(batch, DocumentStats.of(batch))
             progress(1)
             return
-        kept: dict[int, TokenBatch] = {}  # A worker gets a copy, so only this process gains by it.
+        kept = _Kept()
         counted = spread(partial(self._count, kept), blocks(prose, grow=True))
         step = partial(self._read, read, DocumentStats.merge(counted).trimmed(), kept)
         for size, result in spread(step, blocks(prose, grow=True)):
@@ -225,7 +244,7 @@ class Pipeline:
         reported = [each for each in in_names if each.confidence >= threshold]
         return _merged(document.place(found, is_name, may_fix), document.place_names(reported))
 
-    def _count(self, kept: dict[int, TokenBatch], block: tuple[int, str]) -> DocumentStats:
+    def _count(self, kept: _Kept, block: tuple[int, str]) -> DocumentStats:
         offset, text = block
         batch = self.tokenize([text], offset)
         if offset < _KEPT_TOKENIZED:
@@ -236,7 +255,7 @@ class Pipeline:
         self,
         read: Callable[[TokenBatch, DocumentStats], T],
         stats: DocumentStats,
-        kept: dict[int, TokenBatch],
+        kept: _Kept,
         block: tuple[int, str],
     ) -> tuple[int, T]:
         offset, text = block

@@ -15,9 +15,9 @@ from spellfix.files.reading import STANDARD_INPUT, TextFile
 from spellfix.profiles import Profile
 from spellfix.project.faults import blamed_on
 from spellfix.project.jobs import Job, Jobs, Target
+from spellfix.project.pool import MOST_BY_DEFAULT, Pool, usable_cores
 from spellfix.project.runner import Runner
 from spellfix.project.walk import Skipped
-from spellfix.project.workers import MOST_BY_DEFAULT, Workers, usable_cores
 from spellfix.project.workspace import Options, Workspace
 from spellfix.types import MIN_CONFIDENCE, Dialect, Finding, Kind
 
@@ -199,9 +199,9 @@ def each_job(
         targets = list(jobs.targets(paths))
         size = sum(target.size for target in targets if isinstance(target, Target))
         progress = stack.enter_context(progress_bar(size))
-        workers = stack.enter_context(Workers(args.jobs or usable_cores()))
+        pool = stack.enter_context(closing(Pool(args.jobs or usable_cores())))
         tally = Tally(args.verbose, progress.make_room)
-        for checked in Runner(workers, cache, progress.advance, size).run(jobs.opened(targets)):
+        for checked in Runner(pool, cache, progress.advance, size).run(jobs.opened(targets)):
             if isinstance(checked, Skipped):
                 tally.skip(*checked)
                 continue

@@ -1,10 +1,10 @@
-"""Check many files: from the cache if it can be, the small together, and the large in parts."""
+"""Check many files. Results come from the cache, or small files go together and large in parts."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from operator import call
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from spellfix.checker import Checker
 from spellfix.document import Document
@@ -14,7 +14,7 @@ from spellfix.formats import Format, is_mostly_code
 from spellfix.pipeline import Progress
 from spellfix.project.faults import blamed_on
 from spellfix.project.jobs import Job, Result, Unchecked
-from spellfix.project.workers import Workers
+from spellfix.project.pool import Pool
 from spellfix.text.blocks import BLOCK_SIZE, LONGEST_BLOCK, batches
 from spellfix.text.lazy import Text
 from spellfix.types import Finding
@@ -48,25 +48,37 @@ class _Entry:
         return max(self.size, len(self.job.file.data) // 100)  # Pictures take memory, if not time.
 
 
+class _Group(NamedTuple):
+    """Small files that share a checker, and are being checked together."""
+
+    entries: Sequence[_Entry]
+    wait: Task  # It returns their outcomes.
+
+
+class _Batch(NamedTuple):
+    """A run of files. Those that are small, and not in the cache, are also in its groups."""
+
+    entries: list[_Entry]
+    groups: list[_Group]
+
+
 class Runner:
     """Checks jobs. A file that fails, however badly, takes no other file with it."""
 
-    def __init__(
-        self, workers: Workers, cache: "Cache | None", progress: Progress, size: int
-    ) -> None:
+    def __init__(self, pool: Pool, cache: "Cache | None", progress: Progress, size: int) -> None:
         """`size` is that of all the files together, in bytes."""
-        self._workers, self._cache, self._progress, self._size = workers, cache, progress, size
+        self._pool, self._cache, self._progress, self._size = pool, cache, progress, size
 
     def run(self, jobs: Iterable[Job | Unchecked]) -> Iterator[tuple[Job, Result] | Unchecked]:
         """Yield the results in order. A large file is checked as its findings are read."""
-        to_share = self._size if self._workers.count > 1 else sys.maxsize
+        to_share = self._size if self._pool.count > 1 else sys.maxsize
         started = map(self._start, batches(map(self._recalled, jobs), _Entry.weight, to_share))
         # A large file ends its batch, and no later one is held in memory while it waits.
-        for entries, waits in self._workers.ahead(started, lambda it: it[0][-1].is_large):
-            for some, wait in waits:
-                for entry, outcome in zip(some, wait(), strict=True):
+        for batch in self._pool.ahead(started, lambda batch: batch.entries[-1].is_large):
+            for group in batch.groups:
+                for entry, outcome in zip(group.entries, group.wait(), strict=True):
                     entry.outcome = outcome
-            yield from map(self._finished, entries)
+            yield from map(self._finished, batch.entries)
 
     def _recalled(self, job: Job | Unchecked) -> _Entry:
         entry = _Entry(job)
@@ -75,24 +87,20 @@ class Runner:
             entry.key = None if entry.outcome else key
         return entry
 
-    def _start(self, entries: list[_Entry]) -> tuple[list[_Entry], list[tuple[list[_Entry], Task]]]:
-        """Start on the small files of a batch. Return it, with a way to wait for each group."""
-        small: dict[Checker, list[tuple[_Entry, Job]]] = {}
+    def _start(self, entries: list[_Entry]) -> _Batch:
+        due: dict[Checker, dict[_Entry, Source]] = {}
         for entry in entries:
-            if isinstance(entry.job, Job) and entry.outcome is None and not entry.is_large:
-                small.setdefault(entry.job.checker, []).append((entry, entry.job))
-        waits: list[tuple[list[_Entry], Task]] = []
-        for checker, pairs in small.items():
-            some, jobs = zip(*pairs, strict=True)
-            sources = [(job.file.path, job.source, job.format) for job in jobs]
-            task = partial(_check, checker, sources)
-            # Starting a worker does not pay for a few pages, nor for a run of only one batch.
-            is_much = self._size > BLOCK_SIZE and sum(e.size for e in some) > BLOCK_SIZE // 10
-            is_sent = is_much and _is_portable(checker)
-            wait = self._workers.start(task) if is_sent else task
-            again = self._workers.alone if is_sent else call
-            waits.append((list(some), partial(_outcomes, wait, again, checker, sources)))
-        return entries, waits
+            if isinstance(job := entry.job, Job) and not (entry.outcome or entry.is_large):
+                due.setdefault(job.checker, {})[entry] = job.file.path, job.source, job.format
+        return _Batch(entries, [self._start_group(*each) for each in due.items()])
+
+    def _start_group(self, checker: Checker, due: dict[_Entry, Source]) -> _Group:
+        # Starting a worker does not pay for a few pages, nor for a run of only one batch.
+        is_much = self._size > BLOCK_SIZE and sum(entry.size for entry in due) > BLOCK_SIZE // 10
+        is_sent, sources = is_much and _is_portable(checker), list(due.values())
+        task = partial(_check, checker, sources)
+        wait, again = (self._pool.start(task), self._pool.alone) if is_sent else (task, call)
+        return _Group(list(due), partial(_outcomes, wait, again, checker, sources))
 
     def _finished(self, entry: _Entry) -> tuple[Job, Result] | Unchecked:
         job, outcome = entry.job, entry.outcome
@@ -114,8 +122,9 @@ class Runner:
             self._progress(1)
 
     def _streamed(self, job: Job) -> Result:
+        """Return a large file's result, whose findings come as its blocks are checked."""
         checker, path, source = job.checker, job.file.path, job.source
-        spread = self._workers.map if _is_portable(checker) else map
+        spread = self._pool.map if _is_portable(checker) else map
         with blamed_on(path):
             # A large file is parsed a second time only if its markup does not pass for English.
             lexicon = checker.resources.lexicon
@@ -149,6 +158,7 @@ def _outcomes(
 
 
 def _check(checker: Checker, sources: list[Source]) -> list[Outcome]:
+    """Check some small files together. This is the task that a worker is sent."""
     read: list[Document | FileError] = []
     for path, text, format_ in sources:
         try:
