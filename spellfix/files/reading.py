@@ -1,6 +1,7 @@
 """Read a file as the text that its writer saw, and remember how to write that text back."""
 
 import codecs
+import io
 import os
 import sys
 from collections.abc import Iterable
@@ -21,7 +22,7 @@ STANDARD_INPUT = "-"
 LONG_FILE, LARGEST_FILE = 1_000_000, 200_000_000  # bytes
 # Offered more encodings, a detector reads a short English file as Turkish or Thai.
 _UNICODE = "utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"
-_EIGHT_BIT = "latin_1"  # It has every byte, so it stands for any text that is not valid Unicode.
+_EIGHT_BIT = "latin_1"  # It takes every byte, so it stands for any text that is not valid Unicode.
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class TextFile:
 
     @classmethod
     def decode(cls, path: str, data: bytes, encoding: tuple[str, bytes] | None = None) -> Self:
+        """Make a file of some bytes. An `encoding` is a codec and its byte order mark."""
         codec, mark = encoding or encoding_of(path, data)
         try:
             if len(data) > LONG_FILE:
@@ -75,10 +77,14 @@ class TextFile:
             raise UnencodableError(self.path, self.codec, error.object[error.start]) from error
 
     def _encode(self, edits: Iterable[Edit]) -> bytes:
-        return b"".join([self.mark, *(c.encode(self.codec) for c in chunks(self.content, edits))])
+        buffer = io.BytesIO()  # Joining a list of the parts would take twice the memory.
+        buffer.write(self.mark)
+        buffer.writelines(part.encode(self.codec) for part in chunks(self.content, edits))
+        return buffer.getvalue()
 
 
 def read_bytes(path: str) -> bytes:
+    """Return all of a file, or of standard input, unless it is too large."""
     try:
         with sys.stdin.buffer if path == STANDARD_INPUT else Path(path).open("rb") as file:
             size = os.fstat(file.fileno()).st_size

@@ -15,6 +15,8 @@ from spellfix.files.writing import replacing
 
 _COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 _SIGNATURES = {b"\x1f\x8b": "gzip", b"BZh91AY": "bz2", b"\xfd7zXZ": "lzma"}
+# This is the level of the gzip command. Python's takes twice as long, to save 1% of the bytes.
+_OPTIONS = {"gzip": {"compresslevel": 6}}
 _PART = 1 << 19
 LONGEST_LINE = 5_000_000  # characters; a longer one is read as several
 
@@ -48,7 +50,7 @@ def writing(path: Path) -> Iterator[BinaryIO]:
     """Open a file to write, compressed if its name says so. It appears only when it is whole."""
     with replacing(path) as file:
         if packer := _COMPRESSORS.get(path.suffix):
-            with import_module(packer).open(file, "wb") as packed:
+            with import_module(packer).open(file, "wb", **_OPTIONS.get(packer, {})) as packed:
                 yield packed
         else:
             yield file

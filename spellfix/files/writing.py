@@ -13,6 +13,7 @@ from typing import BinaryIO
 from spellfix.errors import ChangedError, FileError
 
 BACKUP_ENDING = ".spellfix-backup"
+_PART = 1 << 20  # bytes
 _COPYFILE_ACL, _COPYFILE_XATTR = 1 << 0, 1 << 2  # from macOS's <copyfile.h>
 
 
@@ -28,7 +29,7 @@ def overwrite(path: str | Path, old: bytes, new: bytes) -> None:
             raise FileError(f"{path}: left alone: it is read-only")
         shared = status.st_nlink > 1
         with _twin(real, old if shared else new) as twin:
-            if real.read_bytes() != old:
+            if not _holds(real, old):
                 raise ChangedError(f"{path}: left alone: it changed after it was read")
             if shared:
                 _write_in_place(real, twin, old, new)
@@ -73,6 +74,13 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    """Compare a file with some bytes, without reading all of it into memory."""
+    with path.open("rb") as file:
+        starts = range(0, len(content) + 1, _PART)
+        return all(file.read(_PART) == content[at : at + _PART] for at in starts)
 
 
 @contextmanager
