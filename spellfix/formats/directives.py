@@ -39,10 +39,10 @@ _DIRECTIVE = re.compile(
     | (?:echo|printf|prints|puts|sudo|git|pip|npm|cd|rm|mkdir|curl|docker)\ [^.]*+$""",
     re.VERBOSE,
 )
-_CODE = re.compile(r"#++ |(?:\S++ ){0,3}\S*;$|.*(?:&&|\|\||-\*-)")
+_CODE = re.compile(r"#++ |(?:\S++ ){0,3}\S*;$|(?=[^&|*]*+.).*(?:&&|\|\||-\*-)")
 RULE = re.compile(r"([^\w\s])\1{2,}+$")  # a line drawn with one symbol
-_DOC_TAG = re.compile(r"[@:\\](?!(?:sub)*section)\w")
-_BULLET = re.compile(r"(?:[-*+•]|\(?\d++[.)]) ")
+# A drawn rule, a tag of documentation or a bullet ends what a directive makes rigid.
+_STARTS_ANEW = re.compile(rf"{RULE.pattern}|[@:\\](?!(?:sub)*section)\w|(?:[-*+•]|\(?\d++[.)]) ")
 # A line that touches its marker, as in "#SBATCH" or "//export name", unless it is a sentence.
 _SENTENCE = re.compile(r"(?:[A-Z]?[a-z']++,?|I|A|TODO:?|NOTE:?|FIXME:?)(?: \S++){3}")
 
@@ -51,28 +51,29 @@ def rigid_lines(lines: Sequence[str], after_marker: bool) -> Iterator[bool]:
     """Say for each line of a comment, less its markers, whether it is rigid."""
     in_region = in_directive = False
     previous, section = "", None  # `section` is the indent of a label such as "Args:"
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        text, indent = line.strip(), _indent(line)
-        if text and section is not None and indent <= section:
+    texts = [line.strip() for line in lines]
+    for line, text, following in zip(lines, texts, [*texts[1:], ""], strict=True):
+        if text and section is not None and _indent(line) <= section:
             section = None
-        if not text or RULE.match(text) or _BULLET.match(text) or _DOC_TAG.match(text):
+        may_be_data = section is None and ":" in line + previous
+        if not text or _STARTS_ANEW.match(text):
             in_directive = False
-        else:
-            in_directive = (
-                in_directive
-                or bool(_DIRECTIVE.match(text))
-                or (after_marker and not indent and not _SENTENCE.match(text))
-                or (section is None and _has_data_label(text, previous.strip()))
-                or (section is None and _is_set_off(line, previous))
+        elif not in_directive:
+            in_directive = bool(
+                _DIRECTIVE.match(text)
+                or (after_marker and not line[0].isspace() and not _SENTENCE.match(text))
+                or (
+                    may_be_data and (_has_data_label(text, previous) or _is_set_off(line, previous))
+                )
             )
         if in_region:
             in_region = not _END_OF_REGION.match(text)
         else:
             in_region = section is None and bool(_REGION.match(text))
-        is_heading = not previous.strip(" \t-=*#") and bool(RULE.match(following.strip()))
-        yield in_region or in_directive or is_heading or bool(_CODE.match(text))
+        is_heading = RULE.match(following) and not previous.strip(" \t-=*#")
+        yield in_region or in_directive or bool(is_heading or _CODE.match(text))
         if (label := _SECTION.match(text)) and _introduces_prose(label[1]):
-            section = indent
+            section = _indent(line)
         previous = line.rstrip()
 
 

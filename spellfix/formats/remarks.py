@@ -42,7 +42,7 @@ _NOT_PROSE = re.compile(
     | (?P<code>
       (?:(?:const|let|var|static|int|def|func|fn|class|return|if|for|while|await|assert)\ )?
       [\w.:*&>\[\]-]++(?:,\ [\w.]++)*+ (?:\ ?(?:[-+*/|&:]?=)\ ?[^\s=]|\(.*[(){:;,]$)
-    | .*(?:[)\]];|\ \{|^\}[,;)]*+)$)""",
+    | .*+(?<=[)\]];|\ \{) | \}[,;)]*+$)""",
     re.VERBOSE,
 )
 _LABEL = re.compile(
@@ -75,7 +75,7 @@ _BLOCKS = {
         (r"^\|\[", "]|"),
     ]
 }
-_ANY_BLOCK = re.compile("|".join(opening.pattern for opening in _BLOCKS))
+_MAY_OPEN_BLOCK = re.compile(r"[<@\\|]")
 _PROMPT = re.compile(r">>>|(?:\$|[a-z]++(?:\([\w:]++\))?[\d:]*+>|In \[\d++\]:) ")
 
 
@@ -155,7 +155,7 @@ def _closing(text: str) -> str | None:
     """Return what closes the block of code that a line leaves open, if it does."""
     if fence := _FENCE.match(text):
         return fence[1]
-    if not _ANY_BLOCK.search(text):
+    if not _MAY_OPEN_BLOCK.search(text):
         return None
     for opening, closing in _BLOCKS.items():
         if (found := opening.search(text)) and closing not in text[found.end() :]:

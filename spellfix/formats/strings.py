@@ -42,12 +42,15 @@ _NEUTRAL = re.compile(
 # One word is enough if it starts a message: "Saving...", "Unknown file_type: %s".
 _LABEL = re.compile(r"\W*+[A-Z][a-z]++(?:[.:!?…]++\s*+|\s++)(?:\w++\W*+){0,3}+")
 _SQL = re.compile(
-    r"""\b(?:SELECT\s.{1,300}?\sFROM|INSERT\ INTO|DELETE\ FROM|UPDATE\ \S++\ SET|WHERE|JOIN
-        |(?:ORDER|GROUP)\ BY|(?:CREATE|ALTER|DROP)\ [A-Z]{4,}+)\s
-    | \A\W*+(?:select\ (?:distinct\ )?[\w.*()]++(?:\ as\ \w++)?(?:,\s*+[\w.*()]++(?:\ as\ \w++)?)*+
+    r"(?:SELECT\s.{1,300}?\sFROM|INSERT INTO|DELETE FROM|UPDATE \S++ SET|WHERE(?<!\wWHERE)|JOIN"
+    r"|ORDER BY|GROUP BY|CREATE [A-Z]{4,}+|ALTER [A-Z]{4,}+|DROP [A-Z]{4,}+)\s",
+    re.DOTALL,
+)
+_LOWER_CASE_SQL = re.compile(
+    r"""\W*+(?:select\ (?:distinct\ )?[\w.*()]++(?:\ as\ \w++)?(?:,\s*+[\w.*()]++(?:\ as\ \w++)?)*+
         \s++from\ |insert\ into\ \S++\s*+(?:\(|values|select)|delete\ from\ \S++(?:\ where|\W*+\Z)
         |update\ \S++\ set\ |(?:create|alter|drop)\ table\ )""",
-    re.VERBOSE | re.DOTALL,
+    re.VERBOSE,
 )
 # A command has an option or a well-known program in it, and none of the small words of a sentence.
 _COMMAND = re.compile(
@@ -159,7 +162,9 @@ def _if_prose(source: str, parts: Sequence[tuple[int, int, str]]) -> list[Piece]
     if words < chunks:
         chunks -= len(_NEUTRAL.findall(text))
     is_phrase = words >= 2 and 2 * words > chunks
-    if not (is_phrase or _LABEL.fullmatch(text)) or _SQL.search(text) or _COMMAND.match(text):
+    if not (is_phrase or _LABEL.fullmatch(text)):
+        return []
+    if _SQL.search(text) or _LOWER_CASE_SQL.match(text) or _COMMAND.match(text):
         return []
     return [*pieces, Piece(parts[-1][1], parts[-1][1], PARAGRAPH, _escape(""))]
 
