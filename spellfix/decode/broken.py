@@ -25,8 +25,8 @@ LONGEST_FRAGMENT, RAREST_LEVEL = 5, 50  # A fragment is a lone letter, or a shor
 FRAGMENTS, AMONG = 3, 5  # So many fragments among so many words open a stretch.
 MARGIN = 2  # The stretch takes in this many tokens on each side.
 MOSTLY_CAPITALISED = 50  # percent; lone letters often spell an acronym by chance
-FOREIGN_SHARE = 0.25
-LEAST_PROBABILITY = 0.5
+FOREIGN_SHARE = 0.25  # of a paragraph's words
+LEAST_PROBABILITY = 0.5  # of a repair's best reading
 LONGEST_STRETCH = 500  # tokens; so many fragments in a row are data, and costly to decode
 
 
@@ -70,7 +70,7 @@ def _run_together(batch: TokenBatch, stats: DocumentStats, runs: Ints, search: S
 
 def _in_pieces(batch: TokenBatch, short: Ints, size: Ints) -> list[int]:
     """Return the words of each stretch in which fragments crowd, if some join into a word."""
-    is_a = np.array(_keys(batch, short)) == "a"
+    is_a = np.array(_keys(batch, short)) == "a"  # It is a fragment only among other letters.
     fragments = short[~is_a | (size[short - 1] <= 1) & (size[short + 1] <= 1)]
     first, last = fragments[: 1 - FRAGMENTS], fragments[FRAGMENTS - 1 :]
     first, last = first[last - first < AMONG], last[last - first < AMONG]

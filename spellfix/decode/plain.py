@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, compress
 from typing import NamedTuple
 
-import numpy as np
-
-from spellfix.arrays import Bools, Ints, offsets
+from spellfix.arrays import Bools, Ints
 from spellfix.candidates.search import Search
 from spellfix.lexicon import ZIPF, Flag, Lexicon
 
@@ -21,7 +19,7 @@ SMALL_WORDS = frozenset(
 )
 # spellfix: on
 
-# These are natural logarithms. They were tuned to pass 99 in 100 of the runs that the decoder
+# These are natural logarithms. They were tuned to pass 98 in 100 of the runs that the decoder
 # mends in corrupted text from the corpus, and as few of the corpus's own names as they could.
 LETTER, LOST_SPACE, SLIP = -2.5, -2.0, -7.0
 LEAST_ODDS, LEAST_ODDS_TO_SEARCH = -9.0, -3.0
@@ -70,7 +68,7 @@ def may_be_phrases(keys: Sequence[str], search: Search) -> list[bool]:
             and head.odds + tail.odds >= LEAST_ODDS_TO_SEARCH
         ]
         gaps += [*own, (n, key, _NOTHING)] if own else []  # The whole may be one word with a slip.
-    for gap, log_p in _near([typed for _, typed, _ in gaps], search) if gaps else ():
+    for gap, log_p in _near([typed for _, typed, _ in gaps], search):
         n, typed, rest = gaps[gap]
         best[n] = max(best[n], rest.then(_Cover(_odds(log_p + SLIP, typed), 2, False)))
     return [cover.repairs > 2 and cover.has_small_word for cover in best]
@@ -82,24 +80,25 @@ def _odds(log_p: float, typed: str) -> float:
 
 def _near(strings: list[str], search: Search) -> Iterator[tuple[int, float]]:
     """Yield a string's index and ln P(word), for each plain word that is one edit from it."""
+    if not strings:
+        return
     owner, ids, _ = search.indexes[0].spellings.near(strings, [1] * len(strings))
     kept = is_plain(ids, search.lexicon)
-    return zip(owner[kept].tolist(), search.lexicon.log_frequency(ids[kept]).tolist(), strict=True)
+    log_ps = search.lexicon.log_frequency(ids[kept])
+    yield from zip(owner[kept].tolist(), log_ps.tolist(), strict=True)
 
 
 def _pieces(keys: Sequence[str], lexicon: Lexicon) -> list[list[_Piece]]:
     """Return the plain words inside each key, in order of their starts."""
-    parts = [key[span] for key in keys for span in _spans(len(key))]
-    ids, firsts = lexicon.find(parts), offsets(np.array([len(_spans(len(k))) for k in keys], int))
-    rows = np.flatnonzero(is_plain(ids, lexicon))
-    owner, pieces = firsts.searchsorted(rows, "right") - 1, [list[_Piece]() for _ in keys]
-    found = rows, owner, rows - firsts[owner], lexicon.log_frequency(ids[rows])
-    for row, n, nth, log_p in zip(*(column.tolist() for column in found), strict=True):
-        span, word = _spans(len(keys[n]))[nth], parts[row]
-        pieces[n].append(
-            (span.start, span.stop, _Cover(_odds(log_p, word), 1, word in SMALL_WORDS))
-        )
-    return pieces
+    parts = [*{key[span] for key in keys for span in _spans(len(key))}]
+    ids = lexicon.find(parts)
+    kept = is_plain(ids, lexicon)
+    found = zip(compress(parts, kept), lexicon.log_frequency(ids[kept]).tolist(), strict=True)
+    words = {word: _Cover(_odds(log_p, word), 1, word in SMALL_WORDS) for word, log_p in found}
+    return [
+        [(at.start, at.stop, words[key[at]]) for at in _spans(len(key)) if key[at] in words]
+        for key in keys
+    ]
 
 
 @cache
