@@ -117,11 +117,8 @@ class Document:
         if finding.start == finding.end or prose.is_embedded(*span):
             return False
         start, end = prose.source_span(*span)
-        versions = (
-            prose.text[finding.start : finding.end],
-            *(s.text for s in finding.suggestions[:1]),
-        )
-        is_one_word = all(len(version.split()) == 1 for version in versions)
+        fix = finding.suggestions[0].text if finding.suggestions else ""
+        is_one_word = len((prose.text[finding.start : finding.end] + fix).split()) == 1
         most_markup = int(finding.kind is Kind.DOUBLED)
         return start < end and (is_one_word or prose.count_markup(*span) <= most_markup)
 

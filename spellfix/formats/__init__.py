@@ -39,14 +39,14 @@ FORMATS = {
     "component": "*.vue *.svelte",
     "commit": "commit_editmsg merge_msg squash_msg tag_editmsg",
     TEXT: "*.txt *.text readme news changes changelog contributing install todo faq",
-    # Documents whose markup has no reader here.
+    # These are documents whose markup has no reader here.
     UNKNOWN: "*.creole *.dita *.docbook *.fountain *.gmi *.mbox *.mediawiki *.norg *.pod *.rdoc "
     "*.sbv *.texi *.texinfo *.textile *.tid *.wiki",
     "sentences": "*.ac *.m4 *.man *.j2 *.jinja *.jinja2 *.tmpl",
 }
 _DATA = "component", "gettext", "json", "xml"
 _ALIASES = {"po": "gettext", "pot": "gettext", "svelte": "component", "vue": "component"}
-# Not prose, whatever their ending says.
+# These are not prose, whatever their ending says.
 _SOURCE_CODE = {"cmake": "cmakelists.txt", "ini": "robots.txt"}
 _LISTS_OF_PACKAGES = r".*requirements.*\.txt|constraints.*\.txt"
 _BY_PATTERN = {
@@ -54,11 +54,14 @@ _BY_PATTERN = {
     for format_, patterns in (FORMATS | _SOURCE_CODE).items()
     for pattern in patterns.split()
 }
+_MIXED = (  # the endings of settings, scripts, grammars and templates that have sentences in them
+    "bat build cmd cnf conf config ejs erb hbs liquid mustache pug sgml template test tpl twig y yy"
+)
+_MANUAL_PAGE = r"[\w-]*[a-z](?:\.conf)?\.[1-9]$"
 # These are tried last, since a language may claim one of them, as nginx does its `nginx.conf`.
 _IF_UNCLAIMED = {
     UNKNOWN: r"(?:CHANGE(?:LOG|S)|HISTORY|NEWS|README|WHATSNEW)\b",
-    "sentences": r".*\.(?:bat|build|cmd|cnf|conf|config|ejs|erb|hbs|liquid|mustache|pug|sgml"
-    r"|template|test|tpl|twig|y|yy)$|Doxyfile|[\w-]*[a-z](?:\.conf)?\.[1-9]$",
+    "sentences": rf".*\.(?:{'|'.join(_MIXED.split())})$|Doxyfile|{_MANUAL_PAGE}",
 }
 
 

@@ -152,7 +152,7 @@ def test_prose_may_use_the_name_of_a_repository_that_it_links_to():
         ("app_de.ts", '<?xml version="1.0"?>', "xml"),
         ("Node", "/* -*-c++-*- */", "c++"),
         ("Makefile.in", "", "make"),
-        *((name, "", "sentences") for name in "ls.1 configure.ac jail.conf".split()),
+        *((name, "", "sentences") for name in "ls.1 a.conf.5 configure.ac a.conf a.y".split()),
         *((name, "", "unknown") for name in "README.win HISTORY".split()),
         ("index.php", "<?php", "php"),
         ("a.adoc", "", "asciidoc"),
