@@ -60,8 +60,9 @@ def training(folder: Path) -> None:
     for work, options in ("training", []), ("training in 200 MB", ["--memory", "200M"]):
         command = [*ours, *options, "-o", folder / "ours.lm"]
         runs = [(measure(command), measure(lmplz(folder), folder / "train")) for _ in range(2)]
-        print(f"{work}: {median([run[0] for run in runs])}")
-        compare("lmplz", *map(median, zip(*runs, strict=True)))
+        cost, peer_cost = map(median, zip(*runs, strict=True))
+        print(f"{work}: {cost.seconds:.3g} s, {cost.megabytes:.0f} MB")
+        compare("lmplz", cost, peer_cost)
     with (folder / "test").open(encoding="utf-8") as test:
         print(f"  perplexity: {lm.evaluate(lm.load(folder / 'ours.lm'), test).perplexity:.4f}")
 

@@ -28,5 +28,5 @@ def chosen(args: argparse.Namespace) -> lm.LanguageModel | None:
         return lm.load(args.lm) if args.lm else None
     weight = 0.5 if args.mix is None else args.mix
     if not (args.lm and 0 < weight < 1):
-        raise ModelError("--mix needs --lm, and a weight between 0 and 1")
+        raise ModelError("a mixture needs --lm, and any --mix weight must be between 0 and 1")
     return lm.Mixture(lm.load(args.mix_with), lm.load(args.lm), weight)

@@ -83,7 +83,7 @@ class NgramModel:
         """Start from the unigrams. Each order adds its backoff weight, or sets its own match."""
         scores: Floats = self._unigrams.take(phrases.ravel())
         for step in self.matches(phrases):
-            scores[step.after_history] += step.backoff
+            np.add.at(scores, step.after_history, step.backoff)
             scores[step.listed] = step.prob
         return scores.reshape(phrases.shape)
 
