@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Self
 
 import bytesense
@@ -86,7 +85,7 @@ class TextFile:
 def read_bytes(path: str) -> bytes:
     """Return all of a file, or of standard input, unless it is too large."""
     try:
-        with sys.stdin.buffer if path == STANDARD_INPUT else Path(path).open("rb") as file:
+        with sys.stdin.buffer if path == STANDARD_INPUT else open(path, "rb") as file:  # noqa: PTH123
             size = os.fstat(file.fileno()).st_size
             data = b"" if size > LARGEST_FILE else file.read(-1 if size else LARGEST_FILE + 1)
     except OSError as error:

@@ -5,7 +5,7 @@ import sqlite3
 import sys
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -52,11 +52,12 @@ class Cache:
         digest.update(file.data)
         return digest.digest()
 
-    def get(self, key: bytes, job: Job) -> Result | None:
-        if (stored := self._load(key)) is None:
-            return None
-        rows, is_english = stored
-        return Result([_finding(job, *fields) for fields in rows], is_english)
+    def results(self, jobs: Mapping[bytes, Job]) -> dict[bytes, Result]:
+        """Given jobs by their keys, return the results that are stored for any of them."""
+        return {
+            key: Result([_finding(jobs[key], *fields) for fields in rows], is_english)
+            for key, (rows, is_english) in self._load(jobs).items()
+        }
 
     def kept(self, key: bytes, result: Result) -> Iterator[Finding]:
         """Yield a result's findings, and store the result once they have all been read."""
@@ -73,14 +74,17 @@ class Cache:
         if self._connection:
             self._connection.close()
 
-    def _load(self, key: bytes) -> Any:
-        with self._tolerating():
-            query = "SELECT CAST(value AS BLOB) FROM findings WHERE key = ?"
-            row = self._connection and self._connection.execute(query, [key]).fetchone()
-            if row and row[0] and row[0][:_SEAL] == _seal(key, packed := row[0][_SEAL:]):
-                self._used.append((self._now, key))
-                return json.loads(zlib.decompress(packed))
-        return None
+    def _load(self, keys: Iterable[bytes]) -> dict[bytes, Any]:
+        query, values = "SELECT CAST(value AS BLOB) FROM findings WHERE key = ?", {}
+        if connection := self._connection:
+            with self._tolerating(), connection:
+                connection.execute("BEGIN")  # Otherwise each query would lock the file again.
+                for key in keys:
+                    row = connection.execute(query, [key]).fetchone()
+                    if row and row[0] and row[0][:_SEAL] == _seal(key, packed := row[0][_SEAL:]):
+                        self._used.append((self._now, key))
+                        values[key] = json.loads(zlib.decompress(packed))
+        return values
 
     def _store(self, key: bytes, value: object) -> None:
         packed = zlib.compress(json.dumps(value).encode(), 1)

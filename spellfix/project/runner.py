@@ -72,7 +72,7 @@ class Runner:
     def run(self, jobs: Iterable[Job | Unchecked]) -> Iterator[tuple[Job, Result] | Unchecked]:
         """Yield the results in order. A large file is checked as its findings are read."""
         to_share = self._size if self._pool.count > 1 else sys.maxsize
-        started = map(self._start, batches(map(self._recalled, jobs), _Entry.weight, to_share))
+        started = map(self._start, batches(map(_Entry, jobs), _Entry.weight, to_share))
         # A large file ends its batch, and no later one is held in memory while it waits.
         for batch in self._pool.ahead(started, lambda batch: batch.entries[-1].is_large):
             for group in batch.groups:
@@ -80,14 +80,9 @@ class Runner:
                     entry.outcome = outcome
             yield from map(self._finished, batch.entries)
 
-    def _recalled(self, job: Job | Unchecked) -> _Entry:
-        entry = _Entry(job)
-        if self._cache and isinstance(job, Job) and (key := self._cache.key_of(job)):
-            entry.outcome = self._cache.get(key, job)
-            entry.key = None if entry.outcome else key
-        return entry
-
     def _start(self, entries: list[_Entry]) -> _Batch:
+        if self._cache:
+            _recall(self._cache, entries)
         due: dict[Checker, dict[_Entry, Source]] = {}
         for entry in entries:
             if isinstance(job := entry.job, Job) and not (entry.outcome or entry.is_large):
@@ -134,6 +129,18 @@ class Runner:
                 source, format=job.format, path=path, progress=self._progress, spread=spread
             )
         return Result(findings, english)
+
+
+def _recall(cache: "Cache", entries: list[_Entry]) -> None:
+    """Give each entry its cached outcome, or else the key under which to cache that."""
+    jobs = {}
+    for entry in entries:
+        if isinstance(entry.job, Job) and (key := cache.key_of(entry.job)):
+            entry.key, jobs[key] = key, entry.job
+    results = cache.results(jobs)
+    for entry in entries:
+        if entry.key in results:
+            entry.key, entry.outcome = None, results[entry.key]
 
 
 def _is_portable(checker: Checker) -> bool:

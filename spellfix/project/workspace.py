@@ -54,12 +54,15 @@ class Workspace:
 
     def __init__(self, options: Options) -> None:
         self.options = options
+        self._personal = [*filter(os.path.isfile, [personal_list()] * options.uses_personal_list)]
+        self._has_fields = options.uses_field and os.path.isdir(_folder_of_fields())
+        self._folder_of = lru_cache(1)(folder_of)  # Each file is asked about several times.
         self._ancestry = cache(lambda folder: [*ancestry(folder)])
         self._settings_in = cache(settings_in)
         self._file_in = cache(_file_in)
         self._words_in = cache(read_words)
         self._accepted_in = cache(_accepted_or_error)
-        self._field_of = cache(_stored_field)
+        self._field_path = cache(field_path)
         self._in_force = cache(self._settings_in_force)
         self._checker = lru_cache(8)(partial(_new_checker, lm=options.lm))
         self.settings = cache(self._settings)
@@ -68,7 +71,7 @@ class Workspace:
 
     def policy(self, path: Path) -> Policy:
         """Return how a file is to be checked. It need not exist."""
-        folder = folder_of(path)
+        folder = self._folder_of(path)
         overrides = self._overrides_for(folder, path)
         settings, baseline = self._in_force(folder, overrides), self.baseline(folder)
         is_used = self.options.uses_baseline and str(path) != STANDARD_INPUT
@@ -81,7 +84,7 @@ class Workspace:
 
     def format(self, path: Path, text: str) -> str | None:
         """Return the format of a file that starts with this text, or None if it is not known."""
-        settings = self.settings(folder_of(path))
+        settings = self.settings(self._folder_of(path))
         named = (f for p, f in settings.formats.items() if _matches([p], settings.folder, path))
         return self.options.format or next(named, None) or formats.format_of(path.name, text)
 
@@ -153,8 +156,7 @@ class Workspace:
 
     def _checker_for(self, folder: Path, overrides: tuple[int, ...] = ()) -> "Checker":
         settings, options = self._in_force(folder, overrides), self.options
-        lists = [*filter(os.path.isfile, [personal_list()] * options.uses_personal_list)]
-        lists += map(self._confined, self._files_named(PROJECT_LIST, folder))
+        lists = [*self._personal, *map(self._confined, self._files_named(PROJECT_LIST, folder))]
         lists += (settings.path(name, "--word-list") for name in settings.word_lists)
         words = [word for path in (*lists, *options.word_lists) for word in self._words_in(path)]
         words += (*settings.words, *settings.spellings.values())
@@ -162,7 +164,7 @@ class Workspace:
         return self._checker(
             deep=deep,
             download=is_asked_for,
-            field=self._field_for(folder) if options.uses_field else None,
+            field=self._field_for(folder) if self._has_fields else None,
             # An entry such as TCP/IP would be taken for a path, and so for no word at all.
             words=tuple(word.replace("/", " ") for word in words),
             spellings=tuple(settings.spellings.items()),
@@ -178,7 +180,7 @@ class Workspace:
         projects: list[Path | None] = [*self._ancestry(folder)]
         with suppress(FileNotFoundError):  # An editor may outlive the folder that it started in.
             projects += self._ancestry(Path.cwd())
-        return next(filter(None, map(self._field_of, [*projects, None])), None)
+        return next(filter(os.path.isfile, map(self._field_path, [*projects, None])), None)
 
 
 def field_path(project: Path | None) -> Path:
@@ -211,11 +213,6 @@ def _new_checker(**arguments: Any) -> "Checker":
 
 def _folder_of_fields() -> Path:
     return platformdirs.user_data_path("spellfix", appauthor=False) / "fields"
-
-
-def _stored_field(project: Path | None) -> Path | None:
-    is_stored = os.path.isdir(_folder_of_fields()) and os.path.isfile(field_path(project))
-    return field_path(project) if is_stored else None
 
 
 def _file_in(folder: Path, name: str) -> Path | None:

@@ -30,16 +30,15 @@ KINDS = {
 # line. This matches the second "#" of them all.
 CI_COMMAND = re.compile(r"#(?<=##)(?=[A-Za-z]{0,20}\[)")
 # Controls, line separators, direction overrides, and undecodable bytes in file names.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
 # GitHub Actions also obeys "::" at the start of a line, after any spaces.
-_LEADING_COLONS = re.compile(r"\A(\s*+)::")
+_UNSAFE = re.compile(rf"[{_CONTROLS}]|{CI_COMMAND.pattern}|\A[^\S{_CONTROLS}]*+:(?=:)")
 _SPACES = re.compile(r"\s++")
 
 
 def printable(text: str) -> str:
     """Return the text with whatever a terminal or a CI runner would act on escaped as in Python."""
-    text = _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
-    return _LEADING_COLONS.sub(r"\1\\x3a:", CI_COMMAND.sub(r"\\x23", text))
+    return _UNSAFE.sub(_escaped, text)
 
 
 def on_one_line(text: str) -> str:
@@ -133,6 +132,11 @@ def _sentence(finding: OfficeFinding) -> tuple[str, str, str]:
     parts = finding.sentence[:start].lstrip(), finding.text, finding.sentence[end:].rstrip()
     before, marked, after = (_SPACES.sub(" ", part) for part in parts)
     return before, marked, after
+
+
+def _escaped(match: re.Match[str]) -> str:
+    spaces, last = match[0][:-1], match[0][-1]
+    return spaces + (f"\\x{ord(last):02x}" if last in "#:" else ascii(last)[1:-1])
 
 
 def _shortened(text: str, limit: int = LONGEST_SHOWN) -> str:

@@ -114,12 +114,12 @@ def test_the_oldest_entries_go_when_it_is_full(database, monkeypatch):
     for start in range(0, 2000, 50):
         monkeypatch.setattr("time.time", lambda now=start: now)
         with closing(Cache()) as cache:
-            assert (cache.get(cache.key_of(jobs[0]), jobs[0]) is None) == (start == 0)
+            assert bool(cache.results({cache.key_of(jobs[0]): jobs[0]})) == (start > 0)
             for job in jobs[start : start + 50]:
                 list(cache.kept(cache.key_of(job), result))
         assert database.stat().st_size <= 60_000
     with closing(Cache()) as cache:
-        kept = [cache.get(cache.key_of(job), job) is not None for job in jobs]
+        kept = [bool(cache.results({cache.key_of(job): job})) for job in jobs]
     assert (kept[0], kept[1], kept[-1]) == (True, False, True)
 
 
