@@ -39,8 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    # Cores are shared out by file and block. Threads within numpy would only compete for them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _prepare_for_numpy()
     argv = sys.argv[1:] if argv is None else argv
     with importing():
         parser = _parser([name for name in argv[:1] if name in COMMANDS] or COMMANDS)
@@ -61,6 +60,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(f"cannot write the output: {error.strerror}")
         return Exit.ERROR
     return status
+
+
+def _prepare_for_numpy() -> None:
+    """Tune this process. The library leaves such choices to the program that imports it."""
+    # Cores are shared out by file and block. Threads within numpy would only compete for them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # glibc hands freed arrays back to the system, and the next ones must be faulted in again. Once
+    # it has freed a block this large, it keeps them for reuse: see M_MMAP_THRESHOLD in mallopt(3).
+    bytes(30_000_000)
 
 
 def _with_plain_names(argv: Sequence[str]) -> list[str]:
