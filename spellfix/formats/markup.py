@@ -4,7 +4,6 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from html import unescape
 from itertools import chain
 from operator import itemgetter
@@ -250,10 +249,12 @@ def ascii_twin(source: str, stand_in: str) -> str:
 
 def escaper(source: str, spell: Escape, always: str = "") -> Escape:
     """Escape the characters in `always`, and any beyond ASCII that the source never has bare."""
+    # Only these are kept of the source, since the pieces of a long one outlive its sections.
+    beyond_ascii = source.encode(errors="ignore").translate(None, bytes(range(128))).decode()
+    bare = set(beyond_ascii)
 
-    @cache
     def written(character: str) -> str:
-        bare = character not in always and (character.isascii() or character in source)
-        return character if bare else spell(character)
+        is_bare = character not in always and (character.isascii() or character in bare)
+        return character if is_bare else spell(character)
 
     return lambda text: "".join(map(written, text))

@@ -1,6 +1,7 @@
 """A long source is read in sections and stored compactly, and gives the same prose."""
 
 import re
+import tracemalloc
 
 import pytest
 
@@ -62,3 +63,16 @@ def test_compact_prose_gives_the_same_findings(shorten, sample):
     usual = spellfix.check(text, format=format)
     shorten(10_000)
     assert spellfix.check(text, format=format) == usual
+
+
+def test_compact_prose_keeps_no_section_of_its_source(shorten):
+    shorten(20_000)
+    data = (f"So {TEXT} \U0001f389. " * 200 + "\n\n<p>It is.</p>\n\n").encode() * 200
+    source = lazy.LazyText(data, "utf-8")
+    formats.read(source[:100_000], "markdown")
+    tracemalloc.start()
+    try:
+        read = formats.read(source, "markdown")
+        assert tracemalloc.get_traced_memory()[0] < len(read.text) / 2
+    finally:
+        tracemalloc.stop()
