@@ -41,7 +41,7 @@ class Linear:
 
     def __init__(self, arrays: Arrays, gain: Floats | int = 1) -> None:
         """Each output is multiplied by its `gain`."""
-        self.weights = arrays["weights"].astype(np.float32).T  # [input, output]
+        self.weights = arrays["weights"].astype(np.float32, copy=False).T  # [input, output]
         self._scale = arrays["scale"] * gain / STEPS
         self._bias = arrays["bias"] * gain if "bias" in arrays else None
 
@@ -142,15 +142,24 @@ class Encoder:
 
     @cached_property
     def _blocks(self) -> list[_Block]:
-        blocks = []
+        arrays, blocks = _with_float_weights(self._arrays), []
         for n, dilation in enumerate(self._dilations):
-            expand, contract = (part(self._arrays, f"{name}{n}") for name in ("expand", "contract"))
+            expand, contract = (part(arrays, f"{name}{n}") for name in ("expand", "contract"))
             offsets = np.array([-dilation, 0, dilation] if dilation else [0])[:, None]
-            gain = np.array([1, STEPS], np.float32).repeat(
-                len(expand["scale"]) // 2
-            )  # The gate needs none.
+            # The gate is used as it is, and the value in `STEPS`.
+            gain = np.array([1, STEPS], np.float32).repeat(len(expand["scale"]) // 2)
             blocks.append(_Block(offsets, Linear(expand, gain), Linear(contract)))
         return blocks
+
+
+def _with_float_weights(arrays: Arrays) -> Arrays:
+    """Unpack the blocks' weights into one array, which is large enough to be given huge pages."""
+    layers = "expand", "contract"
+    packed = {k: v for k, v in arrays.items() if k.startswith(layers) and k.endswith(".weights")}
+    floats = np.concatenate(list(packed.values()), axis=None, dtype=np.float32)
+    parts = np.split(floats, np.cumsum([each.size for each in packed.values()])[:-1])
+    pairs = zip(packed.items(), parts, strict=True)
+    return {**arrays, **{name: flat.reshape(old.shape) for (name, old), flat in pairs}}
 
 
 def _normalised(rows: Floats, out: Floats) -> Floats:
