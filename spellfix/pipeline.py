@@ -46,7 +46,7 @@ from spellfix.types import MIN_CONFIDENCE, Explanation, Finding, Kind
 if TYPE_CHECKING:
     from spellfix.decode.decoder import Decoder
 
-_KEPT_TOKENIZED = 6_000_000  # characters; tokens take some 20 bytes for each, so the rest is redone
+_KEPT_TOKENIZED = 7_000_000  # characters, at some 20 bytes each. A longer text is tokenized twice.
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -162,8 +162,8 @@ class Pipeline:
             yield read(batch, DocumentStats.of(batch))
             progress(1)
             return
-        kept = _Kept()
-        counted = spread(partial(self._count, kept), blocks(prose, grow=True))
+        kept, fits = _Kept(), len(prose) <= _KEPT_TOKENIZED
+        counted = spread(partial(self._count, kept if fits else None), blocks(prose, grow=True))
         step = partial(self._read, read, DocumentStats.merge(counted).trimmed(), kept)
         for size, result in spread(step, blocks(prose, grow=True)):
             yield result
@@ -244,10 +244,10 @@ class Pipeline:
         reported = [each for each in in_names if each.confidence >= threshold]
         return _merged(document.place(found, is_name, may_fix), document.place_names(reported))
 
-    def _count(self, kept: _Kept, block: tuple[int, str]) -> DocumentStats:
+    def _count(self, kept: _Kept | None, block: tuple[int, str]) -> DocumentStats:
         offset, text = block
         batch = self.tokenize([text], offset)
-        if offset < _KEPT_TOKENIZED:
+        if kept is not None:
             kept[offset] = batch
         return DocumentStats.of(batch)
 
