@@ -32,7 +32,7 @@ def fetch(package: str, pattern: str, folder: Path) -> list[Path]:
 
 
 def prose_of(path: Path) -> str:
-    return formats.read(path.read_text("utf-8"), formats.format_of(path.name)).text
+    return formats.read(path.read_text("utf-8"), formats.format_of(path.name)).text[:]
 
 
 def output(*command: str | Path, stdin: str = "") -> str:
