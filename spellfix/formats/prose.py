@@ -102,7 +102,7 @@ class Prose(TextMap):
         pieces = self.under(start, end)
         gaps = (self.source[p.start : p.end] for p in pieces if p.text and p.text.isspace())
         cuts = sum(a.end < b.start for a, b in pairwise(pieces))
-        return cuts + sum(_WORD.search(gap) is not None for gap in gaps)
+        return max(cuts, sum(_WORD.search(gap) is not None for gap in gaps))
 
     def is_embedded(self, start: int, end: int) -> bool:
         """Say whether a span is inside code or data."""
