@@ -51,6 +51,8 @@ def slips(document: Document, suspects: Mapping[str, Suspect]) -> Iterator[Missp
             uses = Counter({c.word: lower.count(c.word) for c in suspect.candidates})
             found = Misspelling.of(word, start, *suspect.weighed(uses, len(near) // _WORD_SIZE, 1))
             fix = found.suggestions[0].text
+            if fix.lower() == name.lower():  # It is one word, with a capital as in `eXtensible`.
+                continue
             is_plain = is_bare and uses[fix.lower()] >= _LEAST_USES
             if is_plain or _times_used(name[: word.start()] + fix + name[word.end() :], near):
                 yield found

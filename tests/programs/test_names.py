@@ -135,3 +135,7 @@ def test_a_mentioned_name_is_reported_if_the_text_has_it_or_its_word_right(expec
 )
 def test_a_name_that_is_in_code_or_is_cited_or_is_an_address_is_left(expect, mention):
     expect("a.md", f"The maximum length is a length in bytes. See {mention} for more.\n")
+
+
+def test_a_word_with_a_capital_inside_it_is_no_name(expect):
+    expect("a.md", "An external file or an external link may hold an XML eXternal Entity.\n")
