@@ -27,9 +27,8 @@ class Detection(NamedTuple):
 def detect(
     batch: TokenBatch, vocabulary: NetworkVocabulary, detector: Detector, is_thorough: bool = False
 ) -> Detection:
-    """Doubt a word that does not fit its place, or that the lexicon finds odd.
+    """Doubt a word that does not fit its place, or that is unknown or rare.
 
-    That is one that is unknown or rare, or that repeats the next word or makes one word with it.
     The detector cannot tell one rare word from another, since its vocabulary has none of them.
     """
     inputs = Inputs.of(
@@ -38,8 +37,6 @@ def detect(
     words, log_odds = batch.is_word.nonzero()[0], np.full(len(batch), _NEVER, np.float32)
     log_odds[words] = detector.log_odds(inputs, words)
     is_rare = batch.lexicon.has(batch.entry, Flag.LOWER) & ~vocabulary.knows(inputs.words)
-    is_odd_pair = batch.lexicon.has(batch.joined, Flag.KNOWN)
-    is_odd_pair[:-1] |= batch.entry[:-1] == batch.entry[1:]
     least = DOUBTED_IF_THOROUGH if is_thorough else DOUBTED_FROM
-    is_doubted = (log_odds >= least) | batch.unknown | is_rare | is_odd_pair
+    is_doubted = (log_odds >= least) | batch.unknown | is_rare
     return Detection(inputs, log_odds, is_doubted & batch.is_word)

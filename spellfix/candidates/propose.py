@@ -25,7 +25,11 @@ def propose(
 ) -> tuple[TokenBatch, Candidates]:
     """Return the candidates for the doubted tokens, with a batch whose lexicon has ids for them."""
     is_pair = batch.is_word[:-1] & (batch.is_word | batch.is_possessive)[1:]
-    pairs = (is_pair & (is_doubted[:-1] | is_doubted[1:])).nonzero()[0]
+    # A word that repeats the next, or makes one word with it, may be wrong though it fits.
+    is_odd = batch.lexicon.has(batch.joined[:-1], Flag.KNOWN) | (
+        batch.entry[:-1] == batch.entry[1:]
+    )
+    pairs = (is_pair & (is_odd | is_doubted[:-1] | is_doubted[1:])).nonzero()[0]
     listed = [
         *_respellings(batch, is_doubted, search),
         *_recasings(batch),
