@@ -1,16 +1,13 @@
 """A list of words that is searched where it lies on disk, so that start-up builds no dict."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import compress, filterfalse, pairwise, repeat
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
 from spellfix.arrays import Array, Ints, lengths, offsets
-
-_MOST_REMEMBERED = 100_000  # words; a million words of prose have under half as many
 
 
 class WordTable:
@@ -26,7 +23,6 @@ class WordTable:
         # Word `id` of `length` bytes starts at byte `_origins[length] + id * length`.
         self._origins = self._first_bytes - self.first_ids * np.arange(len(counts) + 1)
         self.letters = letters
-        self._found: dict[str, int] = {}  # Threads may share it, since all would store the same.
 
     @staticmethod
     def order(word: str) -> tuple[int, bytes]:
@@ -56,29 +52,22 @@ class WordTable:
         }
 
     def find(self, words: Sequence[str]) -> Ints:
-        """Return each word's id, or -1. A word that was found before is not searched for again."""
-        if len(self._found) > _MOST_REMEMBERED:
-            self._found = {}
-        found, by_length = self._found, defaultdict(list)
-        for word in set(filterfalse(found.__contains__, words)):
-            by_length[len(word) if word.isascii() else len(_encoded(word))].append(word)
-        for length, new in by_length.items():
-            if length in self.groups:
-                found.update(self._search(length, new))
-        return np.fromiter(map(found.get, words, repeat(-1)), np.int64, len(words))
-
-    def _search(self, length: int, words: list[str]) -> Iterator[tuple[str, int]]:
-        """Yield those of the words that are listed, with their ids. All have `length` bytes."""
-        group = self.groups[length]
-        wanted = np.frombuffer(_encoded("".join(words)), group.dtype)
-        places = group.searchsorted(wanted)
-        is_listed = group.take(places, mode="clip") == wanted
-        ids = places + self.first_ids[length]
-        return compress(zip(words, ids.tolist(), strict=True), is_listed.tolist())
+        """Return each word's id, or -1."""
+        encoded = [word.encode("utf-8", "surrogatepass") for word in words]
+        sizes, ids, end = lengths(encoded), np.full(len(words), -1), 0
+        order = sizes.argsort()
+        queries = np.array(encoded, f"S{self.longest}")[order]
+        for length, count in enumerate(np.bincount(sizes)[: self.longest + 1].tolist()):
+            rows, end = slice(end, end + count), end + count
+            if count and (group := self.groups.get(length)) is not None:
+                places = group.searchsorted(wanted := queries[rows].astype(group.dtype))
+                is_listed = group.take(places, mode="clip") == wanted
+                ids[order[rows]] = np.where(is_listed, places + self.first_ids[length], -1)
+        return ids
 
     def starting_with(self, prefix: str) -> Ints:
         """Return the ids of the words that have this prefix."""
-        low, found = _encoded(prefix), [np.zeros(0, np.int64)]
+        low, found = prefix.encode("utf-8", "surrogatepass"), [np.zeros(0, np.int64)]
         for length, group in self.groups.items():
             if length >= len(low):
                 bounds = np.array([low, low.ljust(length, b"\xff")], group.dtype)
@@ -101,7 +90,3 @@ class WordTable:
         letters = self.letters.take(places, mode="clip")
         letters[ends - 1] = 0xFF  # This byte is never part of UTF-8.
         return str(letters.data, "utf-8", "surrogateescape").split("\udcff")[:-1]
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode("utf-8", "surrogatepass")
