@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -32,7 +33,7 @@ DEEPEST_ADMONITION = 4  # Those nested deeper are left unread, like code.
 DEEPEST_IMAGE = 20  # An image's description may hold another image.
 SPARE_CELLS = 10_000  # Tables may have this many more cells than the file has characters.
 SECTION_SIZE = 300_000  # characters
-_LOOK_AHEAD = 20_000  # characters past a section, in which a template's tag may be closed
+_LOOK_AHEAD = 20_000  # characters past a section, within which all short markup is closed
 
 _PARSER = pyromark.Markdown(
     options=Options.ENABLE_TABLES
@@ -59,6 +60,7 @@ _NOT_OURS = Inline(
     (r"\[[^\[\]\n]{3,100}+\](?!\[[^\]])", as_rigid),  # a label that another file may define
     first=r"[`~:\\$%\[]",
 )
+_CLOSINGS = f"\n\n```\n:::\n\\end{{ {templates.CLOSINGS}"  # for the pairs above, and in templates
 _EXTENSIONS = Inline(
     (r"\$\$[^$]{1,2000}+\$\$", as_code),  # maths that the parser missed, as across a list's item
     (r"(?m:^::: [\w.]++(?:\n(?:[\w-]++:|- ).*+)++)", as_nothing),  # mkdocstrings, with options
@@ -99,16 +101,23 @@ class Event(NamedTuple):
 
 
 def prose(source: str) -> list[Piece]:
-    return _page(source)[0]
+    return _page(source, {}, "")[0]
 
 
 def prose_in_sections(source: Text) -> Iterator[Piece]:
-    """Read a long source a section at a time, since the parser needs 50 bytes for a character."""
+    """Read a long source a section at a time, since the parser needs 50 bytes for a character.
+
+    A section grows until it has a line at which nothing is open. So whatever may be closed after
+    it must count as closed, or its contents would pass for prose that is free to change.
+    """
     start, size = 0, SECTION_SIZE
+    long_elements = sorted(paired(_TAG, source, shortest=_LOOK_AHEAD).items())
     while start < len(source):
         window = without_lone_cr(source[start : start + size + _LOOK_AHEAD])
-        pieces, enclosed = _page(window)
         is_last = start + len(window) == len(source)
+        first, last = (bisect_left(long_elements, (at, 0)) for at in (start, start + size))
+        ends = {low - start: high - start for low, high in long_elements[first:last]}
+        pieces, enclosed = _page(window, ends, "" if is_last else _CLOSINGS)
         cut = len(window) if is_last else _last_cut(window, size, pieces, enclosed)
         if cut:
             count = len(pieces) if is_last else bisect_left(pieces, cut, key=itemgetter(0))
@@ -116,11 +125,15 @@ def prose_in_sections(source: Text) -> Iterator[Piece]:
         start, size = start + cut, SECTION_SIZE if cut else 2 * size
 
 
-def _page(source: str) -> tuple[list[Piece], list[Span]]:
-    """Return the prose of a page, and the spans of its blocks of code and of HTML."""
+def _page(source: str, ends: dict[int, int], closings: str) -> tuple[list[Piece], list[Span]]:
+    """Return the prose of a page, and the spans of its blocks of code and of HTML.
+
+    For a section, `ends` has elements that may end after it, and `closings` is read after it.
+    """
     body = templates.body_start(source)
-    reader = _Reader(source[body:])
-    page = templates.without_tags(MappedText(source, moved(reader.page(), body)))
+    reader = _Reader(source[body:], ends={low - body: high - body for low, high in ends.items()})
+    read = chain(moved(reader.page(), body), [Piece(len(source), len(source), closings)])
+    page = templates.without_tags(MappedText(source, read))
     pieces = [*templates.front_matter(source, body), *_EXTENSIONS.over(_NOT_OURS.over(page)).pieces]
     return pieces, [(body + start, body + end) for start, end in reader.enclosed]
 
@@ -143,7 +156,7 @@ def _starts_free_prose(source: str, pieces: list[Piece], at: int) -> bool:
     """Say whether a piece starts at an offset, and prose that may change follows on its line."""
     row = bisect_left(pieces, at, key=itemgetter(0))
     words = next((piece for piece in pieces[row : row + 4] if piece.text is None), None)
-    if not words or pieces[row].start > at:
+    if not words or pieces[row].start > at or _METADATA.match(source, at):
         return False
     return words.escape is str and "\n" not in source[at : words.start]
 
@@ -151,9 +164,9 @@ def _starts_free_prose(source: str, pieces: list[Piece], at: int) -> bool:
 class _Reader:
     """Turns the parser's events into pieces. The body of an admonition has a reader of its own."""
 
-    def __init__(self, source: str, depth: int = 0) -> None:
+    def __init__(self, source: str, depth: int = 0, ends: dict[int, int] | None = None) -> None:
         self.enclosed: list[Span] = []  # the blocks of code and of HTML so far
-        self._source, self._depth = source, depth
+        self._source, self._depth, self._known_ends = source, depth, ends or {}
         self._events = _events(source)
         self._html = html.Reader(html.escape_for(source))
         self._rigid_until = 0
@@ -299,7 +312,7 @@ class _Reader:
     @cached_property
     def _end_tags(self) -> dict[int, int]:
         """This maps each start tag's offset to its end, which the parser may take for code."""
-        return paired(_TAG, self._source)
+        return paired(_TAG, self._source) | self._known_ends
 
 
 def _events(source: str) -> Iterator[tuple[str, Any, int, int]]:

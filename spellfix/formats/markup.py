@@ -10,6 +10,8 @@ from operator import itemgetter
 from typing import NamedTuple, Self
 from urllib.parse import unquote
 
+from spellfix.text.blocks import blocks
+from spellfix.text.lazy import Text
 from spellfix.text.mapped import Escape, MappedText, Piece, moved, paragraph_break, placeholder
 
 ENTITY = r"&#?\w{1,32};"
@@ -129,15 +131,16 @@ def between(opening: str, closing: str, longest: int | str = "") -> str:
     return rf"{opening}(?:(?!{opening}|{closing})(?s:.)){{0,{longest}}}+{closing}"
 
 
-def paired(tag: re.Pattern[str], source: str) -> dict[int, int]:
+def paired(tag: re.Pattern[str], source: Text, shortest: int = 0) -> dict[int, int]:
     """Map each element's start to its end. The pattern's groups are an end's mark and a name."""
     ends, opened = {}, defaultdict[str, list[int]](list)
-    for match in tag.finditer(source):
-        starts = opened[match[2].lower()]
-        if not match[1]:
-            starts.append(match.start())
-        elif starts:
-            ends[starts.pop()] = match.end()
+    for offset, text in blocks(source):
+        for match in tag.finditer(text):
+            starts = opened[match[2].lower()]
+            if not match[1]:
+                starts.append(offset + match.start())
+            elif starts and (end := offset + match.end()) - (start := starts.pop()) >= shortest:
+                ends[start] = end
     return ends
 
 

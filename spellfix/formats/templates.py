@@ -30,6 +30,7 @@ _TAGS = Inline(
 _BORROWED = Inline(
     (between(_OPENING + _BORROWING_TAG, _CLOSING + _BORROWING_TAG), as_rigid), first=r"\{"
 )
+CLOSINGS = "{% endhighlight %} {% endquote %} %> ?>"  # for every pair above that may be far apart
 
 _FRONT_MATTER = re.compile(
     r"\s*+(?:(---|\+\+\+|;;;) *+\r?\n(?=[#\[{]|\s*+[^\s:=]++ *+[:=])(?s:.*?)\n(?:\1|\.\.\.)"

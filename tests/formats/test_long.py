@@ -58,6 +58,33 @@ def test_a_block_that_is_longer_than_a_section_stays_whole(shorten, treatment):
     assert treatment("markdown", source) == ["unread"] * 100 + ["free"]
 
 
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [
+        ('<div translate="no">', "</div>"),
+        ("<blockquote>", "</blockquote>"),
+        ("<code>", ""),
+        (":::{code}", ":::"),
+        (":::{epigraph}", ":::"),
+        (":::{code}", ""),
+        (r"\begin{verbatim}", r"\end{verbatim}"),
+        ("{% highlight c %}", "{% endhighlight %}"),
+        ("{% blockquote %}", "{% endblockquote %}"),
+        ("<%", "%>"),
+        ("Author: Jo", ""),
+    ],
+)
+def test_a_section_never_ends_inside_markup_that_is_closed_far_on(shorten, opening, closing):
+    filler = f"So {TEXT}.\n\n"
+    listing = "```\n" + filler * 60 + "```\n\n"
+    source = (
+        f"{filler * 9}{opening}\n\n{filler * 9}{listing}{filler * 200}{closing}\n\n{filler * 90}"
+    )
+    whole = described(source, "markdown")
+    shorten(len(filler) * 9 + 5)
+    assert described(source, "markdown") == whole
+
+
 def test_compact_prose_gives_the_same_findings(shorten, sample):
     format, text = sample
     usual = spellfix.check(text, format=format)
