@@ -144,14 +144,18 @@ class Search:
         ]
         cuts += [(n, *pair) for n, key in enumerate(keys) for pair in as_possessives(key)]
         first = self.lexicon.find([head for _, head, _ in cuts])
-        starts_well = self.lexicon.has(first, Flag.SUGGESTED)
+        starts_well = self._is_half(first)
         first, cuts = first[starts_well], [*compress(cuts, starts_well.tolist())]
         second = self.lexicon.find([tail for _, _, tail in cuts])
-        ends_well = self.lexicon.has(second, Flag.SUGGESTED)
+        ends_well = self._is_half(second)
         cuts = [*compress(cuts, ends_well.tolist())]
         origin = [Origin.APOSTROPHE if tail[0] == "'" else Origin.SPLIT for _, _, tail in cuts]
         rows = Proposals.of(np.array(origin, np.uint8), first[ends_well], second[ends_well])
         return np.array([n for n, _, _ in cuts], int), rows
+
+    def _is_half(self, ids: Ints) -> Bools:
+        """A misspelling is no half of a cut, even if it is also a name, as `alot` is an acronym."""
+        return self.lexicon.has(ids, Flag.SUGGESTED) & ~self.lexicon.has(ids, Flag.MISSPELLING)
 
 
 def _trusting_usual_splits(owner: Ints, rows: Proposals) -> Proposals:

@@ -42,8 +42,9 @@ _Piece = tuple[int, int, _Cover]  # one word, after the places at which it start
 
 
 def is_plain(ids: Ints, lexicon: Lexicon) -> Bools:
-    """Say which entries are common words, and not mere letters."""
-    plain = lexicon.has(ids, Flag.KNOWN) & (lexicon.entries.frequency[ids] >= PLAIN_FREQUENCY)
+    """Say which entries are common words, and neither mere letters nor misspellings."""
+    plain = lexicon.has(ids, Flag.KNOWN) & ~lexicon.has(ids, Flag.MISSPELLING)
+    plain &= lexicon.entries.frequency[ids] >= PLAIN_FREQUENCY
     plain[plain] = [len(key) > 1 or key in SMALL_WORDS for key in lexicon.keys(ids[plain])]
     return plain
 

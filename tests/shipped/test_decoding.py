@@ -8,6 +8,8 @@ import spellfix
     [
         ("Excuse me, whereisthelibrary?", "Excuse me, where is the library?"),
         ("We asked whereisthelibary and left.", "We asked where is the library and left."),
+        ("I like it, thanksalot for your help.", "I like it, thanks a lot for your help."),
+        ("We havealot of work.", "We have a lot of work."),
         ("This is i m p o r t a n t to us.", "This is important to us."),
         ("The inf orm ati on is here.", "The information is here."),
     ],
