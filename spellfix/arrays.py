@@ -15,6 +15,8 @@ Ints = NDArray[Any]
 Floats = NDArray[Any]
 Bools = NDArray[np.bool_]
 
+MIXER = np.uint64(0x9E3779B97F4A7C15)  # The top bits of a product with this make a good hash.
+
 T = TypeVar("T", bound=Hashable)
 
 

@@ -13,10 +13,11 @@ from spellfix.formats import TEXT, Format
 from spellfix.lm import LanguageModel
 from spellfix.lm.hub import DEFAULT_MASKED_MODEL
 from spellfix.options import Options
-from spellfix.pipeline import Pipeline, Progress, Spread
+from spellfix.pipeline import Pipeline
 from spellfix.profiles import Profile
 from spellfix.rank.findings import MOST_SUGGESTIONS, ProseFinding
 from spellfix.resources import Resources
+from spellfix.scanning import Progress, Spread, scan
 from spellfix.suggestions import suggestions
 from spellfix.text.blocks import BLOCK_SIZE, LONGEST_BLOCK, batches
 from spellfix.text.edits import Edit, apply
@@ -187,7 +188,9 @@ class Checker:
 
     def explain(self, text: str) -> list[Explanation]:
         """Return every suspect word, with the scores of its candidates."""
-        return list(chain.from_iterable(self.pipeline.scan([text], self.pipeline.explain)))
+        return list(
+            chain.from_iterable(scan(self.pipeline.tokenize, [text], self.pipeline.explain))
+        )
 
     def _threshold(self, min_confidence: float | None) -> float:
         return self.min_confidence if min_confidence is None else _probability(min_confidence)
@@ -204,7 +207,7 @@ class Checker:
         short = [d for d in documents if len(d.prose.text) <= BLOCK_SIZE and can_batch]
         accept, found = partial(pipeline.accept, threshold), dict[Document, list[ProseFinding]]()
         for run in batches(short, lambda document: len(document.prose.text), size=LONGEST_BLOCK):
-            scanned = pipeline.scan([document.prose.text for document in run], accept)
+            scanned = scan(pipeline.tokenize, [document.prose.text for document in run], accept)
             found.update(zip(run, next(scanned), strict=True))
         pipeline.names.prepare(documents)
         return [
@@ -222,7 +225,7 @@ class Checker:
         spread: Spread = map,
     ) -> _Found:
         accept = partial(self.pipeline.accept, threshold)
-        blocks = self.pipeline.scan([document.prose.text], accept, progress, spread)
+        blocks = scan(self.pipeline.tokenize, [document.prose.text], accept, progress, spread)
         found = (finding for (findings,) in blocks for finding in findings)
         return self.pipeline.report(document, found, threshold)
 

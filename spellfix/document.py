@@ -74,6 +74,7 @@ class Document:
             strings = self.prose.embedded_text()
             if len(strings) >= _WORTH_DROPPING and not is_english(strings, lexicon):
                 self.prose = formats.read(self.source, self._format, strings=False)
+                self.is_english = cache(partial(is_english, self.prose.text))
 
     def place(
         self,

@@ -20,9 +20,9 @@ from spellfix.lm import Counted, LanguageModel, Mixture, NgramModel
 from spellfix.lm.corpus import encoded
 from spellfix.lm.mixture import fit_weights
 from spellfix.lm.vocabulary import NAME, UNKNOWN
-from spellfix.pipeline import Progress
 from spellfix.rank.scores import ScoredSites
 from spellfix.rank.stats import DocumentStats
+from spellfix.scanning import Progress, scan
 from spellfix.text.tokens import BOUNDARY
 from spellfix.types import MIN_CONFIDENCE
 
@@ -61,7 +61,8 @@ def learn_from(documents: Iterable[Document], checker: Checker, progress: Progre
         names.update(document.names)
     unknown: dict[str, _Sightings] = defaultdict(_Sightings)
     keys, stand_ins = [], []
-    for sites in checker.pipeline.scan(["\n\n".join(texts)], checker.pipeline.score, progress):
+    pipeline = checker.pipeline
+    for sites in scan(pipeline.tokenize, ["\n\n".join(texts)], pipeline.score, progress):
         _note_unknown(sites, unknown)
         keys.append(sites.batch.key)
         stand_ins.append(_stand_ins(sites))

@@ -3,16 +3,15 @@
     source → prose → tokens → detect → propose → rank → decide → findings
                             ↘ decode ──────────────────────────↗
 
-`Pipeline.scan` is the one loop over a document's blocks. `score` takes a block through the steps
-for errors that lie apart, and `decode` mends text in which they crowd together. `report` then puts
-each finding back in the source, and says whether its fix is automatic.
+`scanning.py` feeds it a document's blocks. `score` takes a block through the steps for errors that
+lie apart, and `decode` mends text in which they crowd together. `report` then puts each finding
+back in the source, and says whether its fix is automatic.
 """
 
 import heapq
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -37,45 +36,14 @@ from spellfix.rank.scores import ScoredSites
 from spellfix.rank.spellings import with_preferred
 from spellfix.rank.stats import DocumentStats
 from spellfix.resources import Resources
-from spellfix.text.blocks import BLOCK_SIZE, blocks
 from spellfix.text.edits import overlaid
-from spellfix.text.lazy import Text
 from spellfix.text.typography import unwrapped
 from spellfix.types import MIN_CONFIDENCE, Explanation, Finding, Kind
 
 if TYPE_CHECKING:
     from spellfix.decode.decoder import Decoder
 
-_KEPT_TOKENIZED = 7_000_000  # characters, at some 20 bytes each. A longer text is tokenized twice.
-
-T = TypeVar("T")
-U = TypeVar("U")
 _Placed = tuple[ProseFinding, Finding]
-Progress = Callable[[float], object]  # is told the share of the work that each step did
-
-
-class Spread(Protocol):
-    """A function like `map`, which may use several processes.
-
-    A block is tokenized only once if both passes over it go to the same process.
-    """
-
-    def __call__(self, function: Callable[[T], U], items: Iterable[T], /) -> Iterable[U]: ...
-
-
-class _Kept(dict[int, TokenBatch]):
-    """The blocks that a scan's first pass tokenized, by offset. Each process keeps its own."""
-
-    def __init__(self) -> None:
-        self._scan = os.urandom(8)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _kept_by_worker, (self._scan,)
-
-
-@lru_cache(1)
-def _kept_by_worker(scan: bytes) -> _Kept:
-    return _Kept()
 
 
 def score(
@@ -144,30 +112,6 @@ class Pipeline:
         from spellfix.decoders import decoder_for
 
         return decoder_for(self.options, self.resources)
-
-    def scan(
-        self,
-        proses: Sequence[Text],
-        read: Callable[[TokenBatch, DocumentStats], T],
-        progress: Progress | None = None,
-        spread: Spread = map,
-    ) -> Iterator[T]:
-        """Have `read` take some short documents as one block, or a long one block by block.
-
-        A long document is gone through twice: first for its statistics, and then for its errors.
-        """
-        (prose, *others), progress = proses, progress or (lambda share: None)
-        if others or len(prose) <= BLOCK_SIZE:
-            batch = self.tokenize([prose[:] for prose in proses])
-            yield read(batch, DocumentStats.of(batch))
-            progress(1)
-            return
-        kept, fits = _Kept(), len(prose) <= _KEPT_TOKENIZED
-        counted = spread(partial(self._count, kept if fits else None), blocks(prose, grow=True))
-        step = partial(self._read, read, DocumentStats.merge(counted).trimmed(), kept)
-        for size, result in spread(step, blocks(prose, grow=True)):
-            yield result
-            progress(size / len(prose))
 
     def tokenize(self, proses: Sequence[str], offset: int = 0) -> TokenBatch:
         proses = [*map(unwrapped, proses)] if self._noise.is_printed else proses
@@ -243,24 +187,6 @@ class Pipeline:
         may_fix = is_automatic if self.options.is_calibrated else lambda finding: False
         reported = [each for each in in_names if each.confidence >= threshold]
         return _merged(document.place(found, is_name, may_fix), document.place_names(reported))
-
-    def _count(self, kept: _Kept | None, block: tuple[int, str]) -> DocumentStats:
-        offset, text = block
-        batch = self.tokenize([text], offset)
-        if kept is not None:
-            kept[offset] = batch
-        return DocumentStats.of(batch)
-
-    def _read(
-        self,
-        read: Callable[[TokenBatch, DocumentStats], T],
-        stats: DocumentStats,
-        kept: _Kept,
-        block: tuple[int, str],
-    ) -> tuple[int, T]:
-        offset, text = block
-        batch = kept.pop(offset, None) or self.tokenize([text], offset)
-        return len(text), read(batch, stats)
 
 
 def _merged(*series: Iterable[_Placed]) -> Iterator[_Placed]:

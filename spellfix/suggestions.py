@@ -9,6 +9,7 @@ from spellfix.decode.findings import DECODED
 from spellfix.pipeline import Pipeline
 from spellfix.profiles import Profile
 from spellfix.rank.lone import suggest_alone
+from spellfix.scanning import scan
 from spellfix.text.tokens import form_of, is_word
 from spellfix.types import Suggestion
 
@@ -20,7 +21,8 @@ def suggestions(pipeline: Pipeline, left: str, word: str, right: str) -> list[Su
     two rankings are averaged.
     """
     start, end = len(left) + 1, len(left) + 1 + len(word)
-    explained = chain.from_iterable(pipeline.scan([f"{left} {word} {right}"], pipeline.explain))
+    text = f"{left} {word} {right}"
+    explained = chain.from_iterable(scan(pipeline.tokenize, [text], pipeline.explain))
     reasons = [
         reason
         for explanation in sorted(explained, key=lambda each: -each.confidence)

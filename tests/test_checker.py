@@ -43,8 +43,8 @@ def test_typography_changes_no_finding(retype):
 
 def test_findings_do_not_depend_on_where_blocks_are_cut(monkeypatch):
     whole = spellfix.check(DOCUMENT, min_confidence=0)
-    monkeypatch.setattr("spellfix.pipeline.BLOCK_SIZE", 100)
-    monkeypatch.setattr("spellfix.pipeline.blocks", partial(blocks, size=100))
+    monkeypatch.setattr("spellfix.scanning.BLOCK_SIZE", 100)
+    monkeypatch.setattr("spellfix.scanning.blocks", partial(blocks, size=100))
     assert spellfix.check(DOCUMENT, min_confidence=0) == whole
 
 

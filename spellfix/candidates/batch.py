@@ -60,7 +60,7 @@ class TokenBatch:
         return unique(ranges(first, closes[first] + 1 - first)[1])[0]
 
     def excerpt(self, rows: Ints, lexicon: Lexicon) -> "TokenBatch":
-        """Return some whole paragraphs, with what another lexicon says of them."""
+        """Return some runs of tokens, each between boundaries, as a lexicon describes them."""
         return TokenBatch(self.texts, self.tokens[rows], lexicon, self._offset)
 
     def with_terms(self, forms: Sequence[str]) -> "TokenBatch":
@@ -102,6 +102,9 @@ class TokenBatch:
         is_boundary = self.where(BOUNDARY)
         boundaries, number = is_boundary.nonzero()[0], is_boundary.cumsum()
         return boundaries[number - 1], boundaries.take(number, mode="clip")
+
+    def keys_of(self, tokens: Ints) -> list[str]:
+        return [self.keys[form] for form in self.tokens.form[tokens].tolist()]
 
     def is_rare(self, token: int) -> bool:
         """Say whether a word is neither everyday nor a listed misspelling: "int", "t", "rootfs"."""

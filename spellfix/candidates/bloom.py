@@ -4,18 +4,16 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from spellfix.arrays import Bools, Ints
-
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+from spellfix.arrays import MIXER, Bools, Ints
 
 
 class Bloom:
-    """A Bloom filter with one hash function, and 8 to 16 bits for each key."""
+    """A Bloom filter with one hash function, and 16 to 32 bits for each key."""
 
     def __init__(self, parts: Iterable[Ints], size: int) -> None:
         """The keys are 64-bit numbers, which come in parts. There are about `size` in all."""
-        self._shift = np.uint64(61 - size.bit_length())
-        flags = np.zeros(8 << size.bit_length(), bool)
+        self._shift = np.uint64(60 - size.bit_length())
+        flags = np.zeros(16 << size.bit_length(), bool)
         for keys in parts:
             flags[self._slots(keys)] = True
         self._bits = np.packbits(flags, bitorder="little")
@@ -26,5 +24,5 @@ class Bloom:
         return found
 
     def _slots(self, keys: Ints) -> Ints:
-        slots: Ints = (keys.view(np.uint64) * _MIXER >> self._shift).view(np.int64)
+        slots: Ints = (keys.view(np.uint64) * MIXER >> self._shift).view(np.int64)
         return slots

@@ -1,6 +1,6 @@
 """What is known of a token from its form alone, wherever it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import compress
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from spellfix.arrays import Array, hashes
 from spellfix.lexicon import Flag, Lexicon
-from spellfix.memo import Memo
+from spellfix.memo import memoized
 from spellfix.text.casing import Shape, shape_of
 from spellfix.text.tokens import is_word
 
@@ -35,9 +35,9 @@ def describe(forms: Sequence[str], lexicon: Lexicon) -> Array:
     return _memo(lexicon)(forms)
 
 
-@lru_cache(4)
-def _memo(lexicon: Lexicon) -> Memo:
-    return Memo(partial(_described, lexicon), _DESCRIPTION)
+@lru_cache(16)  # A project may have several checkers, and a field gives each two lexicons.
+def _memo(lexicon: Lexicon) -> Callable[[Sequence[str]], Array]:
+    return memoized(partial(_described, lexicon), _DESCRIPTION)
 
 
 def _described(lexicon: Lexicon, forms: list[str]) -> Array:

@@ -19,9 +19,11 @@ def find_joined(lexicon: Lexicon, keys: Sequence[str], first: Ints, second: Ints
     if len(first) <= FEW_PAIRS:
         return _find(lexicon, keys, first, second)
     encoded = [key.encode("utf-8", "replace") for key in keys]
-    hashes, shifts = _hashes(_padded(encoded)), _POWERS.take(lengths(encoded), mode="clip")
+    hashes, sizes = _hashes(_padded(encoded)), lengths(encoded)
+    shifts = _POWERS.take(sizes, mode="clip")
     joined = hashes.take(first) + shifts.take(first) * hashes.take(second)
-    rows, ids = _filter(lexicon).may_have(joined).nonzero()[0], np.full(len(first), -1)
+    is_long = sizes.take(first) + sizes.take(second) > LONGEST_WORD  # A user's word may be.
+    rows, ids = (_filter(lexicon).may_have(joined) | is_long).nonzero()[0], np.full(len(first), -1)
     pairs, pair_of = unique(first[rows] * np.int64(len(keys)) + second[rows])
     ids[rows] = _find(lexicon, keys, *np.divmod(pairs, len(keys)))[pair_of]
     return ids
@@ -32,10 +34,10 @@ def _find(lexicon: Lexicon, keys: Sequence[str], first: Ints, second: Ints) -> I
     return lexicon.find([keys[a] + keys[b] for a, b in pairs])
 
 
-@lru_cache(4)
+@lru_cache(16)
 def _filter(lexicon: Lexicon) -> Bloom:
     added = _padded([key.encode("utf-8", "replace") for key in lexicon.added])
-    return Bloom(map(_hashes, [*lexicon.table.groups.values(), added]), 2 * len(lexicon.table))
+    return Bloom(map(_hashes, [*lexicon.table.groups.values(), added]), len(lexicon.table))
 
 
 def _padded(words: list[bytes]) -> Array:

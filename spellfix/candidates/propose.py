@@ -9,7 +9,7 @@ import numpy as np
 from spellfix.arrays import Bools, Ints
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.proposals import Candidates, Origin, Proposals
-from spellfix.candidates.search import COMMON, Search
+from spellfix.candidates.search import TABULATED_FROM, Search
 from spellfix.candidates.terms import Terms, term_candidates
 from spellfix.channel import NEVER
 from spellfix.english.inflection import possible_plurals
@@ -48,7 +48,7 @@ def _respellings(batch: TokenBatch, is_doubted: Bools, search: Search) -> Iterat
     """Propose words that are spelled or sound alike: from a table, or for rare words by search."""
     tokens = (is_doubted & ~batch.is_deliberate).nonzero()[0]
     frequency = batch.lexicon.entries.frequency[batch.entry[tokens]]
-    is_common = ~batch.unknown[tokens] & (frequency >= COMMON)
+    is_common = ~batch.unknown[tokens] & (frequency >= TABULATED_FROM)
     if len(common := tokens[is_common]):
         owner, rows = search.table.of(batch.entry[common])
         yield Candidates.at(rows, site := common[owner], site, site + 1)

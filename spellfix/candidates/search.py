@@ -2,26 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, pairwise
 from typing import Self
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from spellfix.arrays import Bools, Ints, best_first, lengths, offsets
+from spellfix.arrays import Bools, Ints, best_first, lengths, offsets, starts_run
 from spellfix.candidates.index import EditIndex
 from spellfix.candidates.proposals import Origin, Proposals, ProposalTable
 from spellfix.channel import NEVER, STEPS, Channel
 from spellfix.english.possessives import as_possessives
 from spellfix.english.sounds import sound_keys
 from spellfix.lexicon import LONGEST_WORD, ZIPF, Flag, Lexicon
+from spellfix.memo import Memo
 from spellfix.store import Arrays, nest, part
 
 SHORTLIST = 16  # This many near spellings, and as many near sounds, go on to the channel.
 KEPT = 14  # This many words, and as many phrases, go on to the language model.
-COMMON = 2 * ZIPF  # Known words this frequent have their proposals in the table.
+TABULATED_FROM = 2 * ZIPF  # Known words this frequent have their proposals in the table.
 _USUAL_SLIP = STEPS  # A slip of this listed cost or less is over a third of its phrase's slips.
-_CACHE_SIZE = 50_000
 _PACKED = np.dtype([(k, v.dtype) for k, v in vars(Proposals.of(0, np.zeros(0, int))).items()])
 
 Found = tuple[Ints, Proposals]  # rows, each with the index of the string it is for
@@ -44,7 +44,7 @@ class Indexes:
 
 
 class Search:
-    """A search for candidates. Threads may share one, since they would all cache the same."""
+    """A search for candidates. Threads may share one."""
 
     def __init__(
         self,
@@ -60,23 +60,11 @@ class Search:
         self.indexes = indexes
         self.table = table
         self._breadth = breadth
-        self._cache: dict[str, bytes] = {}  # rows, packed
+        self._packed = Memo(self._pack)
 
     def cached(self, keys: Sequence[str]) -> Found:
         """Do as `propose` does, but search once for each string, however many blocks have it."""
-        if len(self._cache) > _CACHE_SIZE:
-            self._cache = {}
-        cache = self._cache
-        new = [key for key in dict.fromkeys(keys) if key not in cache]
-        if new:
-            owner, rows = self.propose(new)
-            packed = np.empty(len(rows), _PACKED)
-            for name, column in vars(rows).items():
-                packed[name] = column
-            edges = offsets(np.bincount(owner, minlength=len(new))).tolist()
-            for key, start, end in zip(new, edges, edges[1:], strict=False):
-                cache[key] = packed[start:end].tobytes()
-        found = [cache[key] for key in keys]
+        found = self._packed(keys)
         owner = np.repeat(np.arange(len(keys)), lengths(found) // _PACKED.itemsize)
         packed = np.frombuffer(b"".join(found), _PACKED)
         return owner, Proposals(**{name: packed[name].copy() for name in _PACKED.names or ()})
@@ -109,6 +97,15 @@ class Search:
             fit[row] = rows.second[row] < 0 and OSA.distance(typed[row], intended[row]) <= 1
         kept = fit.nonzero()[0]
         return kept, replace(rows, origin=origin, letter_cost=steps)[kept]
+
+    def _pack(self, keys: list[str]) -> list[bytes]:
+        """Return each key's rows as bytes, which take far less memory than small arrays."""
+        owner, rows = self.propose(keys)
+        packed = np.empty(len(rows), _PACKED)
+        for name, column in vars(rows).items():
+            packed[name] = column
+        edges = offsets(np.bincount(owner, minlength=len(keys))).tolist()
+        return [packed[start:end].tobytes() for start, end in pairwise(edges)]
 
     def _near(self, keys: Sequence[str], ids: Ints, is_lower: Bools) -> Iterator[Found]:
         """Search by spelling and by sound, and farther for a longer word.
@@ -175,8 +172,7 @@ def merge(found: Sequence[Found]) -> Found:
     rows = Proposals.concatenate([rows for _, rows in found])
     phrase = (rows.first.astype(np.int64) << 32) + rows.second
     order = np.lexsort((rows.origin, phrase, owner))
-    owner, phrase, is_new = owner[order], phrase[order], np.ones(len(order), bool)
-    is_new[1:] = (owner[1:] != owner[:-1]) | (phrase[1:] != phrase[:-1])
-    starts = is_new.nonzero()[0]
+    owner = owner[order]
+    starts = (starts_run(owner) | starts_run(phrase[order])).nonzero()[0]
     listed = np.minimum.reduceat(rows.listed_cost[order], starts)
     return owner[starts], replace(rows[order[starts]], listed_cost=listed)

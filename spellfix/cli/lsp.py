@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if not find_spec("pygls"):
-        raise SpellfixError('the language server needs pygls: pip install "spellfix[lsp]"')
+        raise SpellfixError('this needs the lsp extra: in the source folder, pip install ".[lsp]"')
     with importing():  # At the top, this would slow `spellfix --help`.
         from spellfix.lsp.server import serve
 

@@ -27,6 +27,7 @@ MARGIN = 2  # The stretch takes in this many tokens on each side.
 MOSTLY_CAPITALISED = 50  # percent; lone letters often spell an acronym by chance
 FOREIGN_SHARE = 0.25  # of a paragraph's words
 LEAST_PROBABILITY = 0.5  # of a repair's best reading
+LONGEST_RUN = 2500  # letters; a longer one is data, such as a strand of DNA
 LONGEST_STRETCH = 500  # tokens; so many fragments in a row are data, and costly to decode
 
 
@@ -36,7 +37,8 @@ def find_broken(batch: TokenBatch, stats: DocumentStats, search: Search) -> Ints
     is_odd = batch.unknown | (level.take(batch.entry) > RAREST_LEVEL) | (size == 1)
     odd = (is_odd & batch.is_word).nonzero()[0]
     runs, short = odd[size[odd] >= SHORTEST_RUN], odd[size[odd] <= LONGEST_FRAGMENT]
-    runs, short = runs[batch.entry[runs] < 0], short[batch.shape[short] == Shape.LOWER]
+    runs = runs[(batch.entry[runs] < 0) & (size[runs] <= LONGEST_RUN)]
+    short = short[batch.is_lower[short]]
     found = _run_together(batch, stats, runs, search) if len(runs) else []
     if len(short) >= FRAGMENTS:
         found += _in_pieces(batch, short, size)
@@ -57,7 +59,7 @@ def beyond_one_site(batch: TokenBatch, repairs: Iterable[Repair]) -> list[Repair
 def _run_together(batch: TokenBatch, stats: DocumentStats, runs: Ints, search: Search) -> list[int]:
     """Return those unlisted strings that are used only once, and are long or read as a phrase."""
     runs = runs[batch.unknown[runs] & _is_ordinary(batch, runs) & (stats.uses_of(batch, runs) <= 1)]
-    keys = _keys(batch, runs)
+    keys = batch.keys_of(runs)
     is_kept = lengths(keys) >= LONG_RUN
     # A capital inside a sentence marks a name, unless it may be the pronoun.
     is_name = (batch.shape[runs] == Shape.TITLE) & batch.is_word[runs - 1]
@@ -70,7 +72,7 @@ def _run_together(batch: TokenBatch, stats: DocumentStats, runs: Ints, search: S
 
 def _in_pieces(batch: TokenBatch, short: Ints, size: Ints) -> list[int]:
     """Return the words of each stretch in which fragments crowd, if some join into a word."""
-    is_a = np.array(_keys(batch, short)) == "a"  # It is a fragment only among other letters.
+    is_a = np.array(batch.keys_of(short)) == "a"  # It is a fragment only among other letters.
     fragments = short[~is_a | (size[short - 1] <= 1) & (size[short + 1] <= 1)]
     first, last = fragments[: 1 - FRAGMENTS], fragments[FRAGMENTS - 1 :]
     first, last = first[last - first < AMONG], last[last - first < AMONG]
@@ -93,16 +95,12 @@ def _in_pieces(batch: TokenBatch, short: Ints, size: Ints) -> list[int]:
 
 def _joins(batch: TokenBatch, words: Ints) -> list[str]:
     """Return each string that two or more neighbours make together."""
-    keys = _keys(batch, words)
+    keys = batch.keys_of(words)
     return [
         joined
         for at in range(len(keys) - 1)
         for joined in accumulate(keys[at + 2 : at + LONGEST_WORD], initial=keys[at] + keys[at + 1])
     ]
-
-
-def _keys(batch: TokenBatch, tokens: Ints) -> list[str]:
-    return [batch.keys[form] for form in batch.tokens.form[tokens].tolist()]
 
 
 def _is_ordinary(batch: TokenBatch, tokens: Ints) -> Bools:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spellfix.arrays import Floats, distinct, ranges
+from spellfix.arrays import Floats, distinct, ranges, unique
 from spellfix.candidates.batch import TokenBatch
 from spellfix.decode.edges import Edges
 from spellfix.decode.line import Line
@@ -22,7 +22,7 @@ def cloze_lifts(
     is_whole = (line.start[edges.start] == tokens.start[token]) & batch.is_word[token]
     rows = np.flatnonzero(is_whole & (line.end[edges.end - 1] == tokens.end[token]))
     texts, text = distinct(edges.text[rows].tolist())
-    _, reading = np.unique(token[rows] * len(texts) + text, return_inverse=True)
+    _, reading = unique(token[rows] * len(texts) + text)
     is_settled = np.bincount(reading, posteriors[rows])[reading] >= SETTLED
     is_settled |= np.bincount(token[rows], posteriors[rows])[token[rows]] <= 1 - SETTLED
     words = vocabulary.encode(texts)[text]
@@ -32,15 +32,14 @@ def cloze_lifts(
         return lifts
 
     # Each gap gets its own copy of the tokens around it.
-    gaps, gap = np.unique(token[rows], return_inverse=True)
+    gaps, gap = unique(token[rows])
     opens, closes = (edge[gaps] for edge in batch.paragraph)
     low, high = np.maximum(gaps - REACH - 1, opens), np.minimum(gaps + REACH + 1, closes)
     copy, seen = ranges(low, high + 1 - low)
     seen[(seen == low[copy]) | (seen == high[copy])] = 0  # That token is a boundary.
-    used, form = np.unique(tokens.form[seen], return_inverse=True)
-    forms = [tokens.forms[each] for each in used.tolist()]
-    non_words = np.flatnonzero(np.isin(used, batch.non_words)).tolist()
-    inputs = Inputs.of(vocabulary, forms, form, batch.shape[seen], non_words)
+    copies = batch.excerpt(seen, batch.lexicon)
+    forms, form = copies.tokens.forms, copies.tokens.form
+    inputs = Inputs.of(vocabulary, forms, form, copies.shape, copies.non_words)
     at = np.flatnonzero(seen == gaps[copy])
     inputs.words[at] = vocabulary.unknown
     _, scores = denoiser.log_probs(inputs, at[gap], words)

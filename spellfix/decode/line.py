@@ -108,7 +108,7 @@ class Line(Columns):
     def _of(cls, batch: TokenBatch, tokens: Ints, is_open: Bools) -> Self:
         """Lay out these tokens. One that is not open, or cannot change, takes a single row."""
         text, low, high = batch.tokens.text, batch.tokens.start[tokens], batch.tokens.end[tokens]
-        keys = [batch.keys[form] for form in batch.tokens.form[tokens].tolist()]
+        keys = batch.keys_of(tokens)
         typed = [text[start:end] for start, end in zip(low.tolist(), high.tolist(), strict=True)]
         is_spelled = is_open & (batch.is_word[tokens] | [*map(_has_characters, keys, typed)])
         owner, start = ranges(low, np.where(is_spelled, high - low, 1))

@@ -15,12 +15,12 @@ from spellfix.candidates.search import Found, Search, merge
 from spellfix.channel import NEVER
 from spellfix.english.dialects import respelled
 from spellfix.lexicon import LONGEST_WORD, Flag
+from spellfix.memo import Memo
 from spellfix.profiles import Noise
 from spellfix.text.casing import match_case
 from spellfix.types import Dialect
 
 WORST_ODDS = -13.0  # Context seldom makes up for worse ln odds against a listed string.
-_CACHE_SIZE = 20_000  # suspects, at about 1 KB each
 
 # A finger does not slip onto an accent, and a string with few letters is no word.
 _MOSTLY_LETTERS = re.compile(r"[a-z]{2}|(?=(?:.?[a-z]){2})[ -~]{3,}")
@@ -42,20 +42,18 @@ class Respeller(ABC):
 
     def __init__(self, search: Search, dialect: Dialect | None) -> None:
         self._search, self._lexicon, self._dialect = search, search.lexicon, dialect
-        self._cache: dict[Suspect, dict[str, float]] = {}
+        self._respelled = Memo(self._respell)
 
     def respell(self, suspects: Sequence[Suspect]) -> list[dict[str, float]]:
         """Return, for each suspect, the words that it may be for and -ln P(typed | word)."""
-        if len(self._cache) > _CACHE_SIZE:
-            self._cache = {}
-        cache = self._cache
-        if new := [suspect for suspect in dict.fromkeys(suspects) if suspect not in cache]:
-            found = [dict[str, float]() for _ in new]
-            for n, word, cost in self._propose(new):
-                text = self._cased(new[n], word)
-                found[n][text] = min(cost, found[n].get(text, cost))
-            cache.update(zip(new, found, strict=True))
-        return [cache[suspect] for suspect in suspects]
+        return self._respelled(suspects)
+
+    def _respell(self, suspects: list[Suspect]) -> list[dict[str, float]]:
+        found = [dict[str, float]() for _ in suspects]
+        for n, word, cost in self._propose(suspects):
+            text = self._cased(suspects[n], word)
+            found[n][text] = min(cost, found[n].get(text, cost))
+        return found
 
     def _propose(self, suspects: list[Suspect]) -> Iterator[tuple[int, str, float]]:
         """Yield rows of a suspect's index, a word in its proper case, and its channel cost."""

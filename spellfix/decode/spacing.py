@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from spellfix.arrays import Bools, Floats, Ints
+from spellfix.arrays import Bools, Floats, Ints, unique
 from spellfix.candidates.batch import TokenBatch
 from spellfix.decode.line import Gap, Line, Sort
 from spellfix.profiles import Noise, Rate
@@ -33,7 +33,7 @@ _IMPOSSIBLE = 1e-30
 def classes(text: str) -> Ints:
     """Return the class of each character, and of two spaces after the end."""
     codes = np.frombuffer(f"{text}  ".encode("utf-32-le", "surrogatepass"), np.uint32)
-    characters, character = np.unique(codes, return_inverse=True)
+    characters, character = unique(codes)
     return np.array([_class_of(chr(code)) for code in characters.tolist()], np.uint8)[character]
 
 

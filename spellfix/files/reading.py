@@ -13,7 +13,7 @@ import bytesense
 
 from spellfix.errors import FileError, NotTextError, UnencodableError
 from spellfix.files import binary
-from spellfix.text.edits import Edit, chunks
+from spellfix.text.edits import Edit, edited_parts
 from spellfix.text.lazy import LazyText, Text
 from spellfix.types import Finding
 
@@ -78,7 +78,7 @@ class TextFile:
     def _encode(self, edits: Iterable[Edit]) -> bytes:
         buffer = io.BytesIO()  # Joining a list of the parts would take twice the memory.
         buffer.write(self.mark)
-        buffer.writelines(part.encode(self.codec) for part in chunks(self.content, edits))
+        buffer.writelines(part.encode(self.codec) for part in edited_parts(self.content, edits))
         return buffer.getvalue()
 
 

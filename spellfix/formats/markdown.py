@@ -57,7 +57,8 @@ _NOT_OURS = Inline(
     (between(r"\\begin\{", r"\\end\{"), as_rigid),
     (rf"(?m:^[$%] {_REST_OF_PARAGRAPH})", as_rigid),  # a command and its output; pandoc's title
     (r"(?m:^:::.*+)", as_rigid),  # an admonition's title
-    (r"\[[^\[\]\n]{3,100}+\](?!\[[^\]])", as_rigid),  # a label that another file may define
+    # A link's label, which another file or section may define. It may run over lines.
+    (r"\[(?:[^\[\]\n]|\n(?![ \t\r]*+\n)){3,999}+\](?!\[[^\]])", as_rigid),
     first=r"[`~:\\$%\[]",
 )
 _CLOSINGS = f"\n\n```\n:::\n\\end{{ {templates.CLOSINGS}"  # for the pairs above, and in templates

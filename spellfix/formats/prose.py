@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from itertools import chain, pairwise
 from types import MappingProxyType
 from typing import Self
 
 from rapidfuzz.distance import Postfix, Prefix
 
+from spellfix.formats.addresses import address_pattern
 from spellfix.text.edits import Edit
 from spellfix.text.lazy import Text, windows
 from spellfix.text.mapped import (
@@ -128,39 +128,11 @@ class Prose(TextMap):
             parts = []
             for start, end in spans:
                 done = start - offset
-                for address in _address().finditer(window, done, end - offset):
+                for address in address_pattern().finditer(window, done, end - offset):
                     parts.append(window[done : address.start(address.lastgroup or 0)])
                     done = address.end()
                 parts.append(window[done : end - offset])
             yield " ".join(parts)
-
-
-@cache
-def _address() -> re.Pattern[str]:
-    """Return a pattern for a link's target, an anchor or a label.
-
-    These are often made from the prose, and repeat its misspellings. The name of a site or of a
-    repository is not, so that part of a URL does not count. Each form starts at a mark and looks
-    back for any word, since trying every letter would be slow.
-    """
-
-    def after(words: str) -> str:
-        return "(?:" + "|".join(rf"(?<=\b{word})" for word in words.split()) + ")"
-
-    return re.compile(
-        rf"""(?=[:=\]\[{{.<\\\#\n])(?:
-          ://(?:(?:github|gitlab)\.com/[\w.-]++/)?[\w.-]++(?P<path>[^\s"'<>()]*+)
-        | (?: \]\( | \]\[ | (?m:^)\[[^\[\]\n]++\]:\ ++ | \{{\ ?\#                # Markdown
-            | (?=[=:]){after("href src id name slug permalink")}(?:=\\?["']|:\ )  # HTML, YAML
-            | \.\.\ _ | :(?:ref|doc):` | <(?=[^<>`]++>`)                        # Sphinx
-            | \\(?:label|[A-Za-z]{{0,8}}ref|includegraphics)\{{                 # LaTeX
-            | << | \[\[ | \[\# | (?=:){after("xref link image include")}::?+    # AsciiDoc, Org
-            | :CUSTOM_ID:\ ++ | \#\+(?i:name):\ ++                              # Org
-            | (?<=[\w.)\]$]\ )<(?=[\w:.-]++>)                                   # Typst
-          ) (?!\w{{2,9}}://)(?P<label>[^\s"'`<>()\]}}]++)
-        | \n(?P<base64>[A-Za-z0-9+/]{{60,}}+))""",
-        re.VERBOSE,
-    )
 
 
 def _least_edits(typed: str, intended: str) -> Iterator[Edit]:

@@ -9,9 +9,10 @@ import numpy as np
 
 from spellfix.arrays import Ints, distinct
 from spellfix.errors import ModelError
-from spellfix.lm.scanner import Fields, Scanner
+from spellfix.lm.scanner import Scanner
 from spellfix.lm.space import Column, Space
 from spellfix.lm.vocabulary import NAME, Tokenizer, Vocabulary
+from spellfix.text.fields import Fields
 from spellfix.text.tokens import BOUNDARY, tokenize
 from spellfix.text.typography import plain
 

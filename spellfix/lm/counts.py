@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from spellfix.arrays import Ints, sort_with_order
+from spellfix.arrays import Ints, sort_with_order, starts_run
 from spellfix.lm.space import Column, Space
 
 
@@ -62,7 +62,7 @@ class _Runs:
 
     def add(self, keys: Ints, starts: Ints, suffixes: Ints) -> None:
         keys, order = sort_with_order(keys)
-        starts, is_new = starts[order], _is_new(keys)
+        starts, is_new = starts[order], starts_run(keys)
         rows = np.full(len(suffixes), -1, np.int32)
         rows[starts] = np.cumsum(is_new, dtype=np.int32) - 1
         firsts = np.flatnonzero(is_new)
@@ -81,7 +81,7 @@ class _Runs:
         for lows, highs in pairwise(self._cuts(keys).T):
             picked = np.concatenate([np.arange(*span) for span in zip(lows, highs, strict=True)])
             in_order, order = sort_with_order(space.take(keys, picked))
-            picked, is_new = picked[order], _is_new(in_order)
+            picked, is_new = picked[order], starts_run(in_order)
             firsts = np.flatnonzero(is_new)
             space.put(new_row, picked, merged[0].size + np.cumsum(is_new) - 1)
             merged[0].append(in_order[firsts])
@@ -103,9 +103,3 @@ class _Runs:
             cuts.append(start + keys[start:end].searchsorted(splitters))
             self._space.release()
         return np.array(cuts)
-
-
-def _is_new(keys: Ints) -> Ints:
-    is_new = np.ones(len(keys), bool)
-    is_new[1:] = keys[1:] != keys[:-1]
-    return is_new

@@ -6,52 +6,13 @@ million fields at once. The few that it cannot settle are handed to Python.
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple, Self
 
 import numpy as np
 
 from spellfix.arrays import Array, Bools, Floats, Ints, distinct, offsets
+from spellfix.text.fields import WIDTH, Fields
 
-_WIDTH = 16  # bytes
-_MASKS = (255 * np.tri(_WIDTH + 1, _WIDTH, -1, np.uint8)).view("<u8")  # [size] keeps so many bytes
 _MIXERS = (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F), (0xD6E8FEB86659FD93, 0xA0761D6478BD642F)
-
-
-class Fields(NamedTuple):
-    """Some spans of `data`, which ends in padding so that a span can be read past its end."""
-
-    data: bytes
-    starts: Ints
-    sizes: Ints
-
-    @classmethod
-    def of(cls, data: bytes, starts: Ints, sizes: Ints) -> Self:
-        return cls(data + bytes(2 * _WIDTH), starts, sizes)
-
-    @classmethod
-    def ending_at(cls, data: bytes, separators: Ints) -> Self:
-        """Return the span before each separator. It is empty between two that are adjacent."""
-        starts = np.concatenate([[0], separators + 1])[:-1]
-        return cls.of(data, starts, separators - starts)
-
-    def take(self, rows: Ints) -> Self:
-        return type(self)(self.data, self.starts.take(rows), self.sizes.take(rows))
-
-    def strings(self) -> list[bytes]:
-        spans = map(slice, self.starts.tolist(), (self.starts + self.sizes).tolist())
-        return list(map(self.data.__getitem__, spans))
-
-    def byte(self, offset: Ints | int) -> Ints:
-        """Return the byte at this offset from the start of each field."""
-        places: Ints = self.starts + offset
-        return np.frombuffer(self.data, np.uint8).take(places)
-
-    def heads(self) -> Array:
-        """Return the first 16 bytes of each field, padded with zeros, as [field, half]."""
-        at_each_byte = np.ndarray(len(self.data) - _WIDTH, f"V{_WIDTH}", self.data, strides=(1,))
-        heads: Array = at_each_byte[self.starts].view("<u8").reshape(-1, 2)
-        heads &= _MASKS.take(self.sizes, axis=0, mode="clip")
-        return heads
 
 
 class Scanner:
@@ -76,7 +37,7 @@ class Scanner:
         ids, is_wrong = self._probe(0, heads)
         rest = is_wrong.nonzero()[0]
         ids[rest], is_wrong[rest] = self._probe(1, heads.take(rest, axis=0))
-        rest = (is_wrong | (words.sizes >= _WIDTH)).nonzero()[0]
+        rest = (is_wrong | (words.sizes >= WIDTH)).nonzero()[0]
         strings, string_of = distinct(words.take(rest).strings())
         ids[rest] = self._others(strings)[string_of]
         return ids
@@ -104,7 +65,7 @@ def numbers(fields: Fields) -> Floats:
     halves = _decimal((fraction & 0x0F).view("<u8"))
     values: Floats = (units + halves[:, 0] / 1e8 + halves[:, 1] / 1e16) * (1 - 2 * sign)
     has_point = fields.byte(sign + 1) == ord(".")
-    is_usual = (units <= 9) & (has_point | (places < 0)) & (places <= _WIDTH) & ~has_other_bytes
+    is_usual = (units <= 9) & (has_point | (places < 0)) & (places <= WIDTH) & ~has_other_bytes
     rest = (~is_usual).nonzero()[0]
     values[rest] = list(map(_float_or_nan, fields.take(rest).strings()))
     return values

@@ -1,6 +1,6 @@
 """Tokens as the networks see them: a word of their vocabulary, and a few traits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
@@ -9,7 +9,7 @@ import numpy as np
 
 from spellfix.arrays import Bools, Columns, Ints
 from spellfix.lm.vocabulary import Vocabulary
-from spellfix.memo import Memo
+from spellfix.memo import memoized
 from spellfix.text.casing import Shape
 
 ENDING_SIZES = 3, 2  # letters
@@ -35,8 +35,8 @@ class NetworkVocabulary(Vocabulary):
         return self._encoded(words)
 
     @cached_property
-    def _encoded(self) -> Memo:
-        return Memo(self._encode, np.int64)
+    def _encoded(self) -> Callable[[Sequence[str]], Ints]:
+        return memoized(self._encode, np.int64)
 
     def _encode(self, words: Sequence[str]) -> Ints:
         ids = super().encode(words)

@@ -34,7 +34,8 @@ def extract(path: str, data: bytes) -> Extract:
     try:
         import pypdfium2
     except ImportError as error:
-        raise NotTextError(f"{path}: to check a PDF: pip install 'spellfix[pdf]'") from error
+        advice = 'in the source folder, pip install ".[pdf]"'
+        raise NotTextError(f"{path}: a PDF needs the pdf extra: {advice}") from error
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
             if len(document) > MOST_PAGES:

@@ -41,7 +41,8 @@ def slips(document: Document, suspects: Mapping[str, Suspect]) -> Iterator[Missp
             continue
         before = document.source[max(0, start - _NEAR) : start]
         near = before + name + (after := document.source[end : end + _NEAR])
-        if _times_used(name, near) > len(starts):
+        places = (document.commentary.source_span(at, at + 1)[0] for at in starts)
+        if _times_used(name, near) > sum(at <= start + _NEAR for at in places):
             continue
         is_bare = not (
             _NOT_BARE_BEFORE.search(before[-_REACH:]) or _NOT_BARE_AFTER.match(after[:_REACH])

@@ -21,10 +21,11 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from spellfix.arrays import lengths
+from spellfix.arrays import lengths, unique
 from spellfix.candidates.proposals import Origin, Proposals
 from spellfix.candidates.search import Found, Search, merge
 from spellfix.lexicon import LONGEST_WORD, Flag
+from spellfix.memo import Memo
 from spellfix.programs import coinage
 from spellfix.rank.findings import LEAST_TO_OFFER, MOST_SUGGESTIONS
 from spellfix.text.casing import WORD_IN_NAME
@@ -43,7 +44,6 @@ OWN_SHARE = 0.2  # of P(v) that comes from the file
 _SHORTEST_FILE = 1000  # words. A shorter file counts as this long, so that one use proves little.
 _SHORTEST, _FULL_LENGTH, _FAR_FROM = 3, 7, 9  # letters; from the last, two edits are searched
 _MOST_REPEATS = 4  # Past that, it is a habit, whether right or wrong.
-_CACHE_SIZE = 200_000
 
 
 class _Candidate(NamedTuple):
@@ -95,29 +95,29 @@ def in_name(name: str, suspects: Mapping[str, Suspect]) -> Iterator[tuple[re.Mat
 
 
 class Suspects:
-    """Looks words up, once each. Threads may share one, since they would all cache the same."""
+    """Looks words up, once each. Threads may share one."""
 
     def __init__(self, search: Search) -> None:
         self._search = search
-        self._cache: dict[str, Suspect | None] = {}
+        self._suspects = Memo(self._looked_up)
 
     def in_names(self, names: Iterable[str]) -> dict[str, Suspect]:
         """Return those words of some names, in lower case, that are unknown and might be slips."""
-        words = set[str]().union(*map(words_of, names))
-        if len(self._cache) > _CACHE_SIZE:
-            self._cache = {}
-        cache, lexicon = self._cache, self._search.lexicon
-        if new := sorted(word for word in words if word not in cache):
-            is_wanted = ~lexicon.has(lexicon.find(new), Flag.KNOWN)
-            is_wanted &= np.isin(lengths(new), range(_SHORTEST, LONGEST_WORD))
-            unknown = [new[row] for row in np.flatnonzero(is_wanted).tolist()]
-            cache.update(dict.fromkeys(new) | (self._scored(unknown) if unknown else {}))
-        return {word: suspect for word in words if (suspect := cache[word])}
+        words = sorted(set[str]().union(*map(words_of, names)))
+        found = zip(words, self._suspects(words), strict=True)
+        return {word: suspect for word, suspect in found if suspect}
+
+    def _looked_up(self, words: list[str]) -> Iterator[Suspect | None]:
+        lexicon = self._search.lexicon
+        is_wanted = ~lexicon.has(lexicon.find(words), Flag.KNOWN)
+        is_wanted &= np.isin(lengths(words), range(_SHORTEST, LONGEST_WORD))
+        unknown = [words[row] for row in np.flatnonzero(is_wanted).tolist()]
+        return map((self._scored(unknown) if unknown else {}).get, words)
 
     def _scored(self, words: Sequence[str]) -> dict[str, Suspect]:
         lexicon = self._search.lexicon
         owner, rows = self._near(words)
-        suspected, owner = np.unique(owner, return_inverse=True)
+        suspected, owner = unique(owner)
         words = [words[row] for row in suspected.tolist()]
         ids, fixes = lexicon.find(words), lexicon.keys(rows.first)
         is_listed, entries = lexicon.has(ids, Flag.MISSPELLING), lexicon.entries[ids]

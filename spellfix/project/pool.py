@@ -47,7 +47,10 @@ class Pool:
         if turn is None:
             turn = min(range(self.count), key=lambda number: workers[number].backlog)
         if not workers[turn].is_alive():
-            dead, workers[turn] = workers[turn], _new_worker()
+            try:
+                dead, workers[turn] = workers[turn], _new_worker()
+            except OSError:  # Whatever killed it may also keep another from starting.
+                return task
             dead.close()
         return partial(self._result, workers[turn].submit(task).result, task)
 

@@ -11,10 +11,10 @@ from spellfix.document import Document
 from spellfix.english.language import are_english, is_english
 from spellfix.errors import FileError
 from spellfix.formats import Format, is_mostly_code
-from spellfix.pipeline import Progress
 from spellfix.project.faults import blamed_on
 from spellfix.project.jobs import Job, Result, Unchecked
 from spellfix.project.pool import Pool
+from spellfix.scanning import Progress
 from spellfix.text.blocks import BLOCK_SIZE, LONGEST_BLOCK, batches
 from spellfix.text.lazy import Text
 from spellfix.types import Finding
@@ -139,7 +139,7 @@ def _recall(cache: "Cache", entries: list[_Entry]) -> None:
             entry.key, jobs[key] = key, entry.job
     results = cache.results(jobs)
     for entry in entries:
-        if entry.key in results:
+        if entry.key and entry.key in results:
             entry.key, entry.outcome = None, results[entry.key]
 
 

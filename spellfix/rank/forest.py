@@ -70,7 +70,7 @@ class Forest:
         arrays: Arrays = {
             "feature": tests[:, 0].astype(np.uint8),  # [test]
             "threshold": tests[:, 1].astype(np.float32),
-            "branch": (test + [len(tests) * node.is_right for node in nodes]).astype(small),
+            "branch": (test.ravel() + [len(tests) * node.is_right for node in nodes]).astype(small),
             "parent": np.array([node.parent for node in nodes], small),
             "levels": np.bincount([node.depth for node in nodes]).cumsum(),  # where each ends
             "leaves": leaves.astype(small),  # [leaf, tree] its node

@@ -17,11 +17,11 @@ from spellfix.candidates.proposals import Candidates
 from spellfix.candidates.propose import NO_CANDIDATES
 from spellfix.lexicon import Lexicon
 from spellfix.lm import LanguageModel
-from spellfix.memo import Memo
+from spellfix.memo import memoized
 
 # Only so many of a site's candidates are scored in full, and a known word's only if they reach this
 # score with one word on each side. These limits lose about one in 300 of the training errors.
-MOST_CANDIDATES, LEAST_FOR_KNOWN = 6, -5.5
+MOST_CANDIDATES, LEAST_SCORE_IF_KNOWN = 6, -5.5
 UNKNOWN_SHARE = -4.5  # ln of the share of running text that is outside a model's vocabulary
 _BATCH = 65_536  # phrases; scoring takes about 1 KB of memory for each
 
@@ -86,8 +86,9 @@ class Ranker:
         """A model that is too slow to see every candidate needs another as its `prefilter`."""
         self.lm = lm
         self._prefilter = Ranker(lexicon, prefilter) if prefilter else self
-        self._encode_forms = Memo(lm.vocabulary.encode, np.int64)
-        self._lm_ids = np.zeros(len(lexicon.entries), np.int32)  # [lexicon id] 1 more, once known
+        self._encode_forms = memoized(lm.vocabulary.encode, np.int64)
+        # For each entry, this has the model's id plus one, or 0 if that has not been looked up.
+        self._lm_ids = np.zeros(len(lexicon.entries), np.int32)
 
     def rank(self, batch: TokenBatch, candidates: Candidates) -> Ranking:
         """Sift all candidates with a little context, then score the survivors with all of it."""
@@ -98,7 +99,7 @@ class Ranker:
         gain = intended.total - typed.total
         score, unknown = gain - candidates.cost, batch.unknown[candidates.site]
         rows, place = best_first(candidates.site, score)
-        is_hopeful = unknown[rows] | (score[rows] >= LEAST_FOR_KNOWN)
+        is_hopeful = unknown[rows] | (score[rows] >= LEAST_SCORE_IF_KNOWN)
         best = rows[(place == 0) & unknown[rows] & (score[rows] > 0)]
         kept = candidates[rows := rows[is_hopeful & (place < MOST_CANDIDATES)]]
         is_site = batch.unknown.copy()

@@ -30,9 +30,9 @@ KINDS = {
 # line. This matches the second "#" of them all.
 CI_COMMAND = re.compile(r"#(?<=##)(?=[A-Za-z]{0,20}\[)")
 # Controls, line separators, direction overrides, and undecodable bytes in file names.
-_CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
+CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
 # GitHub Actions also obeys "::" at the start of a line, after any spaces.
-_UNSAFE = re.compile(rf"[{_CONTROLS}]|{CI_COMMAND.pattern}|\A[^\S{_CONTROLS}]*+:(?=:)")
+_UNSAFE = re.compile(rf"[{CONTROLS}]|{CI_COMMAND.pattern}|\A[^\S{CONTROLS}]*+:(?=:)")
 _SPACES = re.compile(r"\s++")
 
 

@@ -34,7 +34,7 @@ class Edit(NamedTuple):
 
 def apply(source: str, edits: Iterable[Edit]) -> str:
     """Return the source with these edits, which must be in order and must not overlap."""
-    return "".join(chunks(source, edits))
+    return "".join(edited_parts(source, edits))
 
 
 def mover(edits: Sequence[Edit]) -> Callable[[int], int]:
@@ -69,7 +69,7 @@ def overlay(top: Sequence[S], others: Iterable[S]) -> Iterable[S]:
     )
 
 
-def chunks(source: Text, edits: Iterable[Edit]) -> Iterator[str]:
+def edited_parts(source: Text, edits: Iterable[Edit]) -> Iterator[str]:
     """Yield the edited source in small parts, so that a large text is never held twice."""
     done = 0
     for start, end, text in [*edits, Edit(len(source), len(source), "")]:

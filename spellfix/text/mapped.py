@@ -25,7 +25,8 @@ class Embedded:
 
     def __init__(self, escape: Escape = str, is_certain: bool = True) -> None:
         self.escape = escape
-        self.is_certain = is_certain  # If not, it may be a comment, and is read as those are.
+        # If this is false, the text may be a comment, so it is checked even when strings are not.
+        self.is_certain = is_certain
 
     def __call__(self, text: str) -> str:
         return self.escape(text)
@@ -111,7 +112,7 @@ class TextMap:
     def __init__(
         self, source: Text, pieces: list[Piece] | PackedPieces, edges: Sequence[int]
     ) -> None:
-        self.source, self.pieces = source, pieces  # No piece reads as nothing.
+        self.source, self.pieces = source, pieces  # Each piece of a text gives a character or more.
         self.edges = edges  # [piece] where it starts in the text; then the text's length
 
     def __len__(self) -> int:

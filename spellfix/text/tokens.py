@@ -7,7 +7,6 @@ learns what follows any owner, and the lexicon needs no possessives.
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -83,7 +82,6 @@ def is_word(form: str) -> bool:
     return _LATIN_WORD.fullmatch(form) is not None
 
 
-@lru_cache(1 << 16)
 def form_of(token: str) -> str:
     """Return a token as the models see it: in plain typography, or else as a placeholder."""
     if token.isascii() and token.isalpha():
@@ -127,7 +125,8 @@ def tokenize(text: str) -> Tokens:
     spaced = _MAY_HOLD_SPACES.sub(lambda match: match[0].replace(" ", "\t"), spaced)
     chunks, chunk = chunks_of(spaced)
     pieces = _TOKEN.split(" ".join(chunks))  # gap, token, gap, ..., token, gap
-    forms, form = distinct([BOUNDARY, *map(form_of, pieces[1::2])])
+    typed, typed_of = distinct(pieces[1::2])
+    forms, form = distinct([BOUNDARY, *map(form_of, typed)])
     start, end = lengths(pieces[:-1]).cumsum().reshape(-1, 2).T
 
     # Each use of a chunk gets a copy of its tokens, shifted to its own place.
@@ -136,7 +135,7 @@ def tokenize(text: str) -> Tokens:
     use, token = ranges(first[chunk], (first[1:] - first[:-1])[chunk])
     shift = (offsets(sizes[chunk])[:-1] - places[chunk])[use]
     columns = np.zeros((3, len(token) + 2), np.int64)
-    for column, values in zip(columns, (form[1:], start, end), strict=True):
+    for column, values in zip(columns, (form[1:][typed_of], start, end), strict=True):
         column[1:-1] = values[token]
     columns[1:, 1:-1] += shift
     columns[1:, -1] = len(text)

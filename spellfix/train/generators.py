@@ -11,7 +11,7 @@ import numpy as np
 from spellfix.arrays import Bools, Floats
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.proposals import Origin
-from spellfix.candidates.search import COMMON, Search
+from spellfix.candidates.search import TABULATED_FROM, Search
 from spellfix.english.inflection import plural
 from spellfix.lexicon import Flag
 from spellfix.lm import LanguageModel
@@ -77,7 +77,9 @@ class ErrorCatalogue:
             lexicon, ways = self._search.lexicon, [rule] * 12 + [by_ear] * 4 * (key in sounds)
             ids = lexicon.find(tries := [way(key, random) for way in ways])
             is_slip = (ids >= 0) & ~lexicon.has(ids, Flag.MISSPELLING)
-            is_slip &= ~lexicon.has(ids, Flag.KNOWN) | (lexicon.entries.frequency[ids] < COMMON)
+            is_slip &= ~lexicon.has(ids, Flag.KNOWN) | (
+                lexicon.entries.frequency[ids] < TABULATED_FROM
+            )
             return tries[is_slip.argmax()]
 
         def recurring(batch: TokenBatch) -> Floats:

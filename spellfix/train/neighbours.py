@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from spellfix.arrays import Bools, Ints, best_first
 from spellfix.candidates.proposals import Origin, Proposals, ProposalTable
-from spellfix.candidates.search import COMMON, Found, Indexes, Search, merge
+from spellfix.candidates.search import TABULATED_FROM, Found, Indexes, Search, merge
 from spellfix.channel import NEVER, STEPS, Channel
 from spellfix.english.inflection import inflects
 from spellfix.english.sounds import sound_keys
@@ -36,7 +36,7 @@ def build_table(
     typed, recorded = merge([_listed(lexicon, pairs), _homophones(lexicon, pronunciations)])
     search = Search(lexicon, channel, [indexes], ProposalTable.build(typed, recorded))
     known = lexicon.having(Flag.KNOWN)
-    common = known[lexicon.entries.frequency[known] >= COMMON]
+    common = known[lexicon.entries.frequency[known] >= TABULATED_FROM]
     searched_later = ~np.isin(typed, common)
     found = [(typed[searched_later], recorded[searched_later])]
     for start in tqdm(range(0, len(common), _BATCH), "neighbours", unit="batch"):

@@ -4,10 +4,11 @@ import re
 
 from spellfix.editing.marked import IN_CONTEXT
 from spellfix.editing.marks import Mark
+from spellfix.report.text import CONTROLS
 from spellfix.text.positions import LINE_END
 
 DIM = "$foreground 60%"  # the colour of whatever matters less
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = re.compile(rf"[{CONTROLS}](?<![\t\n])")
 
 
 def shown(text: str) -> str:

@@ -85,6 +85,13 @@ def test_a_section_never_ends_inside_markup_that_is_closed_far_on(shorten, openi
     assert described(source, "markdown") == whole
 
 
+def test_a_label_that_another_section_defines_is_rigid(shorten, treatment):
+    shorten(100)
+    label = f"[how {TEXT}\nat all]"
+    source = f"See {label}.\n\n" + "So it is.\n\n" * 100 + f"{label}: a.md\n"
+    assert treatment("markdown", source) == ["rigid", "unread"]
+
+
 def test_compact_prose_gives_the_same_findings(shorten, sample):
     format, text = sample
     usual = spellfix.check(text, format=format)

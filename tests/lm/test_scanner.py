@@ -4,8 +4,9 @@ from random import Random
 import numpy as np
 
 from spellfix.lm.corpus import encoded
-from spellfix.lm.scanner import Fields, numbers
+from spellfix.lm.scanner import numbers
 from spellfix.lm.vocabulary import Tokenizer, Vocabulary
+from spellfix.text.fields import Fields
 
 
 def test_it_gives_the_ids_that_splitting_and_encoding_do():

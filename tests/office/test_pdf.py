@@ -74,5 +74,5 @@ def test_without_the_extra_a_walk_skips_a_pdf_and_naming_one_says_what_to_instal
 ):
     monkeypatch.setitem(sys.modules, "pypdfium2", None)
     assert not office.is_named("a.pdf")
-    with pytest.raises(FileError, match=r"pip install 'spellfix\[pdf\]'"):
+    with pytest.raises(FileError, match=r'pip install "\.\[pdf\]"'):
         office.decode("a.pdf", make.pdf(["a"]))

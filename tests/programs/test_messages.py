@@ -83,6 +83,7 @@ def test_a_file_of_translations_is_not_checked_but_its_comments_are():
     strings = "".join(f'a{n}: "Impossible de recevoir votre adresse"\n' for n in range(100))
     document = Checker().read("# We recieve it.\n" + strings, "yaml")
     assert document.prose.text.strip() == "We recieve it."
+    assert document.is_english(Checker().resources.lexicon)
 
 
 def test_a_missing_space_between_two_literals_is_found():

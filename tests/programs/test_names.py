@@ -137,5 +137,11 @@ def test_a_name_that_is_in_code_or_is_cited_or_is_an_address_is_left(expect, men
     expect("a.md", f"The maximum length is a length in bytes. See {mention} for more.\n")
 
 
+def test_a_mention_far_away_does_not_make_a_name_in_use_a_slip():
+    comment = "# We receive what max_recieve_size allows, and receive no more.\n"
+    source = comment + "print(other.max_recieve_size)\n" + "pass\n" * 12_000 + comment
+    assert spellfix.check(source, format="python") == []
+
+
 def test_a_word_with_a_capital_inside_it_is_no_name(expect):
     expect("a.md", "An external file or an external link may hold an XML eXternal Entity.\n")

@@ -41,12 +41,12 @@ def test_a_worker_tokenizes_no_block_twice(monkeypatch):
     def pickled_map(function, items):
         return (pickle.loads(pickle.dumps(function))(item) for item in items)
 
-    def spy(self, proses, offset, tokenize=Pipeline.tokenize):
+    def tokenize(self, proses, offset, tokenize=Pipeline.tokenize):
         offsets.append(offset)
         return tokenize(self, proses, offset)
 
     offsets, text = [], prose(12_000)
-    monkeypatch.setattr(Pipeline, "tokenize", spy)
+    monkeypatch.setattr(Pipeline, "tokenize", tokenize)
     assert len([*Checker().stream(text, spread=pickled_map)]) == text.count("recieve")
     assert len(offsets) == len(set(offsets)) == 2
 

@@ -18,6 +18,11 @@ def test_prose_is_decoded_where_it_is_broken(typed, intended):
     assert spellfix.correct(typed) == intended
 
 
+def test_a_run_of_letters_too_long_to_be_prose_is_not_decoded():
+    run = "whereisthelibrary" * 200
+    assert spellfix.correct(run) == run
+
+
 def test_names_in_programs_and_variables_are_not_broken_prose():
     assert spellfix.check("Call gethostbyname with the arguments a b c and x y z.") == []
 

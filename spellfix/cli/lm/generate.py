@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="temperature",
         action="store_const",
         const=0,
-        help="take the likeliest word",
+        help="take the likeliest word, as --temperature 0 does",
     )
     add("--seed", type=at_least(0), metavar="N", help="the random seed, to get the same text again")
     models.add_arguments(parser)

@@ -14,10 +14,11 @@ from spellfix.lm.arpa import END, LN_10, TOKENIZER_COMMENT
 from spellfix.lm.keys import SortedKeys
 from spellfix.lm.ngram import NgramModel
 from spellfix.lm.protocol import IMPOSSIBLE
-from spellfix.lm.scanner import Fields, Scanner, numbers
+from spellfix.lm.scanner import Scanner, numbers
 from spellfix.lm.space import Space
 from spellfix.lm.vocabulary import UNKNOWN, Tokenizer, Vocabulary
 from spellfix.store import Arrays
+from spellfix.text.fields import Fields
 from spellfix.text.tokens import BOUNDARY
 
 LONGEST_WORD = 1000  # bytes

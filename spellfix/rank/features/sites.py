@@ -109,7 +109,7 @@ def lift(batch: TokenBatch, log_prob: Floats, tokens: Ints) -> Floats:
 def _neighbours(batch: TokenBatch, sites: Ints) -> Features:
     """Say what stands on each side: its sort, and whether a space or a line break comes first."""
     tokens, entries, other = batch.tokens, batch.lexicon.entries, np.array([sites - 1, sites + 1])
-    marks = [_MARK_CLASS.get(key, len(_MARKS)) for key in batch.key[other.ravel()].tolist()]
+    marks = [_MARK_CLASS.get(key, len(_MARKS)) for key in batch.keys_of(other.ravel())]
     as_word = len(_MARKS) + 1 + batch.shape[other]
     sort = np.where(batch.is_word[other], as_word, np.reshape(marks, other.shape))
     letters = np.frombuffer(tokens.text.encode("ascii", "replace"), np.uint8)
