@@ -111,7 +111,9 @@ def warm() -> None:
 def field() -> None:
     """Learn from every other paragraph of a manual, and check the rest."""
     Path("field/spellfix.toml").touch()
-    subprocess.run(["spellfix", "learn", "learned.txt"], cwd="field", check=True)
+    subprocess.run(
+        ["spellfix", "learn", "learned.txt"], cwd="field", check=True, stdout=subprocess.PIPE
+    )
     shutil.copy("manual.txt", "field")
     without = [*CHECK, "manual.txt"], os.devnull
     race("a manual, with a learned field", [*CHECK, "field/manual.txt"], {"without": without}, 5)
@@ -132,7 +134,7 @@ def main(shared: Path, wanted: list[str]) -> None:
         # A child inherits its parent's peak memory, so the texts are made in another process.
         subprocess.run([sys.executable, HERE / "workloads.py", shared, folder, *wanted], check=True)
         os.chdir(folder)
-        os.environ["XDG_CACHE_HOME"] = str(Path(folder, "cache"))
+        os.environ.update(XDG_CACHE_HOME=f"{folder}/cache", XDG_DATA_HOME=f"{folder}/data")
         for name in wanted:
             rows[name]()
 
