@@ -128,6 +128,7 @@ def test_a_mentioned_name_is_reported_if_the_text_has_it_or_its_word_right(expec
         "`max_lenght`",
         '"max_lenght"',
         "src/max_lenght.c",
+        "MAX_LENGHT",
         "https://example.org/?a=max_lenght",
         "max_lenght@example.org",
         "aGVsbG8gLenghtZ29ybGQg",
