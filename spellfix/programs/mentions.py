@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from spellfix.document import Document, Misspelling
+from spellfix.english.typos import is_plain_typo
 from spellfix.programs.slips import Suspect, in_name, words_of
 
 _NEAR = 50_000  # characters on each side of a name
@@ -16,8 +17,7 @@ _WORD_SIZE = 6  # characters, on average
 _LEAST_USES = 2  # of the right word; tuned on the development projects of `benchmarks/source.py`
 _LEAST_MEAN_SIZE = 3  # letters in a name's words. Those in base64 have about two.
 _REACH = 200  # characters
-# A name in quotes is only cited, and one in a path or a URL is an address. One in capitals is most
-# often a system's constant or variable.
+# A name in quotes is only cited, and one in a path or a URL is an address.
 _NOT_BARE_BEFORE = re.compile(r"""[/\\=`"'“‘][^\s>]*+\Z""")
 _NOT_BARE_AFTER = re.compile(r"[^\s<]*?[/\\@=]")
 
@@ -55,7 +55,8 @@ def slips(document: Document, suspects: Mapping[str, Suspect]) -> Iterator[Missp
             fix = found.suggestions[0].text
             if fix.lower() == name.lower():  # It is one word, with a capital as in `eXtensible`.
                 continue
-            is_plain = is_bare and not name.isupper() and uses[fix.lower()] >= _LEAST_USES
+            is_common = is_bare and uses[fix.lower()] >= _LEAST_USES
+            is_plain = is_common and is_plain_typo(word[0].lower(), fix.lower())
             if is_plain or _times_used(name[: word.start()] + fix + name[word.end() :], near):
                 yield found
 

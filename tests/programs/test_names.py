@@ -128,7 +128,6 @@ def test_a_mentioned_name_is_reported_if_the_text_has_it_or_its_word_right(expec
         "`max_lenght`",
         '"max_lenght"',
         "src/max_lenght.c",
-        "MAX_LENGHT",
         "https://example.org/?a=max_lenght",
         "max_lenght@example.org",
         "aGVsbG8gLenghtZ29ybGQg",
@@ -136,6 +135,10 @@ def test_a_mentioned_name_is_reported_if_the_text_has_it_or_its_word_right(expec
 )
 def test_a_name_that_is_in_code_or_is_cited_or_is_an_address_is_left(expect, mention):
     expect("a.md", f"The maximum length is a length in bytes. See {mention} for more.\n")
+
+
+def test_a_mentioned_name_with_a_short_form_in_it_is_left(expect):
+    expect("a.md", "We create a file, and create a link. The flag for it is O_CREAT in C.\n")
 
 
 def test_a_mention_far_away_does_not_make_a_name_in_use_a_slip():
