@@ -46,8 +46,8 @@ def _described(lexicon: Lexicon, forms: list[str]) -> Array:
     rows["shape"], rows["is_word"] = list(map(shape_of, forms)), list(map(is_word, forms))
     is_lower = rows["is_lower"] = rows["shape"] == Shape.LOWER.value
     is_listed = lexicon.has(entry, Flag.KNOWN)
-    is_science = ~is_listed
-    is_science[is_science] = lexicon.is_science([*compress(keys, is_science)])
+    if (is_science := ~is_listed & rows["is_word"]).any():
+        is_science[is_science] = lexicon.is_science([*compress(keys, is_science)])
     is_known = is_science | is_listed & (~is_lower | lexicon.has(entry, Flag.LOWER))
     unknown = rows["unknown"] = rows["is_word"] & ~is_known
     # A finger does not slip onto an accent, nor onto a rare term of science or a user's own word.
@@ -57,6 +57,6 @@ def _described(lexicon: Lexicon, forms: list[str]) -> Array:
     rows["lacks_capital"] = is_lower & is_proper & (lexicon.entries.capitals[entry] > 0)
     rows["is_miscased"] = rows["lacks_capital"] | (rows["shape"] == Shape.SLIPPED.value)
     rows["identity"] = rows["hash"] = hashes(keys)
-    owners = [key.partition("'")[0] for key in compress(keys, rows["lacks_capital"])]
-    rows["identity"][rows["lacks_capital"]] = 1 ^ hashes(owners)
+    if owners := [key.partition("'")[0] for key in compress(keys, rows["lacks_capital"])]:
+        rows["identity"][rows["lacks_capital"]] = 1 ^ hashes(owners)
     return rows

@@ -40,8 +40,8 @@ class NetworkVocabulary(Vocabulary):
 
     def _encode(self, words: Sequence[str]) -> Ints:
         ids = super().encode(words)
-        rows = np.flatnonzero(ids == self.unknown)
-        ids[rows] = self.endings([words[row] for row in rows.tolist()])
+        if rows := (ids == self.unknown).nonzero()[0].tolist():
+            ids[rows] = self.endings([words[row] for row in rows])
         return ids
 
     def endings(self, words: Sequence[str]) -> Ints:
