@@ -139,8 +139,8 @@ def _recall(cache: "Cache", entries: list[_Entry]) -> None:
             entry.key, jobs[key] = key, entry.job
     results = cache.results(jobs)
     for entry in entries:
-        if entry.key and entry.key in results:
-            entry.key, entry.outcome = None, results[entry.key]
+        if entry.key and (result := results.get(entry.key)):
+            entry.key, entry.outcome = None, result
 
 
 def _is_portable(checker: Checker) -> bool:
