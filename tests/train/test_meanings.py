@@ -1,6 +1,11 @@
 import lzma
 
+import pytest
+
 from spellfix import store
+
+pytest.importorskip("lightgbm", reason="needs the train extra")
+
 from spellfix.train.meanings import build_meanings
 
 WORDNET = {

@@ -5,6 +5,9 @@ import pytest
 from spellfix import store
 from spellfix.channel import NEVER, Channel
 from spellfix.decode.spacing import LOWER, MARKS
+
+pytest.importorskip("lightgbm", reason="needs the train extra")
+
 from spellfix.train.scan import misread_words, scan_model
 
 PRINTED = "The king kept (the keys), and walked back to the bank."
