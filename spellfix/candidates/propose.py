@@ -26,9 +26,8 @@ def propose(
     """Return the candidates for the doubted tokens, with a batch whose lexicon has ids for them."""
     is_pair = batch.is_word[:-1] & (batch.is_word | batch.is_possessive)[1:]
     # A word that repeats the next, or makes one word with it, may be wrong though it fits.
-    is_odd = batch.lexicon.has(batch.joined[:-1], Flag.KNOWN) | (
-        batch.entry[:-1] == batch.entry[1:]
-    )
+    is_odd = batch.lexicon.has(batch.joined[:-1], Flag.KNOWN)
+    is_odd |= batch.entry[:-1] == batch.entry[1:]
     pairs = (is_pair & (is_odd | is_doubted[:-1] | is_doubted[1:])).nonzero()[0]
     listed = [
         *_respellings(batch, is_doubted, search),
@@ -123,9 +122,8 @@ def _moved_spaces(batch: TokenBatch, pairs: Ints) -> Iterator[Candidates]:
 def _doublings(batch: TokenBatch, pairs: Ints) -> Iterator[Candidates]:
     """Mend a word typed twice, unless a wide gap shows that the two are in columns of a table."""
     doubled = pairs[batch.entry[pairs] == batch.entry[pairs + 1]].tolist()
-    if len(
-        start := np.array([at for at in doubled if not _COLUMNS.search(batch.typed(at, at + 2))])
-    ):
+    start = np.array([at for at in doubled if not _COLUMNS.search(batch.typed(at, at + 2))])
+    if len(start):
         yield _over_pairs(batch, start, Proposals.of(Origin.DOUBLED, batch.entry[start]))
 
 

@@ -44,7 +44,7 @@ def term_candidates(
     rows = Proposals.of(Origin.TERM, len(batch.lexicon.entries) - 1 + form_of)
     if found:
         batch = batch.with_terms(forms)
-        steps = channel.steps(batch.key[site].tolist(), rows.texts(batch.lexicon))
+        steps = channel.steps(batch.keys_of(site), rows.texts(batch.lexicon))
         rows = replace(rows, letter_cost=steps)
     return batch, Candidates.at(rows, site, site, site + 1)
 

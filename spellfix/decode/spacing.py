@@ -13,7 +13,6 @@ from spellfix.arrays import Bools, Floats, Ints, unique
 from spellfix.candidates.batch import TokenBatch
 from spellfix.decode.line import Gap, Line, Sort
 from spellfix.profiles import Noise, Rate
-from spellfix.text.casing import Shape
 
 # Each of these has a class of its own. A straight quote has none: it may open or close.
 MARKS = ".,;:!?()[]-%$“”"
@@ -61,7 +60,7 @@ def usual_spaces(line: Line, batch: TokenBatch, text_classes: Ints, table: Float
     # A space is put in only beside words, and not among single letters and fragments.
     size = batch.tokens.end - batch.tokens.start
     is_odd = np.where(size == 1, ~batch.where("a"), batch.unknown & (size < LONGEST_FRAGMENT))
-    is_fragment = batch.is_word & is_odd & (batch.shape == Shape.LOWER)
+    is_fragment = batch.is_word & is_odd & batch.is_lower
     first = np.where(left < OTHER, line.token - 2, line.token - 1).clip(0)
     is_doubtful = is_fragment[first] | is_fragment.take(first + 2, mode="clip")
     # A question mark that ends no sentence stands for a character that could not be read.

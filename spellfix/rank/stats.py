@@ -31,10 +31,6 @@ MOSTLY = 3  # A document keeps to a dialect if it uses those spellings this many
 SHORTEST_TERM, TERM_FROM = 5, 4  # An unknown word with so many letters and uses is a term.
 STYLE_FROM = 12  # uses; this was tuned on the development sentences
 MOST_TERMS = 1000  # in a document
-_LISTED = Flag.KNOWN | Flag.MISSPELLING | Flag.OFFENSIVE
-_FLAGS = np.array([Flag.MISSPELLING, Flag.OWN, Flag.NOT_US, Flag.NOT_GB, _LISTED], np.uint16)[
-    :, None
-]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,16 +48,17 @@ class DocumentStats:
     def of(cls, batch: TokenBatch) -> Self:
         at, lexicon, tokens = batch.is_word.nonzero()[0], batch.lexicon, batch.tokens
         pairs, is_lower = (batch.joined >= 0).nonzero()[0], batch.is_lower[at]
-        flags, document = lexicon.entries.flags[batch.entry[at]], batch.document[at]
-        is_misspelt, is_own, not_us, not_gb, is_listed = (flags & _FLAGS) > 0
+        entry, document = batch.entry[at], batch.document[at]
+        is_misspelt, is_own = lexicon.has(entry, Flag.MISSPELLING), lexicon.has(entry, Flag.OWN)
         marks = np.where(is_misspelt, MISSPELT, NOVEL) * (is_lower & (batch.unknown[at] | is_own))
         curly = [each.text.count("’") - each.text.count("'") for each in batch.texts]
-        chosen = document[is_lower & not_us], document[is_lower & not_gb]
+        chosen = [document[is_lower & lexicon.has(entry, f)] for f in (Flag.NOT_US, Flag.NOT_GB)]
         counts = [
             np.bincount(documents, minlength=len(batch.texts))
             for documents in (*chosen, batch.document[batch.where(CODE)])
         ]
         words = document << 32 | batch.identity[at]
+        is_listed = lexicon.has(entry, Flag.KNOWN | Flag.MISSPELLING | Flag.OFFENSIVE)
         terms = (~is_listed | is_own).nonzero()[0]  # A field's general model lacks its own words.
         forms = map(tokens.forms.__getitem__, tokens.form[at[terms]].tolist())
         spellings = zip(words[terms].tolist(), forms, strict=True)

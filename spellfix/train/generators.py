@@ -151,7 +151,7 @@ class ErrorCatalogue:
         def pair(batch: TokenBatch) -> Floats:
             """Strike two words, unless the second's capital would make them an identifier."""
             is_name = batch.lexicon.entries.capitalised[batch.entry] > 90
-            is_name &= np.roll(batch.shape == Shape.LOWER, 1)
+            is_name &= np.roll(batch.is_lower, 1)
             is_lower = batch.is_word & ((batch.shape != Shape.TITLE) | is_name)
             return np.where(batch.is_word & np.roll(is_lower, -1), 1.0, 0)
 
