@@ -77,10 +77,10 @@ def _serve(pipe: Connection) -> None:
 def _answer(task: bytes) -> bytes:
     try:
         return pickle.dumps((pickle.loads(task)(), None))
-    except Exception as error:
-        return pickle.dumps((None, error))
-    except BaseException as panic:  # That of a Rust library cannot be pickled.
-        return pickle.dumps((None, RuntimeError(repr(panic))))
+    except BaseException as error:
+        with suppress(Exception):
+            return pickle.dumps((None, error))
+        return pickle.dumps((None, RuntimeError(repr(error))))  # A Rust panic cannot be pickled.
 
 
 def _exit_with_parent() -> None:

@@ -24,6 +24,7 @@ TokenBatch.__init__ = poisoned
         ("raise MemoryError", 2, "not enough memory"),
         ("raise OSError('odd')", 1, "OSError: odd"),
         ("raise BaseException('panic')", 1, "panic"),
+        ("raise ValueError('unpicklable', lambda: 0)", 2, "unpicklable"),
         ("os._exit(9)", 2, "worker was killed"),
     ],
 )
