@@ -151,7 +151,7 @@ class Pipeline:
     ) -> list[list[ProseFinding]]:
         """Return, for each text of the block, what is at least this likely to be an error.
 
-        That includes what rules find with no model: fixed phrases, and another dialect's words.
+        That includes what rules find with no model: phrases, ordinals and another dialect's words.
         """
         dialect = self.options.dialect
         decoded = repair_findings(batch, self.decode(batch, stats), threshold)

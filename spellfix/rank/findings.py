@@ -8,24 +8,23 @@ import numpy as np
 
 from spellfix.candidates.batch import TokenBatch
 from spellfix.candidates.proposals import Origin
-from spellfix.english import phrases
+from spellfix.english import ordinals, phrases
 from spellfix.english.dialects import respelled
 from spellfix.english.typos import is_plain_typo
 from spellfix.lexicon import Flag
 from spellfix.rank.scores import ScoredSites
 from spellfix.text.casing import Shape, match_case
+from spellfix.text.tokens import NUMBER
 from spellfix.types import Dialect, Explanation, Kind, Reason, Suggestion
 
 LEAST_FOR_KNOWN = 0.02  # Any known word might be a slip. Below this, it is not worth saying so.
 LEAST_FOR_BEST = 0.1  # If not even the best candidate is this likely, the word gets no suggestion.
 LEAST_TO_OFFER = 0.003  # Any less likely, and a candidate is junk.
-IN_A_PHRASE = (
-    0.9  # the confidence in a listed phrase; it is a guess, and too low for an automatic fix
-)
+BY_RULE = 0.9  # the confidence in a phrase or an ordinal; a guess, too low for an automatic fix
 MOST_SUGGESTIONS = 5
 ALSO_RIGHT = {"can not"}  # Only style could tell otherwise.
 
-_RULES = {Kind.DIALECT: "dialect", Kind.REALWORD: "phrase"}
+_RULES = {Kind.DIALECT: "dialect", Kind.REALWORD: "phrase", Kind.NONWORD: "ordinal"}
 _KINDS = {
     Origin.CASE: Kind.CASE,
     Origin.APOSTROPHE: Kind.APOSTROPHE,
@@ -108,7 +107,10 @@ def _by_rule(batch: TokenBatch, dialect: Dialect | None) -> Iterator[tuple[int, 
     is_listed = np.fromiter(map(phrases.by_wrong_word().__contains__, batch.keys), bool)
     for token in is_listed[batch.tokens.form].nonzero()[0].tolist():
         for word in phrases.intended_at(batch.key, token):
-            yield token, match_case(batch.typed(token, token + 1), word), Kind.REALWORD, IN_A_PHRASE
+            yield token, match_case(batch.typed(token, token + 1), word), Kind.REALWORD, BY_RULE
+    for token in batch.where(NUMBER).nonzero()[0].tolist():
+        if ordinal := ordinals.mended(batch.typed(token, token + 1)):
+            yield token, ordinal, Kind.NONWORD, BY_RULE
 
 
 def _other_dialect(batch: TokenBatch, dialect: Dialect) -> Iterator[tuple[int, str]]:
