@@ -1,11 +1,11 @@
 """A document: its prose goes to the pipeline, and the findings are put back in its source."""
 
 import re
-import string
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
+from itertools import chain
+from pathlib import PurePath
 from typing import NamedTuple, Self
 
 from spellfix import formats
@@ -14,19 +14,15 @@ from spellfix.formats.prose import Prose
 from spellfix.lexicon import Lexicon
 from spellfix.rank.findings import ProseFinding
 from spellfix.text.blocks import blocks
-from spellfix.text.casing import WORD_IN_NAME, match_case
+from spellfix.text.casing import match_case
 from spellfix.text.lazy import Text
 from spellfix.text.mapped import Piece
 from spellfix.text.markers import Markers
+from spellfix.text.names import compound_names, words_in
 from spellfix.text.positions import Cursor
 from spellfix.types import Finding, Kind, Suggestion
 
 _WORTH_DROPPING = 2000  # characters
-_IN_WORDS = re.sub(rb"[^A-Za-z]", b" ", bytes(range(256)))
-_IN_NAMES = re.sub(rb"\W", b" ", bytes(range(256)))
-_REST_OF_NAME = re.compile(r"[A-Z_](?:(?<=[a-z][A-Z])|(?<=[A-Za-z]_)[A-Za-z])\w*+", re.ASCII)
-_NAME_CHARACTERS = string.ascii_letters + string.digits + "_"
-_LONGEST_FIRST_WORD = 60  # characters
 
 
 class Misspelling(NamedTuple):
@@ -137,28 +133,17 @@ class Document:
     @cached_property
     def mentions(self) -> dict[str, list[int]]:
         """This maps each name of several words, like `maxSize`, to its offsets in `commentary`."""
-        found: dict[str, list[int]] = {}
-        for offset, text in blocks(self.commentary.text) if self._has_names else ():
-            for rest in _REST_OF_NAME.finditer(text):
-                before = text[max(0, rest.start() - _LONGEST_FIRST_WORD) : rest.start()]
-                first = before[len(before.rstrip(_NAME_CHARACTERS)) :]
-                found.setdefault(first + rest[0], []).append(offset + rest.start() - len(first))
-        return found
-
-    def vocabulary(self) -> Counter[str]:
-        """Return how often the source has each word or name, in prose or in code."""
-        return Counter(name for _, text in blocks(self.source) for name in _split(text, _IN_NAMES))
+        return compound_names(self.commentary.text) if self._has_names else {}
 
     @cached_property
     def names(self) -> set[str]:
-        """These are the words of the source's own code, which its prose may use and mean."""
-        names = " ".join({word for code in self.prose.code() for word in _split(code, _IN_WORDS)})
-        return set(" ".join([names, *WORD_IN_NAME.findall(names)]).lower().split())
+        """These are the words of the source's own code and name, which its prose may mean."""
+        return words_in(chain([self.stem], self.prose.code()))
 
-
-def _split(text: str, kept: bytes) -> list[str]:
-    """Return the runs of the characters that a table keeps. A regular expression is far slower."""
-    return text.encode("ascii", "replace").translate(kept).decode().split()
+    @property
+    def stem(self) -> str:
+        """This is the name of its file, less the ending."""
+        return PurePath(self.path).stem if self.path else ""
 
 
 def _lines_starting(source: Text, pattern: re.Pattern[str]) -> list[int]:

@@ -7,12 +7,12 @@ has it for a name. `slips` says which words are misspelt.
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import PurePath
 
 from spellfix.candidates.search import Search
 from spellfix.document import Document, Misspelling
 from spellfix.programs import mentions
 from spellfix.programs.slips import Suspect, Suspects, in_name, words_of
+from spellfix.text.names import count_names
 from spellfix.types import Kind
 
 _OVERRIDES_BEFORE = re.compile(r"\b(?:[Oo]verride|extern)\b(?:\s*+@\w++|[^(){};=])*+\Z")
@@ -44,16 +44,12 @@ class NameChecker:
 
 
 def _names(document: Document) -> set[str]:
-    return {_stem(document), *document.definitions, *mentions.names(document)}
-
-
-def _stem(document: Document) -> str:
-    return PurePath(document.path).stem if document.path else ""
+    return {document.stem, *document.definitions, *mentions.names(document)}
 
 
 def _in_own_names(document: Document, suspects: Mapping[str, Suspect]) -> Iterator[Misspelling]:
     """Yield the suspect words of the file's name, and of the names that it defines."""
-    places = [(word, suspect, None) for word, suspect in in_name(_stem(document), suspects)] + [
+    places = [(word, suspect, None) for word, suspect in in_name(document.stem, suspects)] + [
         (word, suspect, start)
         for name, start in document.definitions.items()
         for word, suspect in in_name(name, suspects)
@@ -72,7 +68,7 @@ def _in_own_names(document: Document, suspects: Mapping[str, Suspect]) -> Iterat
 def _counts(document: Document) -> tuple[Counter[str], Counter[str]]:
     """Return how often the source has each word, and in how many different names."""
     uses, names = Counter[str](), Counter[str]()
-    for name, count in document.vocabulary().items():
+    for name, count in count_names(document.source).items():
         for word in words_of(name):
             uses[word] += count
             names[word] += 1

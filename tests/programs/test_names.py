@@ -121,6 +121,11 @@ def test_a_mentioned_name_is_reported_if_the_text_has_it_or_its_word_right(expec
     expect(name, source)
 
 
+def test_a_file_may_use_the_words_of_its_own_name(found, write):
+    write(dict.fromkeys(["aclocal.md", "macros.md"], "The file is written by aclocal.\n"))
+    assert found("--min-confidence", "0.01", "aclocal.md", "macros.md") == ["macros.md:aclocal"]
+
+
 @pytest.mark.parametrize(
     "mention",
     [
