@@ -57,6 +57,10 @@ _BY_PATTERN = {
 _MIXED = (  # the endings of settings, scripts, grammars and templates that have sentences in them
     "bat build cmd cnf conf config ejs erb hbs liquid mustache pug sgml template test tpl twig y yy"
 )
+# A build or a user fills such a file in, and drops this ending.
+_OF_A_COPY = re.compile(r"(?<=.)\.(?:in|dist|example|sample)$")
+# These have no ending, and are not the project's own writing.
+_NOTICES = r"(?i).*(?:licen[cs]e|copying|copyright|notice|patents|pkg-info|metadata)"
 _MANUAL_PAGE = r"[\w-]*[a-z](?:\.conf)?\.[1-9]$"
 # These are tried last, since a language may claim one of them, as nginx does its `nginx.conf`.
 _IF_UNCLAIMED = {
@@ -67,7 +71,7 @@ _IF_UNCLAIMED = {
 
 def format_of(name: str, text: str = "") -> str | None:
     """Return the format of a file with this name and text, or None if it is of no known format."""
-    name = name.removesuffix(".in")  # A build fills such a template in, and drops the ending.
+    name = _OF_A_COPY.sub("", name)
     if format_ := _by_name(name.lower()):
         return format_
     from spellfix.formats.languages import has_comments, language_of
@@ -78,6 +82,17 @@ def format_of(name: str, text: str = "") -> str | None:
     if language and has_comments(language):
         return language
     return next((each for each, names in _IF_UNCLAIMED.items() if re.match(names, name)), None)
+
+
+def format_if_unknown(name: str, is_named: bool) -> str | None:
+    """Return how to read a text file of no known format, or None if it should be skipped.
+
+    One that a user names is read whole. In a folder, a file with no ending may be notes as well as
+    data, so its sentences are read.
+    """
+    if is_named:
+        return UNKNOWN
+    return None if "." in name or re.match(_NOTICES, name) else "sentences"
 
 
 def is_mostly_code(format_: Format) -> bool:

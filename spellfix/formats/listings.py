@@ -1,4 +1,4 @@
-"""The code blocks of a document, of which only the comments are read."""
+"""The code blocks of a document, of which only comments and lists are read."""
 
 import re
 from collections.abc import Iterable
@@ -11,6 +11,16 @@ from spellfix.text.mapped import Piece, embedded, moved, paragraph_break
 _MAY_HAVE_COMMENT = re.compile(
     r"""(?:(?<![\w:])(?:[#;%!]|//|--|[/(]\*|\{-)|\"""|''')\W{0,40}+\w++[,:]? \w"""
 )
+_STARTS_AS_LIST = re.compile(r" *+[-*+] ++\S")
+
+
+def items_in(block: str) -> Iterable[Piece]:
+    """Return the sentences of a block that names no language and starts as a list does."""
+    if not _STARTS_AS_LIST.match(block):
+        return ()
+    from spellfix.formats import sentences
+
+    return embedded(chain([paragraph_break(0)], sentences.prose(block)))
 
 
 def comments_in(language: str, block: str) -> Iterable[Piece]:

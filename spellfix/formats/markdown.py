@@ -269,6 +269,8 @@ class _Reader:
             yield from self._shown(rigid(pieces) if is_quotation else pieces)
         elif block.detail != "Indented" and (language := _LANGUAGE.match(block.detail["Fenced"])):
             yield from self._shown(body.through(listings.comments_in(language[1], body.text)))
+        else:
+            yield from self._shown(body.through(listings.items_in(body.text)))
 
     def _contents(self, until: str) -> MappedText:
         """Return the source of the events up to one of some kind. Lines that touch are joined."""

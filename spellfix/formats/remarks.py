@@ -6,7 +6,7 @@ and NumPy docstrings, and leaves out whatever looks like code.
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain
 
 from spellfix.formats import rst, sphinx
 from spellfix.formats.directives import RULE
@@ -57,7 +57,9 @@ _LABEL = re.compile(
     | @\w++.*+""",
     re.VERBOSE,
 )
-_SENTENCE = re.compile(r"(?<!\S)(?:[A-Za-z][a-z']*+[,.;:]? ++){4}[a-z]++(?![\w(])")
+_WORD = r"\(?[A-Za-z][a-z']*+(?:-[a-z]++)?+\)?[,.;:]?\)?"
+_SENTENCE = re.compile(rf"(?<!\S)(?:{_WORD} ++){{4}}[a-z]++(?![\w(])")
+_END_OF_SENTENCE = re.compile(rf"(?:{_WORD} ++)*+{_WORD}(?<=[.)])")
 # A line of nothing but words and stops is no code, and has no label.
 _PLAIN = re.compile(rf"(?!(?x:{_NOT_PROSE.pattern}))[A-Za-z][A-Za-z]*+,? [A-Za-z][\w ,.'-]*+")
 _INTRODUCES_CODE = re.compile(r"(?:::|(?i:examples?|usage|e\.g\.):)$")
@@ -116,9 +118,13 @@ def prose(text: str, lines: Lines | None = None) -> Iterator[Piece]:
 
 def sentences(text: str, rows: Iterable[Line]) -> Iterator[Piece]:
     """Yield those of some lines that hold a sentence, though the lines around them may be code."""
-    for is_sentence, run in groupby(rows, lambda row: bool(_SENTENCE.search(row.text))):
-        if is_sentence:
-            yield from embedded(_INLINE.paragraph(text, list(run)))
+    run: list[Line] = []
+    for row in chain(rows, [Line(0, "", 0)]):
+        if _SENTENCE.search(row.text) or (run and _END_OF_SENTENCE.fullmatch(row.text)):
+            run.append(row)
+        elif run:
+            yield from embedded(_INLINE.paragraph(text, run))
+            run = []
 
 
 def _underlines(line: Line, previous: Line) -> bool:

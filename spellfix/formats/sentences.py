@@ -1,11 +1,21 @@
-"""Files that mix prose with a syntax that has no reader here. Only their sentences are read."""
+"""Files that mix prose with a syntax that has no reader here.
 
+A line is read if it looks like a comment, or holds a sentence. Either may really be data, so
+neither is ever changed.
+"""
+
+import re
 from collections.abc import Iterator
 
-from spellfix.formats import remarks
-from spellfix.formats.markup import Lines
-from spellfix.text.mapped import Piece
+from spellfix.formats import comments, remarks
+from spellfix.formats.markup import Lines, in_order
+from spellfix.text.mapped import Piece, embedded
+
+_COMMENT = re.compile(r"(?m)^[ \t]*+((?:#++|;++)(?: [^\r\n]*+|(?=\r?$)))")
 
 
 def prose(source: str) -> Iterator[Piece]:
-    return remarks.sentences(source, Lines(source))
+    spans = [found.span(1) for found in _COMMENT.finditer(source)]
+    starts = {start for start, _ in spans}
+    others = (line._replace(text="") if line.start in starts else line for line in Lines(source))
+    return in_order([embedded(comments.prose(source, spans)), remarks.sentences(source, others)])

@@ -135,7 +135,10 @@ class Jobs:
         format_ = (
             file.layout if isinstance(file, OfficeFile) else self._workspace.format(path, head)
         )
-        if not insisted and (not format_ or is_generated(head)):
+        format_ = format_ or (
+            formats.TEXT if is_input else formats.format_if_unknown(path.name, insisted)
+        )
+        if not format_ or (not insisted and is_generated(head)):
             return Skip.GENERATED if format_ else Skip.UNKNOWN
         lines = None
         if self._history:
@@ -143,7 +146,6 @@ class Jobs:
                 raise SettingsError("--since needs files, not standard input")
             if not (lines := self._history.changed_lines(file)):
                 return Skip.UNCHANGED
-        format_ = format_ or (formats.TEXT if is_input else formats.UNKNOWN)
         marker = _comment_marker(folder_of(path)) if format_ == "commit" else None
         return Job(file, format_, self._workspace.policy(path), insisted, lines, marker)
 

@@ -79,6 +79,20 @@ def test_the_comments_of_a_code_block_are_checked(expect, name, source):
     expect(name, source.replace("TEXT", TEXT))
 
 
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.md", "```\n- We «recieve» it every single day.\n- recieve(it)\n```\n"),
+        ("a.md", "```\nWe recieve it every single day.\n```\n"),
+        ("a.conf.example", "# To «recieve»\nrecieve = yes\n#recieve = no\n"),
+        ("a.conf", "This is the only one that we\never «recieve».\nrecieve all\n"),
+        ("a.conf", "We «recieve» well-formed mail (every day)\n\nrecieve.\n"),
+    ],
+)
+def test_lists_comments_and_sentences_are_read_among_data(expect, name, source):
+    expect(name, source)
+
+
 def test_a_file_of_translations_is_not_checked_but_its_comments_are():
     strings = "".join(f'a{n}: "Impossible de recevoir votre adresse"\n' for n in range(100))
     document = Checker().read("# We recieve it.\n" + strings, "yaml")
