@@ -29,8 +29,14 @@ def test_a_confusion_and_the_spacing_of_marks_are_learned():
 
 @pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
 def test_tesseract_reads_a_poor_image_the_same_way_each_time():
-    from spellfix.train.ocr import pages, read_back
+    from PIL import ImageFont
 
+    from spellfix.train.ocr import FONTS, pages, read_back
+
+    try:
+        ImageFont.truetype(FONTS[2])
+    except OSError:
+        pytest.skip("the Liberation fonts are not installed")
     (page,) = pages([PRINTED] * 3)
     assert "the" in (read := read_back(page, seed=2))
     assert read_back(page, seed=2) == read
