@@ -4,19 +4,20 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from itertools import chain
+from itertools import chain, starmap
 from pathlib import PurePath
 from typing import NamedTuple, Self
 
 from spellfix import formats
 from spellfix.english.language import is_english
+from spellfix.formats.markup import in_order
 from spellfix.formats.prose import Prose
 from spellfix.lexicon import Lexicon
 from spellfix.rank.findings import ProseFinding
 from spellfix.text.blocks import blocks
 from spellfix.text.casing import match_case
 from spellfix.text.lazy import Text
-from spellfix.text.mapped import Piece
+from spellfix.text.mapped import Piece, is_string
 from spellfix.text.markers import Markers
 from spellfix.text.names import compound_names, words_in
 from spellfix.text.positions import Cursor
@@ -125,10 +126,11 @@ class Document:
 
     @cached_property
     def commentary(self) -> Prose:
-        """This is where people mention names: all of a program's comments, or else the prose."""
+        """This is where people mention names: a program's comments and messages, or else prose."""
         if (comments := self.prose.comments) is None:
             return self.prose
-        return Prose.of(self.source, (Piece(start, end) for start, end in comments))
+        messages = (piece for piece in self.prose.pieces if is_string(piece.escape))
+        return Prose.of(self.source, in_order([starmap(Piece, comments), messages]))
 
     @cached_property
     def mentions(self) -> dict[str, list[int]]:

@@ -19,7 +19,9 @@ from spellfix.text.mapped import Piece, embedded, moved, rigid
 BLOCKS = {"/*": "*/", '"""': '"""', "'''": "'''", "<!--": "-->", "(*": "*)", "{-": "-}"}
 BLOCKS |= {"<#": "#>", "--[[": "]]", "#=": "=#", "#|": "|#", "=begin": "=end"}
 _BLOCK = re.compile(rf"[rRuU]?({'|'.join(map(re.escape, BLOCKS))})[*!|<]*+")
-_LINE_MARKER = re.compile(r"//[/!<]*+|#++[':]?(?!!)|--++(?: [|^])?|;++|%++|!++|\"(?= )|'(?= )")
+_LINE_MARKER = re.compile(
+    r"//[/!<]*+|#++[':]?(?!!)|--++(?: [|^])?|;++|%++|!++|\"(?= )|'(?= )|dnl\b"
+)
 _MARKED_LINE = re.compile(rf"(?m)^([ \t]*+)({_LINE_MARKER.pattern})(.*+)")
 _ROW = re.compile(r"(?P<indent>[ \t]*+)(?P<text>(?P<stars>\*++(?!\S)|)[^\r\n]*+)(?:\r?\n|\Z)")
 _CGO_IMPORT = re.compile(r'(?:\r?\n//.*+){0,50}+\s*+(?:import\s*+\(?\s*+)?"C"')

@@ -50,11 +50,12 @@ _LABEL = re.compile(
     | [@\\](?:t?param|arg|option|property|throws|exception|retval|template)\b(?:\[[\w, ]++\])?
       \s*+(?:\{.*\}\s*+)?(?:\S*+\s++(?=\$))?\S*+
     | [@\\](?:brief|returns?|note|deprecated|details|todo|warning)\b\s*+(?:\{.*\})?
+    | [@\\](?:(?:sub){0,2}section|page|defgroup)\ ++\S++      # Doxygen's title, after its anchor
     | :(?:r?type|vartype|meta)\b.*+ | :\w[^:`]{0,60}+:(?!`)
     | \.\.\ (?:note|warning|seealso)::|\.\.\ (?:version\w++|deprecated)::\ *+\S*+
     | \*{0,2}\w++(?:,\ \w++)*+\ :\ .*+                    # NumPy's "name : type"
     | [@*]{0,2}[a-z_][\w.-]*+\ ?(?:\([^()]*+\))?!?(?::|\ --?)(?:\ |$)
-    | @\w++.*+""",
+    | @(?![acp]\ )\w++.*+""",
     re.VERBOSE,
 )
 _WORD = r"\(?[A-Za-z][a-z']*+(?:-[a-z]++)?+\)?[,.;:]?\)?"

@@ -11,7 +11,7 @@ from spellfix.formats import comments, remarks
 from spellfix.formats.markup import Lines, in_order
 from spellfix.text.mapped import Piece, embedded
 
-_COMMENT = re.compile(r"(?m)^[ \t]*+((?:#++|;++)(?: [^\r\n]*+|(?=\r?$)))")
+_COMMENT = re.compile(r"(?m)^[ \t]*+((?:#++|;++|//|dnl)(?: [^\r\n]*+|(?=\r?$)))")
 
 
 def prose(source: str) -> Iterator[Piece]:

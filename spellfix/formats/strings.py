@@ -40,7 +40,7 @@ _NEUTRAL = re.compile(
     rf"(?<!\S)(?:\W?(?:{PLACEHOLDER}|[A-Z]{{2,}}+|[\d.]++)\W{{0,2}}|[-–—*&])(?!\S)"
 )
 # One word is enough if it starts a message: "Saving...", "Unknown file_type: %s".
-_LABEL = re.compile(r"\W*+[A-Z][a-z]++(?:[.:!?…]++\s*+|\s++)(?:\w++\W*+){0,3}+")
+_LABEL = re.compile(r"\W*+(?:[A-Z][a-z]++)++(?:[.:!?…]++\s*+|\s++)(?:\w++\W*+){0,3}+")
 _SQL = re.compile(
     r"(?:SELECT\s.{1,300}?\sFROM|INSERT INTO|DELETE FROM|UPDATE \S++ SET|WHERE(?<!\wWHERE)|JOIN"
     r"|ORDER BY|GROUP BY|CREATE [A-Z]{4,}+|ALTER [A-Z]{4,}+|DROP [A-Z]{4,}+)\s",

@@ -242,3 +242,9 @@ def test_each_grammar_finds_its_comments(treatment, format, code):
 
 def test_every_language_that_is_taken_to_have_comments_has_them():
     assert [name for name in COMMON_LANGUAGES if not finds_comments(name)] == []
+
+
+@pytest.mark.parametrize("start", ["@c recieve", "@section recieve", "\\subsection recieve"])
+def test_a_line_is_read_after_the_code_or_anchor_that_doxygen_starts_it_with(treatment, start):
+    code, prose = treatment("c", f"/** {start} {TEXT}. */")
+    assert code == "unread" != prose
