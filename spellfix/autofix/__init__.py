@@ -11,12 +11,19 @@ from spellfix.autofix.mentions import is_mentioned
 from spellfix.autofix.prose import is_running_english
 from spellfix.autofix.quotations import is_quoted
 from spellfix.autofix.verbatim import must_stay_verbatim
-from spellfix.autofix.words import may_be_jargon, may_be_name
+from spellfix.autofix.words import may_be_a_fragment, may_be_jargon, may_be_name
 from spellfix.document import Document
 from spellfix.lexicon import Lexicon
 from spellfix.rank.findings import ProseFinding
 
-_SIGNS_THAT_IT_IS_MEANT = may_be_name, may_be_jargon, is_mentioned, is_quoted, must_stay_verbatim
+_REASONS_TO_ASK = (
+    may_be_name,
+    may_be_jargon,
+    may_be_a_fragment,
+    is_mentioned,
+    is_quoted,
+    must_stay_verbatim,
+)
 
 
 def is_automatic(document: Document, lexicon: Lexicon, finding: ProseFinding) -> bool:
@@ -24,4 +31,4 @@ def is_automatic(document: Document, lexicon: Lexicon, finding: ProseFinding) ->
     if not is_certain(finding):
         return False
     context = Context(finding, document, lexicon)
-    return is_running_english(context) and not any(s(context) for s in _SIGNS_THAT_IT_IS_MEANT)
+    return is_running_english(context) and not any(s(context) for s in _REASONS_TO_ASK)

@@ -1,4 +1,4 @@
-"""Whether the word itself may be a name or a technical term."""
+"""Whether the word itself may be a name, a technical term or only part of a word."""
 
 import re
 
@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 from spellfix.autofix.context import Context
 from spellfix.english.inflection import without_prefix, without_suffix
 from spellfix.english.typos import LONG, SHORT, is_plain_typo
-from spellfix.lexicon import EVERYDAY_LEVEL, UNLISTED_LEVEL, Flag, Lexicon
+from spellfix.lexicon import EVERYDAY_LEVEL, LONGEST_WORD, UNLISTED_LEVEL, Flag, Lexicon
 from spellfix.rank.findings import Standing
 from spellfix.text.casing import Shape, shape_of
 from spellfix.types import Kind
@@ -17,6 +17,10 @@ _OFTEN = 3  # uses in the whole document; one other use nearby is also enough
 _INFLECTIONS = "s", "ed", "ing", "able"
 # Programs are named by a word and a tag, as are `syslogd` and `rootfs`.
 _TAGGED = re.compile(r"([a-z]{4,}?)(?:d|ng|fs|db|js|py|rc|ctl|lib)s?")
+_WORD_BEFORE, _WORD_AFTER = (
+    re.compile(r"(?<!\S)([a-z]++) \Z"),
+    re.compile(r"\A ([a-z]++)(?![\w'’])"),
+)
 _HELD = re.compile(r"(.)\1\1")
 _STARTS_SENTENCE = re.compile(r"(?:\A\W*+|[.!?:][)\"”]?\s++\(?)\Z")
 _TITLE_OR_INITIAL = re.compile(r"\b(?:[A-Z]|Mrs?|Ms|Dr|St|Prof)\.\s++\Z")
@@ -65,6 +69,14 @@ def may_be_jargon(context: Context) -> bool:
         or _inflects_another_stem(context, typed, fix)
         or (not is_plain_slip and (context.finding.uses >= _OFTEN or _is_nearby(context, typed)))
     )
+
+
+def may_be_a_fragment(context: Context) -> bool:
+    """Say whether a non-word has another beside it, so that a stray space may have cut one word."""
+    before, after = context.line.within(LONGEST_WORD)
+    beside = context.lexicon.find([*_WORD_BEFORE.findall(before), *_WORD_AFTER.findall(after)])
+    is_whole = context.lexicon.has(beside, Flag.KNOWN | Flag.MISSPELLING)
+    return context.finding.kind is Kind.NONWORD and not is_whole.all()
 
 
 def _is_drawn_out(typed: str, fix: str) -> bool:

@@ -57,7 +57,7 @@ class ProseFinding:
     # The rule for automatic fixes weighs the rest.
     standing: Standing = Standing.KNOWN
     uses: int = 1  # in how many contexts its document uses the word
-    has_ordinary_fix: bool = True  # It is not offensive, nor a term that only this document has.
+    has_ordinary_fix: bool = True  # It is no offensive word, document's own term or moved space.
 
 
 def findings(
@@ -196,7 +196,7 @@ class _Selection:
             scores=tuple(tuple(self._scores[row].tolist()) for _, row in best),
             standing=standing,
             uses=int(self._uses[site]),
-            has_ordinary_fix=origin is not Origin.TERM and not is_offensive,
+            has_ordinary_fix=origin not in (Origin.TERM, Origin.SPACE) and not is_offensive,
         )
 
     def _best_first(self, site: int) -> list[int]:

@@ -236,3 +236,10 @@ def test_a_change_of_case_is_never_certain():
     finding = ProseFinding(0, 6, Kind.CASE, 1.0, (Suggestion("Monday", 1.0),))
     assert not is_certain(finding)
     assert is_certain(replace(finding, kind=Kind.REALWORD))
+
+
+@pytest.mark.parametrize("words", ["recieve ingg the", "pay for th eother"])
+def test_what_a_stray_space_may_have_cut_is_left_for_a_person(words):
+    findings = CHECKER.check(f"We will {words} parcel on Monday, and we will beleive it then.")
+    assert len(findings) > 1
+    assert [f.text for f in findings if f.autofix] == ["beleive"]
