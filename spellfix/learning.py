@@ -15,7 +15,7 @@ from spellfix.document import Document
 from spellfix.english.inflection import inflections, inflects
 from spellfix.errors import ModelError
 from spellfix.field import SURELY_WRONG, Field
-from spellfix.lexicon import LONGEST_WORD, Lexicon
+from spellfix.lexicon import DICTIONARY_LEVEL, LONGEST_WORD, Lexicon
 from spellfix.lm import Counted, LanguageModel, Mixture, NgramModel
 from spellfix.lm.corpus import encoded
 from spellfix.lm.mixture import fit_weights
@@ -30,7 +30,6 @@ ORDER = 3
 FAR_COMMONER = 4  # times
 ESTABLISHED = 4  # uses. A word near a rarer term is as likely to be another term as a slip.
 HEAVIEST = 0.6  # Any more weight on the field, and ordinary English would suffer.
-DICTIONARY_LEVEL = 60  # Up to this SCOWL size, the lexicon has every form of a word.
 _FOLDS = 5
 _HIDDEN = "<hidden>"  # Not <unk>, which would make every typo likelier.
 

@@ -20,6 +20,7 @@ from spellfix.text.table import WordTable
 LONGEST_WORD = 32  # bytes; anything longer is never listed, and gets no suggestions
 ZIPF = 20  # Frequencies are stored as this many steps to a Zipf unit: log10 of uses in 10⁹ words.
 EVERYDAY_LEVEL, UNLISTED_LEVEL = 35, 100
+DICTIONARY_LEVEL = 60  # Up to this SCOWL size, words are in an ordinary dictionary, in every form.
 OWN_LEVEL, OWN_FREQUENCY, OWN_ATTESTED = 35, 4 * ZIPF, 100  # as for a fairly common word
 _LOG_FREQUENCY = (np.arange(256) / ZIPF - 9) * math.log(10)
 

@@ -13,10 +13,12 @@ from spellfix.candidates.search import TABULATED_FROM, Search
 from spellfix.candidates.terms import Terms, term_candidates
 from spellfix.channel import NEVER
 from spellfix.english.inflection import possible_plurals
-from spellfix.lexicon import Flag
+from spellfix.english.possessives import as_possessives
+from spellfix.lexicon import ZIPF, Flag
 
 _NONE = np.zeros(0, np.int64)
 NO_CANDIDATES = Candidates.at(Proposals.of(0, _NONE), _NONE, _NONE, _NONE)
+_RARER_SINGULAR = ZIPF  # A word that is ten times as common as its stem is no plural of it.
 _COLUMNS = re.compile(r"\w(?: *+\t[ \t]*+| {3,}+)\w")
 
 
@@ -34,6 +36,7 @@ def propose(
         *_recasings(batch),
         *_joins(batch, pairs, search),
         *_plurals(batch, pairs),
+        *_plural_owners(batch),
         *_moved_spaces(batch, pairs),
         *_doublings(batch, pairs),
     ]
@@ -104,6 +107,20 @@ def _plurals(batch: TokenBatch, pairs: Ints) -> Iterator[Candidates]:
         plurals = [possible_plurals(key)[way] for way in (0, 1) for key in batch.key[owners]]
         rows = Proposals.of(Origin.APOSTROPHE, batch.lexicon.find(plurals))
         yield _over_pairs(batch, np.concatenate([owners, owners]), rows)
+
+
+def _plural_owners(batch: TokenBatch) -> Iterator[Candidates]:
+    """Mend a plural that was given 's. The owner is either the singular, or takes only the mark."""
+    owners = (batch.is_lower[:-1] & batch.is_possessive[1:]).nonzero()[0]
+    found = [(at, pair) for at in owners.tolist() for pair in as_possessives(batch.key[at])]
+    if found:
+        start = np.array([at for at, _ in found])
+        first, second = batch.lexicon.find([w for _, pair in found for w in pair]).reshape(-1, 2).T
+        # Both readings need a singular that is about as common. So "bus's" has neither.
+        frequency, typed = batch.lexicon.entries.frequency, batch.entry[start]
+        is_singular = (first != typed) & (frequency[first] + _RARER_SINGULAR >= frequency[typed])
+        kept = np.isin(start, start[is_singular & batch.lexicon.has(first, Flag.LOWER)])
+        yield _over_pairs(batch, start[kept], Proposals.of(Origin.APOSTROPHE, first, second)[kept])
 
 
 def _moved_spaces(batch: TokenBatch, pairs: Ints) -> Iterator[Candidates]:

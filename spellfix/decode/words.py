@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from spellfix.arrays import Bools, Columns, Floats, Ints, lengths, offsets
-from spellfix.english.inflection import without_prefix, without_suffix
+from spellfix.english.inflection import stems
 from spellfix.lexicon import ZIPF, Flag, Lexicon
 from spellfix.lm import LanguageModel
 from spellfix.rank.noisy_channel import UNKNOWN_SHARE
@@ -127,11 +127,11 @@ class WordModel:
 
     def _derived(self, keys: list[str]) -> Floats:
         """Score each string as a known word with a prefix or a suffix."""
-        stems = [[*without_prefix(key), *without_suffix(key), ""] for key in keys]
-        ids = self._lexicon.find([stem for some in stems for stem in some])
+        found = [[*stems(key), ""] for key in keys]
+        ids = self._lexicon.find([stem for some in found for stem in some])
         scores = np.minimum(self._lexicon.log_frequency(ids) + DERIVED, RAREST_KNOWN)
         scores[~self._lexicon.has(ids, Flag.KNOWN)] = -np.inf
-        return np.maximum.reduceat(scores, offsets(np.fromiter(map(len, stems), int))[:-1])
+        return np.maximum.reduceat(scores, offsets(np.fromiter(map(len, found), int))[:-1])
 
     def _compound(self, forms: list[str]) -> Floats:
         """Score each string as a name that is made of words, each with a capital."""
@@ -146,13 +146,12 @@ class WordModel:
     def _codes(self, texts: list[str]) -> Floats:
         # spellfix: ignore-next-line
         """Score each number or code within its class: spelled out, or as a word and a number."""
-        stems = [text.rstrip(string.digits).lower() for text in texts]
-        numbered = self._listed(self._lexicon.find(stems)) + _DIGIT * (
-            lengths(texts) - lengths(stems)
-        )
-        return np.maximum(
-            [*map(_spelled_out, texts)], np.where(lengths(stems) > 2, numbered, -np.inf)
-        )
+        words = [text.rstrip(string.digits).lower() for text in texts]
+        digits = lengths(texts) - lengths(words)
+        numbered = self._listed(self._lexicon.find(words)) + _DIGIT * digits
+        numbered[lengths(words) <= 2] = -np.inf
+        scores: Floats = np.maximum([*map(_spelled_out, texts)], numbered)
+        return scores
 
     def _case(self, entry: Ints, shape: Ints) -> Floats:
         """Return ln P(capitals | word). An unlisted word's is in its class, that of names."""

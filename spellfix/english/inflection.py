@@ -26,15 +26,20 @@ def without_prefix(key: str) -> list[str]:
 
 def without_suffix(key: str) -> list[str]:
     """Return the stems that a word could be made from, undoing any change of spelling."""
-    stems = []
+    found = []
     for cut in range(max(_SHORTEST_STEM, len(key) - 7), len(key)):
         if (suffix := key[cut:]) in _SUFFIXES:
-            stems.append(stem := key[:cut])
+            found.append(stem := key[:cut])
             if suffix[0] in "aeiouy":
-                stems.append(stem[:-1] if stem[-1] == stem[-2] else stem + "e")
+                found.append(stem[:-1] if stem[-1] == stem[-2] else stem + "e")
             if stem[-1] == "i":
-                stems.append(stem[:-1] + "y")
-    return stems
+                found.append(stem[:-1] + "y")
+    return found
+
+
+def stems(key: str) -> list[str]:
+    """Return the words that a word could be made from, by one prefix or one suffix."""
+    return without_prefix(key) + without_suffix(key)
 
 
 def plural(word: str) -> str:
@@ -51,8 +56,8 @@ def possible_plurals(word: str) -> tuple[str, str]:
 
 def inflections(word: str) -> list[str]:
     """Return the forms that a new word takes as a noun or a verb, however they might be spelled."""
-    stems = word, word.removesuffix("e"), word + word[-1]
-    return [plural(word), *(stem + ending for stem in stems for ending in ("ed", "ing"))]
+    bases = word, word.removesuffix("e"), word + word[-1]
+    return [plural(word), *(base + ending for base in bases for ending in ("ed", "ing"))]
 
 
 def with_plurals(words: Iterable[str], lexicon: Lexicon) -> list[str]:

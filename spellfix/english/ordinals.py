@@ -1,4 +1,4 @@
-"""Ordinal numbers that have another number's ending, such as 3nd or 21th."""
+"""Ordinal numbers that have another number's ending, such as `3nd` or `21th`."""
 
 import re
 

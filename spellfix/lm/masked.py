@@ -17,7 +17,7 @@ from spellfix.arrays import Floats
 from spellfix.errors import ModelError
 from spellfix.lm.protocol import Gap
 
-CONTEXT = 12  # word pieces on each side
+CONTEXT = 18  # word pieces on each side
 MOST_PIECES = 4  # of a phrase; any more are not scored
 _BATCH = 1024  # word pieces
 _CACHE_SIZE = 50_000

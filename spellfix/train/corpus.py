@@ -53,11 +53,14 @@ class Corpus:
     @cached_property
     def weighted_uses(self) -> Floats:
         """How often a network meets each form, if it reads as many tokens as the stream has."""
-        uses, edges = np.zeros(len(self.forms)), 1 + offsets(np.array(self.sources)[:, 0])
-        for start, end, weight in zip(edges, edges[1:], self.source_weights, strict=False):
-            counts = np.bincount(self.stream[start:end], minlength=len(uses))
-            uses += counts * (weight * len(self.stream) / max(end - start, 1))
+        sizes = np.array(self.sources)[:, 0].clip(1)
+        uses: Floats = (self.source_weights * len(self.stream) / sizes) @ self.uses_by_source()
         return uses
+
+    def uses_by_source(self) -> Ints:
+        """Return `[source, form]` the number of uses."""
+        parts = np.split(self.stream, 1 + offsets(np.array(self.sources)[:, 0]))[1:-1]
+        return np.array([np.bincount(part, minlength=len(self.forms)) for part in parts], np.int32)
 
 
 def read_text(path: Path) -> str:

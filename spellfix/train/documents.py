@@ -18,6 +18,8 @@ _NOUN_PHRASE = re.compile(
 )
 FOREIGN_SHARE, CAPTION_SHARE = 0.02, 0.12  # of paragraphs
 REVIEWED = 0.5  # Text with code in it has mostly been reviewed, and has this share of the errors.
+# From each size in characters, the fewest and the most errors to a word.
+RATES = {50_000: (0.00005, 0.07), 400: (0.0005, 0.07), 0: (0.01, 0.14)}
 
 
 class ForeignText:
@@ -69,9 +71,12 @@ def clean_documents(paragraphs: list[str], foreign: ForeignText, random: Random)
 
 
 def error_rate(text: str, random: Random) -> float:
-    """Draw a rate between an editor's and a beginner's. Short texts that are checked have more."""
-    lowest = 0.01 if len(text) < 400 else 0.0005
-    rate = math.exp(random.uniform(math.log(lowest), math.log(0.14 if len(text) < 400 else 0.07)))
+    """Draw a rate between an editor's and a beginner's.
+
+    Short texts that are checked have more errors. The longest may be books, which have very few.
+    """
+    lowest, highest = next(rates for size, rates in RATES.items() if len(text) >= size)
+    rate = math.exp(random.uniform(math.log(lowest), math.log(highest)))
     return rate * (REVIEWED if "`" in text else 1)
 
 

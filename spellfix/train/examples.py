@@ -17,7 +17,6 @@ from spellfix.text.blocks import batches
 from spellfix.text.tokens import APOSTROPHES
 from spellfix.train.sources import Labelled
 
-NON_WORD_COST = 1.4  # Passing a non-word is so much worse than any other mistake.
 _ARTICLES = ["a", "an"]
 _STRAIGHT = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 
@@ -53,6 +52,7 @@ class TrainingDocument(NamedTuple):
     labelled_share: float  # of its errors; the rest were overlooked
     is_synthetic: bool = False  # People who label errors pass over letter case and a/an.
     real_word_cost: float = 1  # Passing a wrong word in it counts this many times.
+    non_word_cost: float = 1  # This is the same for passing a non-word.
     context: str = ""  # the rest of the document, which counts only in its statistics
 
 
@@ -96,10 +96,8 @@ def _labelled(documents: Sequence[TrainingDocument], scored: ScoredSites) -> Exa
 
     mended = np.bincount(ranking.site_of, is_intended, len(sites)) > 0
     is_error = mended | (batch.unknown[sites] & (error_at[starts[sites]] >= 0))
-    trust = np.array(
-        [(d.weight, d.labelled_share, d.is_synthetic, d.real_word_cost) for d in documents], float
-    )
-    weight, labelled_share, is_synthetic, real_word_cost = trust[batch.document[sites]].T
+    trust = np.array([(d.weight, d.labelled_share, d.is_synthetic) for d in documents], float)
+    weight, labelled_share, is_synthetic = trust[batch.document[sites]].T
     is_article = np.isin(batch.key[rows.site], _ARTICLES)
     is_article &= np.isin(rows.first, batch.lexicon.find(_ARTICLES))
     is_passed_over = (rows.origin == Origin.CASE) | (is_article & (ranking.gain > 0))
@@ -107,7 +105,8 @@ def _labelled(documents: Sequence[TrainingDocument], scored: ScoredSites) -> Exa
     is_undecided = np.bincount(ranking.site_of, is_passed_over, len(sites)) > 0
     is_undecided = ignored[starts[sites]] | (is_undecided & (is_synthetic == 0))
     weight = np.where((is_undecided & ~is_error) | scored.stats.is_style(batch, sites), 0, weight)
-    cost = np.where(batch.unknown[sites], NON_WORD_COST, real_word_cost)
+    costs = np.array([(d.real_word_cost, d.non_word_cost) for d in documents], float)
+    cost = costs[batch.document[sites], batch.unknown[sites].astype(int)]
     weight = np.where(is_error, cost * weight, weight)
     # Nobody overlooks the same slip again and again, so a word that recurs unlabelled is right.
     share = np.where(batch.unknown[sites] & (uses >= TERM_FROM), 1, labelled_share)

@@ -132,6 +132,7 @@ class ErrorCatalogue:
         )
         yield ErrorGenerator("apostrophe", owners, lambda word, _: word[:-1], tokens=2)
         yield ErrorGenerator("apostrophe", owner, lambda word, _: word[:-2] + word[-1], tokens=2)
+        yield ErrorGenerator("apostrophe", owners, lambda word, _: word + "s", tokens=2)
 
     def _spacing(self) -> Iterator[ErrorGenerator]:
         frequency, records, seams = self._frequency, self._records, self._seams

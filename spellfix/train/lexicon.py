@@ -1,19 +1,32 @@
 """Merge word lists, web frequencies and the corpus's usage into the lexicon."""
 
 import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field, fields
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
 from spellfix.arrays import Ints, hashes
+from spellfix.candidates.index import EditIndex
 from spellfix.candidates.joins import find_joined
 from spellfix.english import possessives
 from spellfix.english.dialects import FOREIGN
 from spellfix.english.inflection import possible_plurals
-from spellfix.lexicon import LONGEST_WORD, UNLISTED_LEVEL, ZIPF, Entries, Flag, Lexicon, capitals_of
+from spellfix.lexicon import (
+    DICTIONARY_LEVEL,
+    EVERYDAY_LEVEL,
+    LONGEST_WORD,
+    UNLISTED_LEVEL,
+    ZIPF,
+    Entries,
+    Flag,
+    Lexicon,
+    capitals_of,
+)
 from spellfix.text.table import WordTable
 from spellfix.text.tokens import is_word, tokenize
 from spellfix.text.typography import unaccented
@@ -27,7 +40,15 @@ SPECIALIST_LEVEL = 69  # scientific terms and personal names
 SHORTEST_SCIENCE = 7  # letters; the shorter terms are mostly Latin, and look like slips
 ATTESTED_LEVEL = 90  # in no list, but common both on the web and in the corpus
 ATTESTED_ZIPF, ATTESTED_USES = 2.0, 12
+USED_ZIPF = 1.5  # enough for a rare word to be suggested
 SEEN_ZIPF, SEEN_USES = 1.4, 5  # enough, either of them, to be listed without being known
+WIDESPREAD = 3  # sources; so many do not all make the same slip again and again
+SHORTEST_WIDESPREAD = 4  # letters; the shorter strings are mostly fragments and variables
+CORPUS_SHARE = 0.1  # The web's counts are thin for the words of manuals, so ours are added to them.
+RARER_WITH_ISE = 0.7  # Zipf units. About one writer in five has tokenise for tokenize.
+NEAR_MISS_ZIPF = 2.0  # An unseen term is no term if it is one edit from a word this frequent.
+
+_IZE = re.compile(r"(?<=[a-z]{3}[^se])iz(?=(?:e[sdr]?|ers|ing|ations?|able)$)")
 
 
 @dataclass
@@ -36,6 +57,8 @@ class Usage:
 
     uses: int = 0
     inside: Counter[str] = field(default_factory=Counter)  # its forms, away from sentence starts
+    sources: int = 0  # those that use it more than once in lower case
+    share: float = 0  # of the corpus, without the source that uses it most
 
 
 def listed_words(lexicons: Path) -> dict[str, Listing]:
@@ -76,20 +99,27 @@ def build_lexicon(
     keys.update(key for key, used in usage.items() if used.uses >= SEEN_USES)
     keys = {key for key in keys if _is_one_word(key) and len(key.encode()) <= LONGEST_WORD}
 
-    offensive = _offensive(lexicons)
     # Written without their apostrophes, these are frequent enough to pass for words.
     bare = {key.replace("'", "") for key in forms if "'" in key}
-    rows = {}
+    known_forms, zipfs = {}, defaultdict[str, float](float)
     for key in keys:
         used, zipf = usage.get(key, Usage()), web.get(key, 0.0)
-        attested = zipf >= ATTESTED_ZIPF and used.uses >= ATTESTED_USES and key not in bare
         known = {f: at for f, at in forms.get(key, {}).items() if at.level <= KNOWN_LEVEL}
-        if not known and attested:
-            usual = (f for f, n in used.inside.items() if n * 5 >= used.inside.total())
-            usual = (form for form in usual if form not in misspelt)
-            known = dict.fromkeys(usual, Listing(ATTESTED_LEVEL))
+        in_use = () if key in bare else _forms_in_use(key, used, zipf, is_listed=bool(known))
+        attested = (form for form in in_use if form not in misspelt)
+        known_forms[key] = dict.fromkeys(attested, Listing(ATTESTED_LEVEL)) | known
+        zipfs[key] = math.log10(10**zipf + CORPUS_SHARE * used.share * 1e9 * bool(known_forms[key]))
+    for ize, ise in _without_ise(known_forms, misspelt):
+        level = known_forms[ize][ize].level
+        known_forms[ize][ize] = Listing(level, dialects="cgu")
+        known_forms[ise] = {ise: Listing(level, dialects="ag")}
+        zipfs[ise] = max(zipfs[ise], zipfs[ize] - RARER_WITH_ISE)
+
+    offensive, rows = _offensive(lexicons), {}
+    for key, known in known_forms.items():
+        used, zipf = usage.get(key, Usage()), zipfs[key]
         level = min((at.level for at in (forms.get(key) or known).values()), default=UNLISTED_LEVEL)
-        flags = _flags(key, known, level, zipf)
+        flags = _flags(key, known, level, zipf >= USED_ZIPF or used.sources >= WIDESPREAD)
         if key in offensive:
             flags |= Flag.OFFENSIVE
         if key in misspelt:
@@ -114,10 +144,36 @@ def build_lexicon(
         for f, column in zip(fields(Entries), columns, strict=True)
     }
     unseen = [t for t in science if t.islower() and t not in misspelt and t not in forms]
-    unseen_hashes = np.unique(hashes(unseen)).astype(np.uint32)
+    common = [key for key in ordinary if web.get(key, 0) >= NEAR_MISS_ZIPF]
+    unseen_hashes = np.unique(hashes(_far_from(common, unseen))).astype(np.uint32)
     lexicon = Lexicon(WordTable.build(rows), Entries(**entries), unseen_hashes)
     lexicon.entries.apart[:-1] = [*map(_attested, _uses_apart(lexicon, corpus).tolist())]
     return lexicon
+
+
+def _forms_in_use(key: str, used: Usage, zipf: float, is_listed: bool) -> Iterator[str]:
+    """Yield the forms of a key that are words because people write them, whatever the lists say."""
+    if not is_listed and zipf >= ATTESTED_ZIPF and used.uses >= ATTESTED_USES:
+        yield from (form for form, n in used.inside.items() if n * 5 >= used.inside.total())
+    is_widespread = used.sources >= WIDESPREAD and len(key) >= SHORTEST_WIDESPREAD
+    if is_widespread and 2 * used.inside[key] > used.inside.total():
+        yield key
+
+
+def _without_ise(
+    known_forms: dict[str, dict[str, Listing]], misspelt: Set[str]
+) -> list[tuple[str, str]]:
+    """Return each term in -ize whose British spelling no list has, together with that spelling."""
+    terms = (key for key, known in known_forms.items() if key in known)
+    terms = (key for key in terms if known_forms[key][key].level > EVERYDAY_LEVEL)
+    pairs = ((key, _IZE.sub("is", key)) for key in terms if "g" in known_forms[key][key].dialects)
+    return [(a, b) for a, b in pairs if b not in known_forms.get(b, ()) and b not in misspelt]
+
+
+def _far_from(words: list[str], terms: list[str]) -> list[str]:
+    """Drop each term that is one edit from a word, since it is far likelier to be a slip."""
+    near, _, _ = EditIndex.build(words, np.arange(len(words))).near(terms, [1] * len(terms))
+    return [*compress(terms, np.bincount(near, minlength=len(terms)) == 0)]
 
 
 def _attested(uses: int) -> int:
@@ -135,14 +191,16 @@ def _uses_apart(lexicon: Lexicon, corpus: Corpus) -> Ints:
     return uses
 
 
-def _flags(key: str, known: dict[str, Listing], level: int, zipf: float) -> Flag:
+def _flags(key: str, known: dict[str, Listing], level: int, is_in_use: bool) -> Flag:
     if not known:
         return Flag(0)
     flags = Flag.KNOWN
     if key in known:
         flags |= Flag.LOWER
     # Of the rarer words, offer only those that people are seen to use, and of letters only words.
-    if (level <= 60 or zipf >= 1.5) and (len(key) > 1 or key in "ai"):
+    # A term with capitals, such as sideEffect, is mostly a name from code.
+    is_usual = level <= (TERM_LEVEL if key in known else DICTIONARY_LEVEL)
+    if (is_usual or is_in_use) and (len(key) > 1 or key in "ai"):
         flags |= Flag.SUGGESTED
     # A word's spelling is judged by its ordinary use: Gray is a name anywhere, but gray is US.
     dialects = known[key].dialects if key in known else "".join(a.dialects for a in known.values())
@@ -161,13 +219,19 @@ def _proper_form(key: str, known: dict[str, Listing], used: Usage, capitalised: 
 
 def _usage(corpus: Corpus) -> dict[str, Usage]:
     continues = np.array([f == "," or (f.islower() and is_word(f)) for f in corpus.forms])
-    uses = np.bincount(corpus.stream, minlength=len(corpus.forms))
+    by_source = corpus.uses_by_source()
+    uses, sources_using = by_source.sum(axis=0), (by_source > 1).sum(axis=0).tolist()
+    shares = ((uses - by_source.max(axis=0)) / len(corpus.stream)).tolist()
     inside = np.bincount(corpus.stream[1:][continues[corpus.stream[:-1]]], minlength=len(uses))
     usage: dict[str, Usage] = defaultdict(Usage)
-    for form, form_uses, form_inside in zip(corpus.forms, uses.tolist(), inside, strict=True):
-        usage[form.lower()].uses += form_uses
-        if form_inside:
-            usage[form.lower()].inside[form] = int(form_inside)
+    for n, form in enumerate(corpus.forms):
+        used = usage[form.lower()]
+        used.uses += int(uses[n])
+        used.share += shares[n]
+        if form.islower():
+            used.sources = sources_using[n]
+        if inside[n]:
+            used.inside[form] = int(inside[n])
     return dict(usage)
 
 

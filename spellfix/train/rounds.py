@@ -26,8 +26,8 @@ from spellfix.train.projects import project_documents, project_name
 from spellfix.train.sources import Folders
 from spellfix.train.synthetic import corrupt
 
-# A paragraph from a project's history has a weight of 1. These were tuned on the development sets.
-SENTENCE_WEIGHT, SYNTHETIC_WEIGHT = 2.5, 0.2
+# A paragraph from a project's history has a weight of 1. This was tuned on the development sets.
+SENTENCE_WEIGHT = 3.0
 LABELLED_BY_PEOPLE, LABELLED_IF_SYNTHETIC = 0.9, 0.98  # shares of the errors in such text
 
 
@@ -39,7 +39,11 @@ class Plan(NamedTuple):
     real_share: float  # of the projects' documents
     params: BoostingParams
     labelled_share: float  # of the errors in those documents
-    real_word_cost: float = 1  # of passing a wrong word there, against that of a false alarm
+    synthetic_weight: float = 0.2
+    # These are the costs of passing an error, against that of a false alarm.
+    non_word_cost: float = 1.4
+    cost_in_projects: float = 1  # of a wrong word
+    cost_in_sentences: float = 1  # of a wrong word
 
 
 # These were tuned on the development sets. The second round's trees see few features each, so that
@@ -52,15 +56,19 @@ PLANS = {
         1,
         BoostingParams(320, 800, rate=0.05, feature_share=0.25, smallest_leaf=100, damping=30),
         labelled_share=0.7,
-        real_word_cost=1.3,
+        synthetic_weight=0.3,
+        non_word_cost=1.5,
+        cost_in_projects=1.3,
+        cost_in_sentences=1.5,
     ),
     Round.DEEP: Plan(
         1,
-        0.12,
-        0.7,
+        0.15,
+        1,
         BoostingParams(192, 448, rate=0.04, leaves=16),
         labelled_share=0.9,
-        real_word_cost=2,
+        cost_in_projects=2,
+        cost_in_sentences=2,
     ),
 }
 
@@ -76,8 +84,10 @@ def examples_for(round_: Round, folders: Folders, clean: list[list[str]]) -> lis
     """Gather a round's examples. Each job has its own seed, so any worker gives the same result."""
     plan = PLANS[round_]
     shares = filter(None, (source[: int(plan.synthetic_share * len(source))] for source in clean))
-    jobs: list[Job] = [partial(_sentences, folders)]
-    jobs += [partial(_synthetic, folders, paragraphs) for paragraphs in shares]
+    jobs: list[Job] = [partial(_sentences, folders, plan)]
+    jobs += [
+        partial(_synthetic, folders, paragraphs, plan.synthetic_weight) for paragraphs in shares
+    ]
     jobs *= plan.passes
     jobs += [partial(_project, folders, p, plan) for p in text_files(folders.documents)]
     with ProcessPoolExecutor(WORKERS) as pool:
@@ -86,14 +96,17 @@ def examples_for(round_: Round, folders: Folders, clean: list[list[str]]) -> lis
 
 
 def _examples(round_: Round, folders: Folders, job: Job, seed: int) -> list[Examples]:
-    return examples_of(job(Random(f"{round_} {seed}")), _pipeline(folders, round_))
+    cost, texts = PLANS[round_].non_word_cost, job(Random(f"{round_} {seed}"))
+    costed = (each._replace(non_word_cost=cost) for each in texts)
+    return examples_of(costed, _pipeline(folders, round_))
 
 
-def _sentences(folders: Folders, random: Random) -> Iterator[TrainingDocument]:
+def _sentences(folders: Folders, plan: Plan, random: Random) -> Iterator[TrainingDocument]:
     """Yield the labelled sentences that are from no project, bound into documents."""
     sentences = [sentence for sentence in folders.records.sentences if not sentence.source]
     for document in documents.labelled_documents(sentences, random):
-        yield TrainingDocument(document, SENTENCE_WEIGHT, LABELLED_BY_PEOPLE)
+        cost = plan.cost_in_sentences
+        yield TrainingDocument(document, SENTENCE_WEIGHT, LABELLED_BY_PEOPLE, real_word_cost=cost)
 
 
 def _project(
@@ -104,11 +117,11 @@ def _project(
     errors = [sentence for sentence in folders.records.sentences if sentence.source == name]
     for each in project_documents(path, errors, is_held_out, plan.labelled_share, random):
         if random.random() < plan.real_share:
-            yield each._replace(real_word_cost=plan.real_word_cost)
+            yield each._replace(real_word_cost=plan.cost_in_projects)
 
 
 def _synthetic(
-    folders: Folders, paragraphs: list[str], random: Random
+    folders: Folders, paragraphs: list[str], weight: float, random: Random
 ) -> Iterator[TrainingDocument]:
     """Yield these paragraphs with the kinds of error, and of writer, that the real ones lack."""
     generators, compounds, foreign = _generators(folders)
@@ -119,7 +132,7 @@ def _synthetic(
         written = restyle(roughen(text, rate, knows, random), rate, compounds, random)
         written = in_dialect(written, rate, folders.records.pronunciations, random)
         document = corrupt(written, rate, generators, lexicon, random)
-        yield TrainingDocument(document, SYNTHETIC_WEIGHT, LABELLED_IF_SYNTHETIC, is_synthetic=True)
+        yield TrainingDocument(document, weight, LABELLED_IF_SYNTHETIC, is_synthetic=True)
 
 
 @cache

@@ -114,6 +114,7 @@ def test_the_name_of_a_file_in_another_language_is_left(run, write):
         ("a.md", "We added one exception for each such exception, such as Net«Execption».\n"),
         ("a.md", "Use <b>read_«lenght»</b> here.\n\n```c\nint read_length;\n```\n"),
         ("a.txt", "The maximum length is a length in bytes. It is in MAX_«LENGHT», as before.\n"),
+        ("a.py", 'def f(max_length):\n    raise E("max_«lenght» must not be below zero")\n'),
         ("a.go", "package a\n// get«Lenght» is the length.\nfunc size() int { return length }\n"),
     ],
 )
@@ -122,8 +123,8 @@ def test_a_mentioned_name_is_reported_if_the_text_has_it_or_its_word_right(expec
 
 
 def test_a_file_may_use_the_words_of_its_own_name(found, write):
-    write(dict.fromkeys(["aclocal.md", "macros.md"], "The file is written by aclocal.\n"))
-    assert found("--min-confidence", "0.01", "aclocal.md", "macros.md") == ["macros.md:aclocal"]
+    write(dict.fromkeys(["mkzorb.md", "macros.md"], "The file is written by mkzorb.\n"))
+    assert found("--min-confidence", "0.01", "mkzorb.md", "macros.md") == ["macros.md:mkzorb"]
 
 
 @pytest.mark.parametrize(

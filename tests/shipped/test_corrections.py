@@ -119,3 +119,8 @@ def test_a_run_together_word_in_a_list_does_not_join_two_words():
 def test_a_word_that_is_drawn_out_is_not_fixed_automatically():
     text = "It was soooo good to see you again."
     assert spellfix.correct(text, safe=True) == text
+
+
+def test_a_name_from_code_is_not_offered_in_prose():
+    (finding,) = spellfix.check("This fixes a sideefect of the last change.", min_confidence=0.1)
+    assert "sideEffect" not in [offer.text for offer in finding.suggestions]

@@ -19,3 +19,9 @@ def test_suggestions_follow_the_document(document, word, typo):
 def test_correct_text_in_either_dialect_is_left_alone():
     text = "They check the program at Pearl Harbor, and the prized meter there."
     assert spellfix.check(f"{US} {GB}") == spellfix.Checker(dialect="gb").check(text) == []
+
+
+def test_a_term_that_the_lists_have_only_with_ize_has_both_spellings():
+    british, american = (f"The parser failed during tokeni{letter}ation." for letter in "sz")
+    assert spellfix.check(british) == spellfix.Checker(dialect="gb").check(british) == []
+    assert spellfix.Checker(dialect="us").correct(british) == american

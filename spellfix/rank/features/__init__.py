@@ -16,12 +16,13 @@ from spellfix.rank.features.denoiser import denoiser_features
 from spellfix.rank.features.letters import against_new_word, likeness, plausibility
 from spellfix.rank.features.masked import masked_features
 from spellfix.rank.features.sites import site_features
+from spellfix.rank.features.usage import usage_of_candidates, usage_of_sites
 from spellfix.rank.scores import ScoredSites
 
 # A site goes on to the next round if it is this likely to be an error, unless its fix is already
 # very likely to be both needed and right. The first round knows least of unknown words.
 OPEN_FROM, OPEN_IF_KNOWN, SETTLED_FROM = 0.02, 0.05, 0.99
-OPEN_IF_THOROUGH, OPEN_IF_DEEP = 0.01, 0.003
+OPEN_IF_THOROUGH, OPEN_IF_DEEP = 0.01, 0.01
 
 
 def still_open(sites: ScoredSites, round_: Round, is_thorough: bool) -> Bools:
@@ -48,12 +49,12 @@ def add_ranking(sites: ScoredSites) -> None:
 def add_denoiser_and_letters(
     sites: ScoredSites, is_open: Bools, model: Denoiser, letters: LanguageModel
 ) -> None:
-    """Add the denoiser's scores, and what the spelling says."""
+    """Add the denoiser's scores, and what the spelling and the document's own usage say."""
     sites.narrow(is_open, most=6, least_likely=0.001)
     of_sites, of_candidates = denoiser_features(sites, model)
     batch, ranking, stats = sites.batch, sites.open, sites.stats
-    of_sites |= plausibility(batch, ranking, stats, letters)
-    of_candidates |= likeness(batch, ranking, stats)
+    of_sites |= plausibility(batch, ranking, letters) | usage_of_sites(batch, ranking, stats)
+    of_candidates |= likeness(batch, ranking) | usage_of_candidates(batch, ranking, stats)
     of_candidates |= against_new_word(batch, ranking, of_sites["letters total"])
     sites.site_features |= of_sites
     sites.candidate_features |= of_candidates

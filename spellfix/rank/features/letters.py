@@ -1,32 +1,26 @@
 """What the letters say: of a doubtful word alone, and beside each of its candidates."""
 
-from itertools import chain
-
 import numpy as np
 from rapidfuzz.distance import OSA, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
-from spellfix.arrays import Floats, Ints, distinct, hashes, lengths
+from spellfix.arrays import Floats, distinct, lengths
 from spellfix.candidates.batch import TokenBatch
-from spellfix.english.inflection import inflects, without_prefix, without_suffix
+from spellfix.english.inflection import inflects, stems, without_prefix, without_suffix
 from spellfix.english.sounds import sound_keys
 from spellfix.lexicon import LONGEST_WORD, Flag, Lexicon
 from spellfix.lm import LanguageModel
 from spellfix.rank.decision import Features
 from spellfix.rank.noisy_channel import Ranking
-from spellfix.rank.stats import DocumentStats
 
 _ANALYSES = "after prefix", "before suffix", "between affixes", "compound"
 
 
-def plausibility(
-    batch: TokenBatch, ranking: Ranking, stats: DocumentStats, letters: LanguageModel
-) -> Features:
+def plausibility(batch: TokenBatch, ranking: Ranking, letters: LanguageModel) -> Features:
     """Say whether each site's word looks like English, or is made from other words."""
     keys, key_of = distinct([key[:LONGEST_WORD] for key in batch.key[ranking.sites]])
     features = _letters(keys, letters) | _parts(keys, batch.lexicon)
-    stem_uses = _stem_uses(batch, ranking.sites, stats)
-    return {name: column[key_of] for name, column in features.items()} | {"stem uses": stem_uses}
+    return {name: column[key_of] for name, column in features.items()}
 
 
 def against_new_word(batch: TokenBatch, ranking: Ranking, log_letters: Floats) -> Features:
@@ -36,14 +30,14 @@ def against_new_word(batch: TokenBatch, ranking: Ranking, log_letters: Floats) -
     return {"score by letters": (score - log_letters[ranking.site_of]) * batch.unknown[sites]}
 
 
-def likeness(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Features:
-    """Say how like the typed word each candidate is, and how often the document uses it."""
+def likeness(batch: TokenBatch, ranking: Ranking) -> Features:
+    """Say how like the typed word each candidate is."""
     rows = ranking.candidates
     all_typed = [key[:LONGEST_WORD] for key in batch.key[rows.site]]
     pairs, pair_of = distinct(list(zip(all_typed, rows.texts(batch.lexicon), strict=True)))
     typed, intended = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
     words, word_of = distinct(typed + intended)
-    stems_of = {key: _stems(key) for key in set(typed)}
+    stems_of = {key: stems(key) for key in set(typed)}
     sounds = np.array(sound_keys(words), object)[word_of].tolist()
     features = {
         "distance": cpdist(typed, intended, scorer=OSA.distance),
@@ -56,28 +50,7 @@ def likeness(batch: TokenBatch, ranking: Ranking, stats: DocumentStats) -> Featu
         "derived": np.array([b in stems_of[a] for a, b in pairs]),
         "first length": lengths(phrase.partition(" ")[0] for phrase in intended),
     }
-    owners = hashes([phrase.removesuffix("'s").removesuffix("'") for phrase in intended])
-    document, is_pair = batch.document[rows.site], rows.end - rows.start > 1
-    intended_uses = stats.uses(owners[pair_of], document)
-    return {name: column[pair_of] for name, column in features.items()} | {
-        "intended uses": intended_uses,
-        "uses ratio": (intended_uses + 0.5) / stats.uses_of(batch, rows.site).clip(1),
-        "pair uses": stats.uses(batch.pair_identity(rows.start), document) * is_pair,
-    }
-
-
-def _stems(key: str) -> list[str]:
-    return without_prefix(key) + without_suffix(key)
-
-
-def _stem_uses(batch: TokenBatch, sites: Ints, stats: DocumentStats) -> Ints:
-    """Return how often the document uses a word that each unknown word could be made from."""
-    rows = batch.unknown[sites].nonzero()[0]
-    stems = [_stems(key[:LONGEST_WORD]) for key in batch.key[sites[rows]]]
-    rows, most = rows.repeat([*map(len, stems)]), np.zeros(len(sites), int)
-    uses = stats.uses(hashes([*chain(*stems)]), batch.document[sites[rows]])
-    np.maximum.at(most, rows, uses)
-    return most
+    return {name: column[pair_of] for name, column in features.items()}
 
 
 def _letters(keys: list[str], letters: LanguageModel) -> Features:
@@ -118,5 +91,5 @@ def _analyses(key: str) -> list[list[tuple[str, str]]]:
     """Return the words that `key` could be made of, for each of `_ANALYSES`. A stem comes twice."""
     bases = without_prefix(key)
     inner = [stem for base in bases for stem in without_suffix(base)]
-    derived = [[(stem, stem) for stem in stems] for stems in (bases, without_suffix(key), inner)]
+    derived = [[(stem, stem) for stem in some] for some in (bases, without_suffix(key), inner)]
     return [*derived, [(key[:at], key[at:]) for at in range(3, len(key) - 2)]]

@@ -8,7 +8,7 @@ from spellfix.rank.decision import Features
 from spellfix.rank.scores import ScoredSites
 from spellfix.text.casing import match_case
 
-_REACH = 14  # tokens of context
+_REACH = 20  # tokens of context
 _SPACES = re.compile(r"\s+")
 _ANSWERS = "fit", "first piece", "best piece", "pieces"
 
