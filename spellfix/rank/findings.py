@@ -108,8 +108,10 @@ def _by_rule(batch: TokenBatch, dialect: Dialect | None) -> Iterator[tuple[int, 
     for token in is_listed[batch.tokens.form].nonzero()[0].tolist():
         for word in phrases.intended_at(batch.key, token):
             yield token, match_case(batch.typed(token, token + 1), word), Kind.REALWORD, BY_RULE
-    for token in batch.where(NUMBER).nonzero()[0].tolist():
-        if ordinal := ordinals.mended(batch.typed(token, token + 1)):
+    tokens, numbers = batch.tokens, batch.where(NUMBER).nonzero()[0]
+    spans = np.array([numbers, tokens.start[numbers], tokens.end[numbers]]).T
+    for token, start, end in spans.tolist():
+        if ordinal := ordinals.mended(tokens.text[start:end]):
             yield token, ordinal, Kind.NONWORD, BY_RULE
 
 
