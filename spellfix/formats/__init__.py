@@ -58,7 +58,7 @@ _MIXED = (  # the endings of settings, scripts, grammars and templates that have
     "bat build cmd cnf conf config ejs erb hbs liquid mustache pug sgml template test tpl twig y yy"
 )
 # A build or a user fills such a file in, and drops this ending.
-_OF_A_COPY = re.compile(r"(?<=.)\.(?:in|dist|example|sample)$")
+_OF_A_COPY = re.compile(r"(?<=.)(?:\.(?:in|default|dist|example|sample))++$")
 # These have no ending, and are not the project's own writing.
 _NOTICES = r"(?i).*(?:licen[cs]e|copying|copyright|notice|patents|pkg-info|metadata)"
 _MANUAL_PAGE = r"[\w-]*[a-z](?:\.conf)?\.[1-9]$"

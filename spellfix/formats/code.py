@@ -7,7 +7,7 @@ Either gives an outline, from which the prose is taken in the same way.
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from spellfix.formats import comments, languages, strings, unknown
+from spellfix.formats import comments, languages, pod, strings, unknown
 from spellfix.formats.grammars import GRAMMARS
 from spellfix.formats.markup import in_order
 from spellfix.formats.outline import Outline
@@ -68,6 +68,8 @@ def _parts(language: str, source: str, found: Outline) -> Iterator[Iterable[Piec
     yield strings.quoted(source, literals, grammar.joiner if grammar else None)
     yield strings.unquoted(source, found.unquoted)
     yield strings.between_tags(source, found.text)
+    if language == "perl":
+        yield pod.prose(source)
     if found.markup:
         yield page(source, found.markup)
     for start, end in found.code:

@@ -130,10 +130,11 @@ def _block_rows(comment: str, start: int, end: int) -> list[Span]:
     """Return each line less its star, or else less the indent that all but the first share."""
     first, *rest = _ROW.finditer(comment[:end], start)
     written = [line for line in rest if line["text"]]
-    if all(line["stars"] for line in written):
-        starts = [line.end("stars") for line in rest]
+    if written and all(line["stars"] for line in written):
+        starts = [start, *(line.end("stars") for line in rest)]  # The marker counts as a star.
     else:
-        shared = min(len(line["indent"]) for line in written)
-        starts = [line.start("indent") + min(shared, len(line["indent"])) for line in rest]
+        shared = min((len(line["indent"]) for line in written), default=0)
+        indents = (line.start("indent") + min(shared, len(line["indent"])) for line in rest)
+        starts = [first.start("text"), *indents]
     ends = (line.start("text") + len(line["text"].rstrip()) for line in (first, *rest))
-    return list(zip([first.start("text"), *starts], ends, strict=True))
+    return list(zip(starts, ends, strict=True))

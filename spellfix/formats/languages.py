@@ -13,6 +13,8 @@ from spellfix.formats.grammars import GRAMMARS
 _SHEBANG = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z]+)")
 _MODE_LINE = re.compile(r".{0,200}?-\*- *+(?i:mode: *+)?([\w+]++)[ ;]*+(?:-\*-|\w++:)")  # of Emacs
 _INTERPRETERS = {"dash": "sh", "node": "javascript"}
+# Where several languages claim an ending, and the text does not tell, one of these is meant.
+_USUAL = "gdscript gherkin ini perl php sql".split()
 # The families of lexers for documents. Their text lies outside any comments that they have.
 _DOCUMENTS = "asc bibtex diff email markup scdoc testing textfmts typst".split()
 # These are known to have comments. Any other language's lexer is compiled and tried, which is slow.
@@ -59,9 +61,9 @@ def names() -> frozenset[str]:
     return frozenset(alias for _, aliases, _, _ in get_all_lexers(False) for alias in aliases)
 
 
-def _merit(pattern: str, language: str, text: str) -> tuple[bool, float, float]:
+def _merit(pattern: str, language: str, text: str) -> tuple[bool, float, bool, float]:
     lexer = find_lexer_class_by_name(language)
-    return "*" not in pattern, lexer.analyse_text(text[:2000]), lexer.priority
+    return "*" not in pattern, lexer.analyse_text(text[:2000]), language in _USUAL, lexer.priority
 
 
 @cache

@@ -248,3 +248,16 @@ def test_every_language_that_is_taken_to_have_comments_has_them():
 def test_a_line_is_read_after_the_code_or_anchor_that_doxygen_starts_it_with(treatment, start):
     code, prose = treatment("c", f"/** {start} {TEXT}. */")
     assert code == "unread" != prose
+
+
+def test_a_starred_comment_may_indent_all_its_lines_alike(treatment):
+    source = "/*    a.c\n *\n *    We recieve it.\n *\n *        recieve it\n */"
+    assert treatment("c", source) == ["free", "unread"]
+
+
+@pytest.mark.parametrize("source", ["{}\n=cut\n\nrecieve();\n", "recieve();\n__END__\n\n{}"])
+def test_the_documentation_in_perl_is_read_less_its_code_and_is_rigid(treatment, source):
+    pod = f"=head1 To recieve\n\n{TEXT} C<recieve>\n\n    recieve $a\n\n=begin recieve\n"
+    found = treatment("perl", source.format(pod))
+    assert found.pop(-1 if "cut" in source else 0) == "unread"
+    assert found == ["rigid", "rigid", "unread", "unread", "unread"]
