@@ -142,6 +142,11 @@ class Document:
         """These are the words of the source's own code and name, which its prose may mean."""
         return words_in(chain([self.stem], self.prose.code()))
 
+    @cached_property
+    def own_words(self) -> set[str]:
+        """These are the words of its file's name, and of the names that it defines."""
+        return words_in([self.stem, *self.prose.names])
+
     @property
     def stem(self) -> str:
         """This is the name of its file, less the ending."""

@@ -29,6 +29,7 @@ FORMATS = {
     "asciidoc": "*.adoc *.asciidoc",
     "org": "*.org",
     "typst": "*.typ",
+    "pod": "*.pod",
     "subtitles": "*.srt *.vtt",
     "mail": "*.eml",
     "notebook": "*.ipynb",
@@ -40,7 +41,7 @@ FORMATS = {
     "commit": "commit_editmsg merge_msg squash_msg tag_editmsg",
     TEXT: "*.txt *.text readme news changes changelog contributing install todo faq",
     # These are documents whose markup has no reader here.
-    UNKNOWN: "*.creole *.dita *.docbook *.fountain *.gmi *.mbox *.mediawiki *.norg *.pod *.rdoc "
+    UNKNOWN: "*.creole *.dita *.docbook *.fountain *.gmi *.mbox *.mediawiki *.norg *.rdoc "
     "*.sbv *.texi *.texinfo *.textile *.tid *.wiki",
     "sentences": "*.ac *.m4 *.man *.j2 *.jinja *.jinja2 *.tmpl",
 }
@@ -92,6 +93,7 @@ def format_if_unknown(name: str, is_named: bool) -> str | None:
     """
     if is_named:
         return UNKNOWN
+    name = _OF_A_COPY.sub("", name)
     return None if "." in name or re.match(_NOTICES, name) else "sentences"
 
 

@@ -37,6 +37,8 @@ def outline(language: str, source: str) -> Outline:
     lexer = _lexer(language)
     found, family = tokens(lexer, source), languages.family(lexer)
     spans = [span for span in _comments(source, found) if span[0] < span[1]]
+    if language == "perl":  # POD has a reader of its own, and Dist::Zilla copies it after "#pod".
+        spans = [span for span in spans if not source.startswith(("=", "#pod"), span[0])]
     doubtful = literals.doubtful(source, family, found, spans)
     if lexer.name in _NO_COMMENT_AFTER_CODE:
         doubtful.update(at for at, _ in spans if comments.code_before(source, at).strip())

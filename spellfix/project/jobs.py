@@ -116,7 +116,8 @@ class Jobs:
         return job if isinstance(job, Job) else Skipped(path, job)
 
     def _open(self, target: Target, path: Path) -> Job | Skip:
-        if not target.insisted and path.suffix and not self._has_known_name(path):
+        may_be_read = not path.suffix or formats.format_if_unknown(path.name, target.insisted)
+        if not (may_be_read or self._has_known_name(path)):
             return Skip.UNKNOWN
         try:
             file = self._read(target.path)

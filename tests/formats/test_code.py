@@ -257,7 +257,11 @@ def test_a_starred_comment_may_indent_all_its_lines_alike(treatment):
 
 @pytest.mark.parametrize("source", ["{}\n=cut\n\nrecieve();\n", "recieve();\n__END__\n\n{}"])
 def test_the_documentation_in_perl_is_read_less_its_code_and_is_rigid(treatment, source):
-    pod = f"=head1 To recieve\n\n{TEXT} C<recieve>\n\n    recieve $a\n\n=begin recieve\n"
+    pod = "=head1 To recieve\n\nB<recieve> C<< a->recieve >>\n\n recieve\n\n=begin a\n\nrecieve"
     found = treatment("perl", source.format(pod))
     assert found.pop(-1 if "cut" in source else 0) == "unread"
     assert found == ["rigid", "rigid", "unread", "unread", "unread"]
+
+
+def test_a_copy_of_that_documentation_in_comments_is_not_read(treatment):
+    assert treatment("perl", f"#pod {TEXT}\n#pod\n\n# {TEXT}\n") == ["unread", "free"]

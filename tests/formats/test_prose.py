@@ -160,9 +160,10 @@ def test_prose_may_use_the_name_of_a_repository_that_it_links_to():
         *((name, "", "unknown") for name in "README.win HISTORY".split()),
         ("index.php", "<?php", "php"),
         ("a.adoc", "", "asciidoc"),
+        ("a.pod", "", "pod"),
         ("a.vtt", "", "subtitles"),
         ("a.eml", "", "mail"),
-        *((f"a.{ending}", "", "unknown") for ending in "pod texi wiki mbox".split()),
+        *((f"a.{ending}", "", "unknown") for ending in "texi wiki mbox".split()),
         *((f"a.{ending}", "", None) for ending in "bin csv patch bib so.1 pem".split()),
     ],
 )

@@ -31,7 +31,8 @@ def test_a_walk_takes_what_people_wrote(found, write, tmp_path):
 
 def test_a_walk_reads_the_sentences_of_a_file_with_no_ending_unless_it_is_a_notice(found, write):
     write({"HACKING": f"recieve all\n\n{TYPO}", "LICENSE": TYPO, "COPYING": TYPO})
-    assert found(".") == ["HACKING:recieve"]
+    write(dict.fromkeys(["config.example", ".env.example"], f"# {TYPO}"))
+    assert found(".") == ["HACKING:recieve", "config.example:recieve"]
 
 
 def test_a_comment_that_names_the_tool_marks_a_file_as_generated(found, write):
