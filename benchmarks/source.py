@@ -6,8 +6,8 @@ If the folder is not there, the projects are fetched into it, which needs Debian
 lines. What is a true typo is read from `source-labels.tsv`, whose labels are a model's. Anything
 that has no label yet is written to `unlabelled.tsv` with its line, and counts as false.
 
-Strings and names were tuned on 78 development projects, none of which is here. They were in the
-same languages, and the largest were MNE, Json.NET, aria2, KeePass, NUnit and gophercloud.
+These projects were picked after all tuning. That was done on 134 development projects in the same
+languages, among them MNE, Json.NET, aria2, KeePass, Jackson and gloox.
 """
 
 import json
@@ -22,13 +22,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-PROJECTS = """args4j dbus-sharp dnsmasq fail2ban golang-github-boltdb-bolt
-    golang-github-fsouza-go-dockerclient golang-github-go-ldap-ldap
-    golang-github-gomodule-redigo golang-github-gorilla-websocket
-    golang-github-pkg-sftp golang-github-shopify-sarama libhtmlparser-java
-    libjackson-json-java node-bluebird node-marked node-postcss privoxy pugixml
-    pyserial python-ldap3 python-mechanize ruby-builder ruby-httpclient ruby-treetop
-    ruby-whenever rust-hyperfine rust-lsd rust-zoxide sdcv taglib""".split()
+PROJECTS = """golang-github-emicklei-go-restful golang-github-jacobsa-fuse
+    golang-github-nsf-termbox-go golang-github-samuel-go-zookeeper golang-github-tarm-serial
+    golang-gopkg-mgo.v2 ifupdown2 jzlib libcommons-dbcp-java libconfig libnfc libphp-adodb
+    motion node-commander node-request node-xml2js php-net-ldap2 python-jenkins python-mpd
+    python-pysnmp4 rsnapshot ruby-fog-libvirt ruby-gitlab ruby-highline ruby-net-ssh
+    rust-rustyline rust-sniffglue rust-tiff tinyxml trilead-ssh2 uriparser xmlunit""".split()
 LABELS = Path(__file__).with_name("source-labels.tsv")
 SAMPLE = 150  # findings
 CHECK = ["spellfix", "check", "--no-cache", "-j", "1", "--format", "jsonl"]
@@ -82,6 +81,11 @@ def hit(text: str, path: str, line: int) -> Hit:
     return Hit(" ".join(text.lower().replace("’", "'").split()), path.removeprefix("./"), line)
 
 
+def is_same(theirs: str, ours: str) -> bool:
+    """A peer flags `doens` where we flag `doens't`, and `non-existant` where we flag its end."""
+    return theirs in ours or ours in theirs.split("-")
+
+
 def sample(hits: set[Hit]) -> list[Hit]:
     """Draw by a hash, so that most of a sample and its labels outlast a change to the checker."""
     return sorted(hits, key=lambda each: sha256(repr(tuple(each)).encode()).digest())[:SAMPLE]
@@ -116,13 +120,12 @@ def main(folder: Path) -> None:
     flagged = {name: {each.word: each for each in hits} for name, (hits, _) in found.items()}
     theirs = flagged["typos"] | flagged["codespell"]
     true = {word for word, where in theirs.items() if labels.is_true(word, where)}
-    # A peer flags `doens` where we flag `doens't`, and a part of a name where we flag all of it.
     lines = defaultdict(list)
     for each in ours:
         lines[each.path, each.line].append(each.word)
     caught = true & flagged["spellfix"].keys()
     for each in (each for name in ("codespell", "typos") for each in found[name][0]):
-        if each.word in true and any(each.word in w for w in lines[each.path, each.line]):
+        if each.word in true and any(is_same(each.word, w) for w in lines[each.path, each.line]):
             caught.add(each.word)
     only_ours = {where for word, where in flagged["spellfix"].items() if word not in theirs}
     more = labels.share_true(sample(only_ours)) * len(only_ours)
