@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 FLOORS = {
-    "files": {"context": 72, "caught": 97, "fix@1": 86, "auto-share": 38},
+    "files": {"context": 72, "caught": 98, "fix@1": 86, "auto-share": 38},
     "sentences": {"F1": 85, "context": 67, "caught": 95, "auto-right": 99, "auto-share": 40},
     "queries": {"mended": 76, "kept": 96},
     "spaces": {"F1": 87, "lines": 75},

@@ -6,8 +6,8 @@ If the folder is not there, the projects are fetched into it, which needs Debian
 lines. What is a true typo is read from `source-labels.tsv`, whose labels are a model's. Anything
 that has no label yet is written to `unlabelled.tsv` with its line, and counts as false.
 
-These projects were picked after all tuning. That was done on 134 development projects in the same
-languages, among them MNE, Json.NET, aria2, KeePass, Jackson and gloox.
+These projects were picked after the scores were tuned. That was done on 134 development projects in
+the same languages, among them MNE, Json.NET, aria2, KeePass, Jackson and gloox.
 """
 
 import json
