@@ -45,7 +45,7 @@ SEEN_ZIPF, SEEN_USES = 1.4, 5  # enough, either of them, to be listed without be
 WIDESPREAD = 3  # sources; so many do not all make the same slip again and again
 SHORTEST_WIDESPREAD = 4  # letters; the shorter strings are mostly fragments and variables
 CORPUS_SHARE = 0.1  # The web's counts are thin for the words of manuals, so ours are added to them.
-RARER_WITH_ISE = 0.7  # Zipf units. About one writer in five has tokenise for tokenize.
+RARER_WITH_ISE = 0.7  # Zipf units. It is a guess that tokenise is a fifth as common as tokenize.
 NEAR_MISS_ZIPF = 2.0  # An unseen term is no term if it is one edit from a word this frequent.
 
 _IZE = re.compile(r"(?<=[a-z]{3}[^se])iz(?=(?:e[sdr]?|ers|ing|ations?|able)$)")

@@ -86,6 +86,7 @@ def test_the_comments_of_a_code_block_are_checked(expect, name, source):
         ("a.md", "```\n- We «recieve» it every single day.\n- recieve(it)\n```\n"),
         ("a.md", "```\nWe recieve it every single day.\n```\n"),
         ("a.conf.example", "# To «recieve»\nrecieve = yes\n#recieve = no\n"),
+        ("a.conf", "#\tTo «recieve»\n\nWe\xa0«recieve»\xa0it\xa0every\xa0day\n"),
         ("a.m4", "dnl To «recieve»\nAC_RECIEVE(recieve)\n"),
         ("a.conf", "This is the only one that we\never «recieve».\nrecieve all\n"),
         ("a.conf", "We «recieve» well-formed mail (every day)\n\nrecieve.\n"),
