@@ -183,7 +183,7 @@ class Pipeline:
 
         found = messages.weighed(document, lexicon, found, threshold)
         found = with_preferred(self.options.spellings, document.prose.text, found)
-        is_automatic = partial(autofix.is_automatic, document, lexicon)
+        is_automatic = partial(autofix.is_automatic, document, lexicon, misspelt)
         may_fix = is_automatic if self.options.is_calibrated else lambda finding: False
         reported = [each for each in in_names if each.confidence >= threshold]
         return _merged(document.place(found, is_name, may_fix), document.place_names(reported))

@@ -5,6 +5,8 @@ is meant. Any other finding is still reported, and is left for a person. `is_aut
 rule, and each of its conditions has a module here.
 """
 
+from collections.abc import Set
+
 from spellfix.autofix.certainty import is_certain
 from spellfix.autofix.context import Context
 from spellfix.autofix.mentions import is_mentioned
@@ -26,9 +28,11 @@ _REASONS_TO_ASK = (
 )
 
 
-def is_automatic(document: Document, lexicon: Lexicon, finding: ProseFinding) -> bool:
+def is_automatic(
+    document: Document, lexicon: Lexicon, misspelt: Set[str], finding: ProseFinding
+) -> bool:
     """Say whether a finding's first suggestion may be applied without asking."""
     if not is_certain(finding):
         return False
-    context = Context(finding, document, lexicon)
+    context = Context(finding, document, lexicon, misspelt)
     return is_running_english(context) and not any(s(context) for s in _REASONS_TO_ASK)

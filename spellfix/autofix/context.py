@@ -6,6 +6,7 @@ linear time.
 
 import re
 import unicodedata
+from collections.abc import Set
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -41,8 +42,11 @@ class Around(NamedTuple):
 class Context:
     """A finding that has a suggestion, with the prose and the source around it."""
 
-    def __init__(self, finding: ProseFinding, document: Document, lexicon: Lexicon) -> None:
+    def __init__(
+        self, finding: ProseFinding, document: Document, lexicon: Lexicon, misspelt: Set[str]
+    ) -> None:
         self.finding, self.document, self.lexicon = finding, document, lexicon
+        self.misspelt = misspelt  # the words that are reported in the document's names
         self.typed = _normal(document.prose.text[finding.start : finding.end])
         self.fix = finding.suggestions[0].text
         self.prose = Around.of(document.prose.text, finding.start, finding.end)

@@ -65,7 +65,7 @@ def may_be_jargon(context: Context) -> bool:
     is_plain_slip = context.finding.standing is Standing.MISSPELLING and is_plain_typo(typed, fix)
     return (
         _is_drawn_out(typed, fix)
-        or typed in context.document.own_words
+        or (typed in context.document.own_words and typed not in context.misspelt)
         or _may_be_a_word(context.lexicon, typed)
         or _inflects_another_stem(context, typed, fix)
         or (not is_plain_slip and (context.finding.uses >= _OFTEN or _is_nearby(context, typed)))

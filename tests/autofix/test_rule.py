@@ -245,7 +245,8 @@ def test_what_a_stray_space_may_have_cut_is_left_for_a_person(words):
     assert [f.text for f in findings if f.autofix] == ["beleive"]
 
 
-@pytest.mark.parametrize(("name", "is_fixed"), [("get_parcel", True), ("recieve_parcel", False)])
-def test_a_word_of_a_name_that_the_file_defines_is_left(name, is_fixed):
-    finding, *_ = CHECKER.check(f"# {TYPO}\ndef {name}(): ...\n", format="python")
-    assert (finding.text, finding.autofix) == ("recieve", is_fixed)
+@pytest.mark.parametrize(("name", "is_fixed"), [("add_spaces", True), ("spacify", False)])
+def test_a_word_that_passes_in_a_name_that_the_file_defines_is_left(name, is_fixed):
+    source = f"# You can spacify the width of the page.\ndef {name}(): ...\n"
+    (finding,) = CHECKER.check(source, format="python")
+    assert (finding.text, finding.autofix) == ("spacify", is_fixed)

@@ -48,7 +48,7 @@ def test_a_comment_that_names_the_tool_marks_a_file_as_generated(found, write):
     marks = {"config.h": "//", "index.html": "<p>"}
     write({name: f"{head}\n\n{marks.get(name, '#')} {TYPO}" for name, head in heads.items()})
     assert found(".") == ["wrapped.md:recieve", "written.sh:recieve"]
-    assert found(*heads) == [f"{name}:recieve" for name in heads]
+    assert found("--min-confidence", "0.9", *heads) == [f"{name}:recieve" for name in heads]
 
 
 def test_vendored_code_is_skipped_unless_it_is_named_or_asked_for(run, found, write):
