@@ -17,10 +17,8 @@ _OFTEN = 3  # uses in the whole document; one other use nearby is also enough
 _INFLECTIONS = "s", "ed", "ing", "able"
 # Programs are named by a word and a tag, as are `syslogd` and `rootfs`.
 _TAGGED = re.compile(r"([a-z]{4,}?)(?:d|ng|fs|db|js|py|rc|ctl|lib)s?")
-_WORD_BEFORE, _WORD_AFTER = (
-    re.compile(r"(?<!\S)([a-z]++) \Z"),
-    re.compile(r"\A ([a-z]++)(?![\w'’])"),
-)
+_WORD_BEFORE = re.compile(r"(?<!\S)([a-z]++) \Z")
+_WORD_AFTER = re.compile(r"\A ([a-z]++)(?![\w'’])")
 _HELD = re.compile(r"(.)\1\1")
 _STARTS_SENTENCE = re.compile(r"(?:\A\W*+|[.!?:][)\"”]?\s++\(?)\Z")
 _TITLE_OR_INITIAL = re.compile(r"\b(?:[A-Z]|Mrs?|Ms|Dr|St|Prof)\.\s++\Z")
@@ -74,10 +72,11 @@ def may_be_jargon(context: Context) -> bool:
 
 def may_be_a_fragment(context: Context) -> bool:
     """Say whether a non-word has another beside it, so that a stray space may have cut one word."""
+    if context.finding.kind is not Kind.NONWORD:
+        return False
     before, after = context.line.within(LONGEST_WORD)
     beside = context.lexicon.find([*_WORD_BEFORE.findall(before), *_WORD_AFTER.findall(after)])
-    is_whole = context.lexicon.has(beside, Flag.KNOWN | Flag.MISSPELLING)
-    return context.finding.kind is Kind.NONWORD and not is_whole.all()
+    return not context.lexicon.has(beside, Flag.KNOWN | Flag.MISSPELLING).all()
 
 
 def _is_drawn_out(typed: str, fix: str) -> bool:
